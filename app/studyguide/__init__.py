@@ -1,0 +1,1 @@
+"""A study guide for probability and Bayes."""

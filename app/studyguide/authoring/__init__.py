@@ -1,0 +1,1 @@
+"""What instructors do: edit the course and see where the class is stuck."""

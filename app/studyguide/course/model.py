@@ -1,0 +1,151 @@
+"""A course as an immutable value. Fields named `*_html` are sanitised and typeset."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from studyguide.course.problems import Problem
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Diagnostic:
+    path: str  # relative to the course folder, with forward slashes
+    line: int
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        prefix = "warning: " if self.severity == "warning" else ""
+        return f"{self.path}:{self.line}: {prefix}{self.message}"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where something is written, and the card on which students meet it."""
+
+    path: str
+    line: int
+    lecture: str  # slug
+    card: str  # anchor
+
+    @property
+    def url(self) -> str:
+        return f"/lectures/{self.lecture}#{self.card}"
+
+
+@dataclass(frozen=True, slots=True)
+class Flashcard:
+    place: Place
+    question: str  # Markdown as written, by which an edited flashcard is recognised
+    answer: str
+    question_html: str
+    answer_html: str
+    explicit_id: str | None = None
+    from_term: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    place: Place
+    name: str
+    anchor: str  # its id on /glossary
+    aliases: tuple[str, ...]  # other spellings that count as a use, such as "MLE"
+    name_html: str
+    definition_html: str
+    definition_text: str
+
+
+@dataclass(frozen=True, slots=True)
+class KeyFormula:
+    place: Place
+    title: str
+    formula_html: str
+    caption_html: str
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """An explorer declared in Markdown; `explorers.declared` builds it from `source`."""
+
+    place: Place
+    name: str
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class ExplorerSlot:
+    name: str
+    parameters: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemSlot:
+    problem: Problem
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    place: Place
+    title: str
+    title_html: str
+    badge: str | None
+    # Runs of HTML around the live parts, which may sit inside an element that a run opens.
+    body: tuple[str | ExplorerSlot | ProblemSlot, ...]
+    text: str  # for search: prose and TeX, without problems' answers
+
+
+@dataclass(frozen=True, slots=True)
+class Lecture:
+    path: str
+    slug: str
+    title: str
+    summary: str
+    part: str | None  # the heading it is listed under
+    revision: str  # changes whenever what students see changes
+    cards: tuple[Card, ...]
+    flashcards: tuple[Flashcard, ...]  # those made from terms included
+    terms: tuple[Term, ...]
+    formulas: tuple[KeyFormula, ...]
+    problems: tuple[Problem, ...]
+    charts: tuple[Chart, ...]
+
+
+@dataclass(frozen=True)
+class Course:
+    id: str
+    title: str
+    summary: str
+    language: str
+    folder: Path
+    exam: date | None
+    revision: str  # the same in every process that reads the same files
+    lectures: tuple[Lecture, ...]  # in order, without drafts
+    redirects: Mapping[str, str]  # former slug -> slug
+    files: frozenset[str]  # what published lectures refer to; served under /files/
+    diagnostics: tuple[Diagnostic, ...]
+
+    @cached_property
+    def by_slug(self) -> Mapping[str, Lecture]:
+        return {lecture.slug: lecture for lecture in self.lectures}
+
+    @cached_property
+    def flashcards(self) -> tuple[Flashcard, ...]:
+        return tuple(card for lecture in self.lectures for card in lecture.flashcards)
+
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        return tuple(term for lecture in self.lectures for term in lecture.terms)
+
+    @cached_property
+    def problems(self) -> Mapping[str, Problem]:
+        return {problem.id: problem for lecture in self.lectures for problem in lecture.problems}
+
+    @cached_property
+    def charts(self) -> Mapping[str, Chart]:
+        return {chart.name: chart for lecture in self.lectures for chart in lecture.charts}

@@ -1,0 +1,1 @@
+"""What students do: review, practise and plan."""

@@ -1,0 +1,1 @@
+"""HTTP: the app, its guards and one routes file per feature."""
