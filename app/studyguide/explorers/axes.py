@@ -1,0 +1,28 @@
+"""Axis ranges that end on round numbers, so that small changes leave a chart's frame alone."""
+
+import math
+
+from studyguide.explorers.view import Span
+
+_ROUND = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
+
+
+def round_up(value: float) -> float:
+    """The first round number at or above `value`; 1 if that is not a positive, finite number."""
+    if not 1e-300 < value < 1e300:
+        return 1.0
+    power = math.floor(math.log10(value))
+    leading = value / 10.0**power
+    return float(f"{next((each for each in _ROUND if each >= leading), 10)}e{power}")
+
+
+def up_to(peak: float) -> Span:
+    """From zero to above `peak`, with room for a label."""
+    return 0.0, round_up(1.15 * peak)
+
+
+def around(low: float, high: float) -> Span:
+    """A range that holds `low` to `high`, and ends on multiples of a round step."""
+    step = 10.0 ** math.floor(math.log10(round_up((high - low) / 2)))
+    start, end = math.floor(low / step), math.ceil(high / step)
+    return start * step, max(end, start + 1) * step

@@ -1,0 +1,1 @@
+"""Each module here defines an `EXPLORER`, which the catalogue finds."""

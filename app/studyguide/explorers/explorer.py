@@ -1,0 +1,98 @@
+"""An explorer: the one declaration from which its route, controls, schema and embed derive."""
+
+from __future__ import annotations
+
+import difflib
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+import orjson
+from pydantic import BaseModel, ConfigDict
+
+from studyguide.explorers.parameters import Form, P, ParameterError, Value
+from studyguide.explorers.revision import code_revision
+from studyguide.explorers.view import Table, View
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+class Result(BaseModel):
+    """The exact figures that the API reports. `None` stands for undefined."""
+
+    model_config = ConfigDict(defer_build=True, use_attribute_docstrings=True)
+
+
+R = TypeVar("R", bound=Result)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One chart. Several sit side by side, two to a row."""
+
+    figure: Callable[[], go.Figure]  # traces without data: each `Frame` brings that
+    title: str = ""
+    hover: bool = False
+    drags: Sequence[str] = ()  # sliders on the x axis, which a drag on the chart also moves
+
+
+@dataclass(frozen=True)
+class Preset:
+    label: str
+    values: Mapping[str, Value]  # those left out return to their defaults
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Explorer(Generic[P, R]):
+    name: str
+    title: str
+    summary: str
+    parameters: type[P]
+    result: type[R]
+    compute: Callable[[P], R]
+    view: Callable[[P, R], View]
+    table: Callable[[P, R], Table]
+    panels: Sequence[Panel]
+    presets: Sequence[Preset] = ()
+    # Whether these parameters take over a millisecond or so, and belong off the event loop.
+    heavy: Callable[[P], bool] | None = None
+    board: bool = False  # has HTML of its own, in templates/explorers/boards/<name>.html
+    position: int = 100  # in the list of explorers: the syllabus's section, times ten
+    source: str = ""  # the declaration, for one built from Markdown
+
+    @cached_property
+    def form(self) -> Form[P]:
+        return Form(self.parameters)
+
+    @cached_property
+    def revision(self) -> str:
+        """Changes with anything that could change a reply, so that caches can key on it."""
+        identity = f"{code_revision()} {self.name} {self.source}"
+        return hashlib.sha256(identity.encode()).hexdigest()[:12]
+
+    def reply(self, parameters: P, *, with_table: bool = False) -> bytes:
+        """The JSON of the result's fields, beside the view of them."""
+        result = self.compute(parameters)
+        fields = {**result.model_dump(), "view": self.view(parameters, result)}
+        if with_table:
+            fields["table"] = self.table(parameters, result)
+        return orjson.dumps(fields, option=orjson.OPT_SERIALIZE_NUMPY)
+
+    def problems_with(self, parameters: Mapping[str, str]) -> list[str]:
+        """What is wrong with the parameters that a lesson gives, as sentences."""
+        known = self.form.by_name
+        problems = [self._unknown(name) for name in parameters if name not in known]
+        try:
+            self.form.read(parameters)
+        except ParameterError as error:
+            problems += [f"In the {self.name} explorer, {each}" for each in error.problems.values()]
+        return problems
+
+    def _unknown(self, name: str) -> str:
+        known = self.form.by_name
+        close = difflib.get_close_matches(name.lower(), known, n=1)
+        advice = f"Did you mean '{close[0]}'?" if close else f"It has {', '.join(known)}."
+        return f"The {self.name} explorer has no parameter '{name}'. {advice}"

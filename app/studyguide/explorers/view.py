@@ -1,0 +1,75 @@
+"""What an explorer shows for one set of parameters. The browser only puts it in place."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from studyguide.explorers.controls import Role
+
+Span = tuple[float, float]
+
+
+@dataclass
+class Label:
+    """Words beside a point of the chart. The browser keeps labels inside the plot, and apart."""
+
+    text: str
+    x: float
+    y: float
+    role: Role = "ink"
+    side: Literal["above", "below", "left", "right"] = "above"
+    yaxis: str = "yaxis"
+
+
+@dataclass
+class Frame:
+    """The changing part of one panel."""
+
+    # Plotly attributes (x, y, hovertext…) by trace uid. A trace left out is not drawn.
+    traces: Mapping[str, Mapping[str, Any]]
+    # Plotly attributes (range, dtick…) by axis name: "xaxis", "yaxis".
+    axes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    labels: Sequence[Label] = ()
+    # Axes hold still during a drag, unless that would push the span named here out of sight.
+    keep: Mapping[str, Span] = field(default_factory=dict)
+
+
+@dataclass
+class Fact:
+    """A figure under the chart. Give the same facts in every state, so that nothing jumps."""
+
+    label: str
+    value: str
+    role: Role | None = None
+
+
+@dataclass
+class View:
+    frames: Sequence[Frame]  # one for each of the explorer's panels
+    sentence: str  # reads the result in plain words
+    facts: Sequence[Fact] = ()
+    text: Mapping[str, str] = field(default_factory=dict)  # fills the slots of a board
+
+
+@dataclass
+class Table:
+    """The chart's data as text, for anyone who cannot see it or wants the figures."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    caption: str = ""
+
+
+def plotted(values: ArrayLike, scale: float) -> NDArray[np.float64]:
+    """Round to about a ten-thousandth of `scale`, which no screen resolves, for a short reply.
+
+    NaN and the infinities travel as null, and leave a gap in the curve.
+    """
+    array = np.ascontiguousarray(values, dtype=np.float64)
+    if not 1e-290 < scale < 1e290:
+        return array
+    return array.round(4 - round(math.log10(scale)))
