@@ -1,0 +1,18 @@
+"""The small, safe language in which lessons, problems and charts compute their numbers."""
+
+from studyguide.expressions.errors import ExpressionError
+from studyguide.expressions.expression import Expression, evaluate, parse
+from studyguide.expressions.formats import show
+from studyguide.expressions.values import expand, find_vals, read_values, run_values
+
+__all__ = [
+    "Expression",
+    "ExpressionError",
+    "evaluate",
+    "expand",
+    "find_vals",
+    "parse",
+    "read_values",
+    "run_values",
+    "show",
+]

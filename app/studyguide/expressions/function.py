@@ -1,0 +1,82 @@
+"""A function that expressions can call: its parameters, what they must be, and its code."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from studyguide.expressions.errors import ExpressionError
+from studyguide.expressions.formats import show
+from studyguide.probability.reals import Array, Reals
+
+LARGEST_SIZE = 1e10  # SciPy's incomplete beta function slows as its shapes grow
+
+
+@dataclass(frozen=True)
+class Domain:
+    description: str
+    allows: Callable[[Array], Any]
+    whole: bool = False
+
+
+def _is_whole(x: Array) -> Any:
+    # Loosely, because 0.1 * 3 * 10 is not quite 3.
+    return np.abs(x - np.rint(x)) <= 1e-9 + 1e-15 * np.abs(x)
+
+
+REAL = Domain("a number", np.isfinite)
+WHOLE = Domain("a whole number", _is_whole, whole=True)
+POSITIVE = Domain("above 0", lambda x: x > 0)
+NOT_NEGATIVE = Domain("0 or more", lambda x: x >= 0)
+PROBABILITY = Domain("from 0 to 1", lambda x: (x >= 0) & (x <= 1))
+SHAPE = Domain("from 1e-10 to 1e10", lambda x: (x >= 1 / LARGEST_SIZE) & (x <= LARGEST_SIZE))
+SIZE = Domain(
+    "a whole number from 0 to 1e10",
+    lambda x: _is_whole(x) & (x >= 0) & (x <= LARGEST_SIZE),
+    whole=True,
+)
+
+
+@dataclass(frozen=True)
+class Function:
+    code: Callable[..., Any]
+    """Takes an array for each parameter. It only ever sees values that their domains allow."""
+    parameters: dict[str, Domain]
+    defaults: tuple[float, ...] = ()
+    """For the last parameters."""
+    repeats: bool = field(default=False, kw_only=True)
+    """Whether the last parameter can be given any number of times."""
+
+    def check_count(self, name: str, count: int) -> None:
+        most = len(self.parameters)
+        if count < most - len(self.defaults) or (count > most and not self.repeats):
+            listed = ", ".join([*self.parameters, *["…"] * self.repeats])
+            given = "1 value" if count == 1 else f"{count} values"
+            raise ExpressionError(f"Write {name}({listed}); here it was given {given}.")
+
+    def check_domains(self, name: str, arguments: list[float]) -> None:
+        for (parameter, domain), value in zip(self.parameters.items(), arguments, strict=False):
+            if not domain.allows(np.asarray(value)):
+                raise ExpressionError(
+                    f"In {name}(), {parameter} must be {domain.description}, not {show(value)}."
+                )
+
+    def __call__(self, *arguments: Reals) -> Array:
+        """The function's values, with NaN wherever an argument is outside its domain."""
+        missing = len(self.parameters) - len(arguments)
+        arrays = list(np.broadcast_arrays(*arguments, *self.defaults[-missing:] * (missing > 0)))
+        allowed = np.full(arrays[0].shape, True)
+        for index, domain in enumerate(self.parameters.values()):
+            allowed &= domain.allows(arrays[index])
+            if domain.whole:
+                arrays[index] = np.asarray(np.rint(arrays[index]))
+        values = np.full(allowed.shape, np.nan)
+        if allowed.any():
+            values[allowed] = self.code(*(array[allowed] for array in arrays))
+        return values
+
+
+def pointwise(code: Callable[..., float]) -> Callable[..., Array]:
+    """Lift a function of floats to a function of arrays."""
+    return np.vectorize(code, otypes=[float])

@@ -1,0 +1,60 @@
+"""Where to sample a Beta density so that a few points draw it well, whatever its shapes."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from studyguide.probability import beta
+from studyguide.probability.reals import Array
+from studyguide.probability.saddle_point import log_beta_kernel
+
+_REACH = 4.5  # standard deviations either side of the mean
+_BELOW_ONE = math.nextafter(1, 0)
+
+
+def grid(a: float, b: float, points: int = 81) -> Array:
+    """Increasing points strictly inside (0, 1) that cover all the visible density.
+
+    They are evenly spaced in arcsin √x. On that scale every Beta has a spread of about
+    1 / (2 √(a + b)), so the points follow a narrow peak, and they crowd towards the ends,
+    where a U shape climbs.
+    """
+    centre = math.atan2(math.sqrt(a), math.sqrt(b))
+    reach = _REACH / (2 * math.sqrt(a + b))
+    first, last = max(centre - reach, 0.0), min(centre + reach, math.pi / 2)
+    x: Array = np.sin(first + (last - first) * _fractions(points)) ** 2
+    x[-1] = min(x[-1], _BELOW_ONE)
+    return x
+
+
+def curve(a: float, b: float, points: int = 81) -> tuple[Array, Array]:
+    """The x and y of a line from 0 to 1. An infinite end repeats its very tall neighbour."""
+    inner = grid(a, b, points)
+    x, y = np.empty(points + 2), np.empty(points + 2)
+    x[0], x[1:-1], x[-1] = 0.0, inner, 1.0
+    y[1:-1] = np.exp(log_beta_kernel(a, b, inner)) / (inner * (1 - inner))
+    y[0] = 0.0 if a > 1 else b if a == 1 else y[1]
+    y[-1] = 0.0 if b > 1 else a if b == 1 else y[-2]
+    return x, y
+
+
+def height(a: float, b: float) -> float:
+    """How tall an axis must be: the peak, or for an unbounded density enough to show its climb."""
+    if a < 1 and b < 1:
+        return 3.0
+    if a < 1 or b < 1:
+        return 2.0 + max(a, b)
+    if a == 1 or b == 1:
+        return float(max(a, b))
+    peak = min(beta.mode(a, b) or 0.5, _BELOW_ONE)
+    return math.exp(log_beta_kernel(a, b, peak)) / (peak * (1 - peak))
+
+
+@cache
+def _fractions(points: int) -> Array:
+    fractions = np.linspace(0, 1, points)
+    # Just short of the ends, where the density may be infinite.
+    fractions[0] = fractions[1] / 30
+    fractions[-1] = 1 - fractions[0]
+    return fractions

@@ -1,0 +1,27 @@
+"""The Poisson distribution: p(k) = λ^k e^−λ / k! for k = 0, 1, 2…"""
+
+import math
+
+import numpy as np
+from scipy.special.cython_special import gammainc, gammaincc
+
+from studyguide.probability.reals import Array, Reals
+from studyguide.probability.saddle_point import log_gamma_kernel
+
+
+def mass(k: Reals, rate: Reals) -> Array:
+    """P(K = k) for whole k; zero below 0."""
+    k = np.asarray(k, dtype=float)
+    with np.errstate(all="ignore"):
+        inside = np.exp(log_gamma_kernel(k, rate)) / k
+    return np.select([k > 0, k == 0], [inside, np.exp(-rate)])
+
+
+def cdf(k: float, rate: float) -> float:
+    """P(K ≤ k)."""
+    return 0.0 if k < 0 else float(gammaincc(math.floor(k) + 1, rate))
+
+
+def upper_tail(k: float, rate: float) -> float:
+    """P(K > k), accurate even where 1 − cdf would round to zero."""
+    return 1.0 if k < 0 else float(gammainc(math.floor(k) + 1, rate))
