@@ -1,0 +1,103 @@
+"""Students, who have no name or account: only the devices whose cookies point to them."""
+
+from datetime import datetime
+
+from sqlalchemy import (
+    Column,
+    Connection,
+    ForeignKey,
+    Integer,
+    String,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
+
+from studyguide.store.errors import LimitError
+from studyguide.store.locks import hold
+from studyguide.store.schema import Moment, digest, metadata
+
+MAX_STUDENTS = 50_000
+
+students = Table(
+    "students",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("created_at", Moment, nullable=False),
+    sqlite_autoincrement=True,  # a deleted student's number is never given to another
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("token_hash", String(64), primary_key=True),
+    Column("student", ForeignKey(students.c.id, ondelete="CASCADE"), nullable=False, index=True),
+)
+
+_FIND = select(devices.c.student).where(devices.c.token_hash == bindparam("hash"))
+_LOCK = select(students.c.id).where(students.c.id == _FIND.scalar_subquery()).with_for_update()
+
+
+def find(connection: Connection, token: str) -> int | None:
+    """The student whose cookie this is, if they have ever saved anything."""
+    return connection.execute(_FIND, {"hash": digest(token)}).scalar()
+
+
+def lock(connection: Connection, token: str) -> int | None:
+    """Like `find`, but the student's other writes wait until this one ends."""
+    student: int | None = connection.execute(_LOCK, {"hash": digest(token)}).scalar()
+    if student is None:
+        # Another write may be enrolling this token, or merging its student into another.
+        hold_register(connection)
+        student = connection.execute(_LOCK, {"hash": digest(token)}).scalar()
+    return student
+
+
+def enrol(connection: Connection, token: str, now: datetime) -> int:
+    """Like `lock`, but a new visitor becomes a student, if the course has room."""
+    student = lock(connection, token)
+    if student is None:
+        if count(connection) >= connection.info["max_students"]:
+            raise LimitError(
+                "This course has no room to save progress for new students. You can still read "
+                "everything. Ask your instructor to raise the limit."
+            )
+        added = insert(students).values(created_at=now).returning(students.c.id)
+        student = connection.execute(added).scalar_one()
+        add_device(connection, student, token)
+    return student
+
+
+def hold_register(connection: Connection) -> None:
+    """Keep others from enrolling or merging students. Call it before locking any student."""
+    hold(connection, "students")
+
+
+def count(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(students)).scalar_one()
+
+
+def remove(connection: Connection, student: int) -> None:
+    """Delete a student and, by cascade, everything stored about them."""
+    connection.execute(delete(students).where(students.c.id == student))
+
+
+def add_device(connection: Connection, student: int, token: str) -> None:
+    connection.execute(insert(devices).values(token_hash=digest(token), student=student))
+
+
+def count_devices(connection: Connection, student: int) -> int:
+    return connection.execute(select(func.count()).where(devices.c.student == student)).scalar_one()
+
+
+def move_devices(connection: Connection, source: int, target: int) -> None:
+    connection.execute(update(devices).where(devices.c.student == source).values(student=target))
+
+
+def remove_other_devices(connection: Connection, student: int, token: str) -> None:
+    others = (devices.c.student == student) & (devices.c.token_hash != digest(token))
+    connection.execute(delete(devices).where(others))
