@@ -1,0 +1,78 @@
+"""The options that commands share, and the settings they stand for."""
+
+import hashlib
+import re
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from platformdirs import user_cache_path, user_data_path
+from typer import Argument, Option
+
+from studyguide.course.config import course_id
+from studyguide.settings import BUNDLED_COURSE, Settings
+
+
+class UsageError(Exception):
+    """Ends a command with one sentence."""
+
+
+def option(name: str, help: str, **limits: Any) -> Any:
+    variable = "STUDYGUIDE_" + name.upper().replace("-", "_")
+    return Option(f"--{name}", envvar=variable, help=help, **limits)
+
+
+CourseArgument = Annotated[
+    Path | None,
+    Argument(envvar="STUDYGUIDE_COURSE", help="A folder of Markdown. Default: the bundled course."),
+]
+Data = Annotated[Path | None, option("data", "Where progress is kept. Default: your data folder.")]
+DatabaseUrl = Annotated[str | None, option("database", "A postgresql:// URL. Default: SQLite.")]
+PublicUrl = Annotated[str | None, option("public-url", "The address that students use.")]
+
+
+def course_folder(course: Path | None) -> Path:
+    folder = (course or BUNDLED_COURSE).expanduser()
+    if not folder.exists():
+        raise UsageError(f"There is no folder {course}; `studyguide init {course}` makes one.")
+    if not folder.is_dir():
+        raise UsageError(f"{course} is a file; give the folder that holds your lectures.")
+    # Not resolved: a deployment may point a symbolic link at each new version.
+    return folder.absolute()
+
+
+def settings_for(
+    course: Path | None,
+    data: Path | None,
+    database: str | None,
+    public_url: str | None = None,
+    **others: Any,
+) -> Settings:
+    folder = course_folder(course)
+    identifier = course_id(folder.resolve())
+    root = (data or user_data_path("studyguide")).expanduser().absolute()
+    return Settings(
+        folder=folder,
+        course_id=identifier,
+        data=root / _folder_name(identifier),
+        cache=user_cache_path("studyguide"),
+        database_url=database,
+        public_url=_origin(public_url) if public_url else None,
+        **others,
+    )
+
+
+def _folder_name(identifier: str) -> str:
+    if re.fullmatch(r"\w[\w .-]{0,59}", identifier):
+        return identifier
+    return hashlib.sha256(identifier.encode()).hexdigest()[:16]
+
+
+def _origin(url: str) -> str:
+    if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", url, re.IGNORECASE):
+        raise UsageError(
+            f"--public-url needs a whole host with no path, like https://study.example, not {url}."
+        )
+    parts = urlsplit(url.lower())
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}"

@@ -1,0 +1,38 @@
+"""What a server needs to know before it starts."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+from ipaddress import ip_address
+from pathlib import Path
+
+BUNDLED_COURSE = Path(str(files("studyguide.content") / "course.toml")).resolve().parent
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    folder: Path
+    course_id: str
+    data: Path  # this course's own data folder
+    cache: Path  # holds only what can be rebuilt
+    host: str = "127.0.0.1"
+    public_url: str | None = None
+    database_url: str | None = None
+    max_students: int = 100_000
+    writes_per_minute: int = 3000
+
+    @property
+    def editable(self) -> bool:
+        """An installed copy's bundled course would be overwritten by the next upgrade."""
+        return not self.folder.is_relative_to(Path(__file__).resolve().parent)
+
+    @property
+    def private(self) -> bool:
+        """Whether only this machine can reach the site."""
+        return self.public_url is None and is_loopback(self.host)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

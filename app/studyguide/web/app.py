@@ -1,0 +1,58 @@
+"""The application factory."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.metadata import version
+from pkgutil import iter_modules
+from random import Random, SystemRandom
+
+from fastapi import FastAPI
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+
+from studyguide.settings import Settings
+from studyguide.web import routes
+from studyguide.web.assets import serve_static
+from studyguide.web.errors import handle_errors
+from studyguide.web.guards import Guards
+from studyguide.web.limits import WriteLimits
+from studyguide.web.site import Clock, Site, wall_clock
+from studyguide.web.visitor import VisitorCookie
+from studyguide.web.watching import Watcher
+
+
+def create_app(
+    settings: Settings, now: Clock = wall_clock, random: Random | None = None
+) -> FastAPI:
+    site = Site(settings, now, random or SystemRandom())
+    app = FastAPI(
+        title="studyguide",
+        version=version("studyguide"),
+        docs_url=None,  # the stock pages load scripts from another host
+        redoc_url=None,
+        lifespan=_lifespan,
+        middleware=[
+            Middleware(Guards, settings),
+            Middleware(GZipMiddleware, minimum_size=1400, compresslevel=3),
+            Middleware(serve_static),
+            Middleware(VisitorCookie, settings),
+            Middleware(WriteLimits, site),
+        ],
+    )
+    app.state.site = site
+    handle_errors(app)
+    for module in iter_modules(routes.__path__):
+        app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    watcher = app.state.watcher = Watcher(app.state.site)
+    watching = asyncio.create_task(watcher.run())
+    yield
+    watcher.stopping.set()
+    await watching
+    app.state.site.database.close()

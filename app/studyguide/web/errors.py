@@ -1,0 +1,57 @@
+"""Every failure as one sentence: a page, a fragment or JSON, whichever was asked for."""
+
+import logging
+from http import HTTPStatus
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from studyguide.store.database import StoreError
+from studyguide.web.pages import page, wants_fragment
+
+log = logging.getLogger("studyguide")
+
+
+def _wants_html(request: Request) -> bool:
+    asked = wants_fragment(request) or "text/html" in request.headers.get("accept", "")
+    return asked and not request.scope["path"].startswith("/api/")
+
+
+def refusal(request: Request, error: HTTPException) -> Response:
+    status = HTTPStatus(error.status_code)
+    message = error.detail
+    if status is HTTPStatus.NOT_FOUND and message == status.phrase:
+        message = "There is nothing at this address."
+    response: Response
+    if _wants_html(request):
+        template = "error_notice.html" if wants_fragment(request) else "error.html"
+        response = page(request, template, status, code=status, message=message)
+    else:
+        response = JSONResponse({"detail": message}, status)
+    response.headers.update(error.headers or {})
+    return response
+
+
+def handle_errors(app: FastAPI) -> None:
+    app.exception_handler(HTTPException)(refusal)
+
+    @app.exception_handler(RequestValidationError)
+    def invalid(request: Request, error: RequestValidationError) -> Response:
+        # The input is left out: it may be NaN, which JSON cannot hold.
+        faults = [{key: fault[key] for key in ("type", "loc", "msg")} for fault in error.errors()]
+        if not _wants_html(request):
+            return JSONResponse({"detail": faults}, 422)
+        message = " ".join(f"{fault['loc'][-1]}: {fault['msg']}." for fault in faults)
+        return refusal(request, HTTPException(422, message))
+
+    @app.exception_handler(StoreError)
+    def unavailable(request: Request, error: StoreError) -> Response:
+        log.warning("%s", error)
+        return refusal(request, HTTPException(503, str(error), {"Retry-After": "5"}))
+
+    @app.exception_handler(Exception)
+    def broken(request: Request, _: Exception) -> Response:
+        return refusal(request, HTTPException(500, "Something went wrong on our side. Try again."))

@@ -1,0 +1,34 @@
+"""Templates into responses."""
+
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from studyguide.web.assets import TEMPLATES, static
+from studyguide.web.site import site_of
+
+templates = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals["static"] = static
+
+
+def render(template: str, /, **context: Any) -> Markup:
+    return Markup(templates.get_template(template).render(context))
+
+
+def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
+    context = {"request": request, "course": site_of(request).course, **context}
+    return HTMLResponse(templates.get_template(template).render(context), status)
+
+
+def wants_fragment(request: Request) -> bool:
+    return request.headers.get("HX-Request-Type") == "partial"

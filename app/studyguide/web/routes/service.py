@@ -1,0 +1,25 @@
+"""What browsers and load balancers ask for."""
+
+from fastapi import APIRouter, HTTPException
+from starlette.responses import RedirectResponse, Response
+
+from studyguide.web.assets import FOR_GOOD, static, stylesheets
+
+router = APIRouter()
+
+
+@router.get("/healthz")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@router.get(static("css/{name}.css"), include_in_schema=False)
+async def stylesheet(name: str) -> Response:
+    if name not in stylesheets():
+        raise HTTPException(404)
+    return Response(stylesheets()[name], media_type="text/css", headers={"Cache-Control": FOR_GOOD})
+
+
+@router.get("/favicon.ico", include_in_schema=False)
+async def favicon() -> Response:
+    return RedirectResponse(static("icon.svg"))

@@ -1,0 +1,69 @@
+"""Everything a request may need: the current course, the database, the clock."""
+
+import logging
+import threading
+from collections.abc import Callable
+from datetime import UTC, datetime
+from random import Random
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from studyguide.course.deck import Deck
+from studyguide.course.library import Library
+from studyguide.course.model import Course, Diagnostic
+from studyguide.settings import Settings
+from studyguide.store.database import open_database
+from studyguide.study.identity import identify
+
+log = logging.getLogger("studyguide")
+
+Clock = Callable[[], datetime]
+
+
+def wall_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+class Site:
+    course: Course
+    deck: Deck
+
+    def __init__(self, settings: Settings, now: Clock, random: Random) -> None:
+        self.settings = settings
+        self.now = now
+        self.random = random
+        self.database = open_database(
+            settings.database_url,
+            settings.data,
+            settings.course_id,
+            max_students=settings.max_students,
+        )
+        self.library = Library(settings.folder, settings.cache / "courses" / settings.data.name)
+        self._refreshing = threading.Lock()
+        self._adopt(self.library.load(), known=())
+
+    def refresh(self) -> None:
+        """Take up whatever has changed in the course folder."""
+        with self._refreshing:
+            course = self.library.load()
+            if course is not self.course:
+                self._adopt(course, known=self.course.diagnostics)
+
+    def _adopt(self, course: Course, known: tuple[Diagnostic, ...]) -> None:
+        for diagnostic in sorted(set(course.diagnostics).difference(known)):
+            log.warning("%s", diagnostic)
+        self.deck, self.course = identify(self.database, course), course
+
+
+def site_of(request: HTTPConnection) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+async def _site(request: HTTPConnection) -> Site:
+    return site_of(request)  # async, or FastAPI would spend a thread on it
+
+
+SiteDep = Annotated[Site, Depends(_site)]

@@ -1,0 +1,50 @@
+"""Follows the course folder, and wakes whoever is waiting for it to change."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from anyio import to_thread
+from watchfiles import awatch
+
+from studyguide.web.site import Site
+
+log = logging.getLogger("studyguide")
+
+# A shared mount, or a folder replaced whole, sends no notifications: look this often anyway.
+LOOK_EVERY_MS = 700
+
+
+class Watcher:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self.stopping = asyncio.Event()
+        self.changed = asyncio.Event()  # set once, then replaced
+        self._announced = site.course
+
+    async def run(self) -> None:
+        while not self.stopping.is_set():
+            with suppress(OSError):  # the folder is missing for now, or cannot be watched
+                async for _ in awatch(
+                    self.site.settings.folder,
+                    step=20,
+                    debounce=300,
+                    rust_timeout=LOOK_EVERY_MS,
+                    yield_on_timeout=True,
+                    stop_event=self.stopping,
+                ):
+                    await self._look()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.stopping.wait(), LOOK_EVERY_MS / 1000)
+                return
+            await self._look()
+
+    async def _look(self) -> None:
+        try:
+            await to_thread.run_sync(self.site.refresh)
+        except Exception:
+            log.exception("The course could not be reloaded; still serving the last version.")
+        if self.site.course is not self._announced:
+            self._announced = self.site.course
+            self.changed.set()
+            self.changed = asyncio.Event()

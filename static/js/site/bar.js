@@ -1,0 +1,34 @@
+// The top bar: theme switch, drawer and search.
+
+const root = document.documentElement;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const announceTheme = () => document.dispatchEvent(new Event("themechange"));
+
+prefersDark.addEventListener("change", announceTheme);
+document.getElementById("theme").addEventListener("click", () => {
+  const dark = root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches;
+  root.dataset.theme = dark ? "light" : "dark";
+  // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is missing over plain http
+  document.cookie = `theme=${root.dataset.theme}; Path=/; Max-Age=31536000; SameSite=Lax`;
+  announceTheme();
+});
+
+const drawer = document.getElementById("drawer");
+drawer.addEventListener("click", ({ target }) => {
+  if (target.closest("a")) drawer.togglePopover(false);
+});
+
+const search = document.querySelector(".search-box");
+const query = search.elements.q;
+const startSearch = async () => (await import("./search.js")).searchAsYouType(search);
+if (document.activeElement === query) startSearch();
+else query.addEventListener("focus", startSearch, { once: true });
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("textarea, select, input:not([type=range], [type=radio])");
+  if (event.key !== "/" || typing || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (query.offsetParent) query.select();
+  else location.assign("/search");
+  query.focus();
+});
