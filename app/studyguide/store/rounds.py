@@ -1,0 +1,129 @@
+"""The grades that stand in each round of flashcards. Derived from the log.
+
+A round itself is one event, so this table holds nothing for flashcards not yet graded.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from sqlalchemy import (
+    Column,
+    Connection,
+    ForeignKey,
+    Integer,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+)
+
+from studyguide.store.events import events
+from studyguide.store.schedules import joined, split
+from studyguide.store.schema import Moment, Words, metadata
+from studyguide.store.students import students
+
+
+@dataclass(frozen=True, slots=True)
+class RoundGrade:
+    round: str
+    at: datetime
+    key: str  # of the review
+    flashcard: str
+    grade: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    right: int
+    wrong: int
+    graded: frozenset[str]
+    missed: frozenset[str]
+
+
+round_grades = Table(
+    "round_grades",
+    metadata,
+    Column("student", ForeignKey(students.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("round", Words, primary_key=True),
+    Column("at", Moment, primary_key=True),
+    Column("key", Words, primary_key=True),
+    Column("flashcard", Words, nullable=False),
+    Column("grade", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+_c = round_grades.c
+_IN_ROUND = (_c.student == bindparam("student")) & (_c.round == bindparam("round"))
+_TALLY = select(
+    func.count().filter(_c.grade > 1),
+    func.count().filter(_c.grade == 1),
+    joined(_c.flashcard),
+    joined(_c.flashcard, _c.grade == 1),
+).where(_IN_ROUND)
+_LAST = (
+    select(_c.round, _c.at, _c.key, _c.flashcard, _c.grade)
+    .where(_IN_ROUND)
+    .order_by(_c.at.desc())
+    .limit(1)
+)
+_HAS = select(_c.key).where(_IN_ROUND, _c.flashcard == bindparam("flashcard")).limit(1)
+_THEIR_EVENTS = events.c.student == bindparam("student")
+_TIMES_SEEN = (
+    select(events.c.subject, func.count())
+    .where(
+        _THEIR_EVENTS,
+        events.c.kind == "review",
+        events.c.subject.in_(bindparam("ids", expanding=True)),
+    )
+    .group_by(events.c.subject)
+)
+_LATEST = (
+    select(events.c.subject)
+    .where(_THEIR_EVENTS, events.c.kind == "round", events.c.outcome.in_(bindparam("modes")))
+    .order_by(events.c.at.desc(), events.c.number.desc())
+    .limit(1)
+)
+
+
+def tally(connection: Connection, student: int, round_key: str) -> Tally:
+    found = connection.execute(_TALLY, {"student": student, "round": round_key})
+    right, wrong, graded, missed = found.one()
+    return Tally(right, wrong, split(graded), split(missed))
+
+
+def last_grade(connection: Connection, student: int, round_key: str) -> RoundGrade | None:
+    row = connection.execute(_LAST, {"student": student, "round": round_key}).first()
+    return None if row is None else RoundGrade(*row)
+
+
+def has_graded(connection: Connection, student: int, round_key: str, flashcard: str) -> bool:
+    given = {"student": student, "round": round_key, "flashcard": flashcard}
+    return connection.execute(_HAS, given).first() is not None
+
+
+def times_seen(connection: Connection, student: int, ids: Collection[str]) -> dict[str, int]:
+    """How many reviews of each flashcard the log holds. Undoing one does not lower this."""
+    rows = connection.execute(_TIMES_SEEN, {"student": student, "ids": list(ids)})
+    return dict.fromkeys(ids, 0) | {flashcard: times for flashcard, times in rows}
+
+
+def latest(connection: Connection, student: int, modes: Collection[str]) -> str | None:
+    """The key of the round that was started last, among those of the given modes."""
+    return connection.execute(_LATEST, {"student": student, "modes": list(modes)}).scalar()
+
+
+def add(connection: Connection, student: int, grades: Iterable[RoundGrade]) -> None:
+    if rows := [asdict(grade) | {"student": student} for grade in grades]:
+        connection.execute(insert(round_grades), rows)
+
+
+def remove(connection: Connection, student: int, round_key: str, key: str) -> None:
+    query = delete(round_grades).where(_IN_ROUND, _c.key == key)
+    connection.execute(query, {"student": student, "round": round_key})
+
+
+def clear(connection: Connection, student: int) -> None:
+    connection.execute(delete(round_grades).where(_c.student == student))

@@ -1,0 +1,182 @@
+"""Each student's schedule for each flashcard they have graded. Derived from the log."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, fields
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Double,
+    ForeignKey,
+    Integer,
+    Table,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
+
+from studyguide.store.schema import Moment, Words, metadata
+from studyguide.store.students import students
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    flashcard: str
+    state: int  # this and the next three are FSRS's own
+    step: int | None
+    stability: float  # days for the chance of recall to fall to 90%
+    difficulty: float
+    first_day: date
+    last_day: date
+    last_at: datetime
+    last_grade: int
+    due_day: date
+    due_at: datetime | None  # set while it comes back in minutes, not days
+    lead: int  # days before an exam that its last look falls
+    reviews: int
+    misses: int
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Flashcard ids, whether or not the course still has them."""
+
+    seen: frozenset[str] = frozenset()
+    introduced: frozenset[str] = frozenset()  # first seen today
+    due: frozenset[str] = frozenset()
+    stepping: frozenset[str] = frozenset()  # those of the due that come back in minutes
+
+
+# Days are the student's own, stored as ordinals so that both databases can subtract them.
+_DAYS = ("first_day", "last_day", "due_day")
+
+schedules = Table(
+    "schedules",
+    metadata,
+    Column("student", ForeignKey(students.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("flashcard", Words, primary_key=True),
+    Column("state", Integer, nullable=False),
+    Column("step", Integer),
+    Column("stability", Double, nullable=False),
+    Column("difficulty", Double, nullable=False),
+    Column("first_day", Integer, nullable=False),
+    Column("last_day", Integer, nullable=False),
+    Column("last_at", Moment, nullable=False),
+    Column("last_grade", Integer, nullable=False),
+    Column("due_day", Integer, nullable=False),
+    Column("due_at", Moment),
+    Column("lead", Integer, nullable=False),
+    Column("reviews", Integer, nullable=False),
+    Column("misses", Integer, nullable=False),
+    sqlite_with_rowid=False,  # one student's rows lie together
+)
+
+
+def joined(ids: ColumnElement[str], only: ColumnElement[bool] | None = None) -> ColumnElement[str]:
+    """Many ids as one value, for `split`. Thousands cost about as much as a few rows."""
+    return func.aggregate_strings(ids if only is None else case((only, ids)), "\n")
+
+
+def split(ids: str | None) -> frozenset[str]:
+    return frozenset(ids.split("\n") if ids else ())
+
+
+_c = schedules.c
+_FIELDS = tuple(field.name for field in fields(Schedule))
+_THEIRS = _c.student == bindparam("who")
+_THIS = _THEIRS & (_c.flashcard == bindparam("which"))
+_TODAY, _EXAM = bindparam("today", type_=Integer), bindparam("exam", type_=Integer)
+_DUE = (
+    (_c.due_day <= _TODAY)
+    | ((_c.last_day < _EXAM - _c.lead) & (_EXAM - _c.lead <= _TODAY))
+    | ((_c.last_day < _EXAM) & (_EXAM <= _TODAY))
+)
+_ALL = select(*(_c[name] for name in _FIELDS)).where(_THEIRS)
+_SOME = _ALL.where(_c.flashcard.in_(bindparam("ids", expanding=True)))
+_UPDATE = update(schedules).where(_THIS)
+_SUMMARY = select(
+    joined(_c.flashcard),
+    joined(_c.flashcard, _c.first_day >= _TODAY),
+    joined(_c.flashcard, _DUE),
+    joined(_c.flashcard, _DUE & _c.due_at.is_not(None)),
+).where(_THEIRS)
+# Recall falls with elapsed days over stability. Tomorrow's is used, as today's may all be 100%.
+_WEAKEST = (
+    select(_c.flashcard)
+    .where(_THEIRS)
+    .order_by(_c.last_grade != 1, (_c.last_day - _TODAY - 1) / _c.stability, _c.last_at)
+)
+_WEAKEST_DUE = _WEAKEST.where(_DUE, _c.due_at.is_(None))
+_STEPPING = (
+    select(_c.flashcard, _c.due_at).where(_THEIRS, _c.due_at.is_not(None)).order_by(_c.due_at)
+)
+
+
+def of(
+    connection: Connection, student: int, ids: Collection[str] | None = None
+) -> dict[str, Schedule]:
+    query = _ALL if ids is None else _SOME
+    rows = connection.execute(query, {"who": student, "ids": list(ids or ())})
+    return {row.flashcard: _schedule(row._asdict()) for row in rows}
+
+
+def summary(connection: Connection, student: int, today: date, exam: date | None) -> Summary:
+    row = connection.execute(_SUMMARY, _when(student, today, exam)).one()
+    return Summary(*map(split, row))
+
+
+def weakest(connection: Connection, student: int, today: date) -> Iterator[str]:
+    """Those last missed, then the rest by rising chance of recall. Rows are read on demand."""
+    with connection.execute(_WEAKEST, _when(student, today, None)) as rows:
+        yield from rows.scalars()
+
+
+def weakest_due(
+    connection: Connection, student: int, today: date, exam: date | None
+) -> Iterator[str]:
+    """Like `weakest`, of those that are due and are not stepping."""
+    with connection.execute(_WEAKEST_DUE, _when(student, today, exam)) as rows:
+        yield from rows.scalars()
+
+
+def stepping(connection: Connection, student: int) -> Iterator[tuple[str, datetime]]:
+    """Those that come back in minutes, soonest first."""
+    with connection.execute(_STEPPING, {"who": student}) as rows:
+        yield from ((row.flashcard, row.due_at) for row in rows)
+
+
+def add(connection: Connection, student: int, added: Iterable[Schedule]) -> None:
+    if rows := [_row(schedule) | {"student": student} for schedule in added]:
+        connection.execute(insert(schedules), rows)
+
+
+def change(connection: Connection, student: int, schedule: Schedule) -> None:
+    connection.execute(_UPDATE, _row(schedule) | {"who": student, "which": schedule.flashcard})
+
+
+def remove(connection: Connection, student: int, flashcard: str) -> None:
+    connection.execute(delete(schedules).where(_THIS), {"who": student, "which": flashcard})
+
+
+def clear(connection: Connection, student: int) -> None:
+    connection.execute(delete(schedules).where(_THEIRS), {"who": student})
+
+
+def _when(student: int, today: date, exam: date | None) -> dict[str, int]:
+    return {"who": student, "today": today.toordinal(), "exam": (exam or date.max).toordinal()}
+
+
+def _row(schedule: Schedule) -> dict[str, Any]:
+    row = {name: getattr(schedule, name) for name in _FIELDS}
+    return row | {name: row[name].toordinal() for name in _DAYS}
+
+
+def _schedule(row: dict[str, Any]) -> Schedule:
+    return Schedule(**row | {name: date.fromordinal(row[name]) for name in _DAYS})

@@ -1,0 +1,103 @@
+"""Keeps the derived tables equal to a replay of the log."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from sqlalchemy import Connection
+
+from studyguide.store import events, rounds, schedules
+from studyguide.store.events import Event
+from studyguide.store.rounds import RoundGrade
+from studyguide.store.schedules import Schedule
+from studyguide.study.days import check_setting, day_in, read_day
+from studyguide.study.rounds import KEY_PATTERN, check_round
+from studyguide.study.scheduling import GRADES, advance
+
+
+def add_review(connection: Connection, student: int, review: Event) -> None:
+    if not events.append(connection, student, review):
+        return
+    rounds.add(connection, student, _round_grades([review]))
+    before = schedules.of(connection, student, [review.subject]).get(review.subject)
+    if before is None:
+        schedules.add(connection, student, [_after(None, review)])
+    elif before.last_at < review.at:
+        schedules.change(connection, student, _after(before, review))
+    else:  # it arrived late, from a device that was offline
+        _replay_flashcard(connection, student, review.subject)
+
+
+def add_undo(connection: Connection, student: int, undo: Event, round_key: str) -> None:
+    if events.append(connection, student, undo):
+        rounds.remove(connection, student, round_key, undo.outcome)
+        _replay_flashcard(connection, student, undo.subject)
+
+
+def rebuild(connection: Connection, student: int) -> None:
+    reviews = _standing(connection, student)
+    schedules.clear(connection, student)
+    schedules.add(connection, student, _schedules(reviews))
+    rounds.clear(connection, student)
+    rounds.add(connection, student, _round_grades(reviews))
+
+
+def check(event: Event) -> None:
+    """Raises ValueError for an event from outside that could not be replayed."""
+    if event.kind == "review":
+        _check_review(event)
+    elif event.kind == "round":
+        check_round(event)
+    elif event.kind == "setting":
+        check_setting(event)
+
+
+def _check_review(review: Event) -> None:
+    if review.outcome not in map(str, GRADES):
+        raise ValueError("a grade must be 1, 2, 3 or 4")
+    if not review.subject or "\n" in review.subject:
+        raise ValueError("a review must name one flashcard")
+    round_key = review.detail.get("round", "")
+    if not isinstance(round_key, str) or not re.fullmatch(f"|{KEY_PATTERN}", round_key):
+        raise ValueError("a review's round must be the key of a round")
+    if abs(_day(review) - read_day(review.at.date())).days > 1:
+        raise ValueError("a review's day must agree with its time")
+
+
+def _replay_flashcard(connection: Connection, student: int, flashcard: str) -> None:
+    schedules.remove(connection, student, flashcard)
+    schedules.add(connection, student, _schedules(_standing(connection, student, flashcard)))
+
+
+def _standing(connection: Connection, student: int, flashcard: str | None = None) -> list[Event]:
+    logged = events.of(connection, student, kinds=["review", "undo"], subject=flashcard)
+    undone = {(event.subject, event.outcome) for event in logged if event.kind == "undo"}
+    return [
+        event
+        for event in logged
+        if event.kind == "review" and (event.subject, event.key) not in undone
+    ]
+
+
+def _schedules(reviews: Iterable[Event]) -> Iterable[Schedule]:
+    latest: dict[str, Schedule] = {}
+    for review in reviews:
+        latest[review.subject] = _after(latest.get(review.subject), review)
+    return latest.values()
+
+
+def _after(before: Schedule | None, review: Event) -> Schedule:
+    return advance(before, review.subject, int(review.outcome), review.at, _day(review))
+
+
+def _day(review: Event) -> date:
+    """Each review carries the student's day, so a later change of zone rewrites no history."""
+    return read_day(review.detail["day"]) if "day" in review.detail else day_in(None, review.at)
+
+
+def _round_grades(reviews: Iterable[Event]) -> Iterable[RoundGrade]:
+    return (
+        RoundGrade(round_key, review.at, review.key, review.subject, int(review.outcome))
+        for review in reviews
+        if (round_key := review.detail.get("round"))
+    )

@@ -1,0 +1,74 @@
+"""One flashcard's schedule, advanced by FSRS a grade at a time."""
+
+from datetime import UTC, date, datetime, timedelta
+
+import fsrs
+
+from studyguide.store.schedules import Schedule
+from studyguide.study.exam import due_on, lead_of
+
+AGAIN, HARD, GOOD, EASY = GRADES = (1, 2, 3, 4)
+
+# Without fuzz, replaying the log gives the same schedule every time.
+_SCHEDULER = fsrs.Scheduler(enable_fuzzing=False, maximum_interval=3650)
+_EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
+_ONE_SITTING = timedelta(hours=4)
+
+
+def advance(
+    before: Schedule | None, flashcard: str, grade: int, at: datetime, day: date
+) -> Schedule:
+    """The schedule after a grade given at the instant `at`, on the student's `day`."""
+    # FSRS counts whole spans of 24 hours, which would make last night and this morning the
+    # same day. It is shown a clock that counts the student's days instead.
+    moment = _EPOCH + timedelta(days=_days_between(before, at, day))
+    card, _ = _SCHEDULER.review_card(_card(before), fsrs.Rating(grade), moment)
+    assert card.stability is not None and card.difficulty is not None
+    interval = card.due - moment
+    return Schedule(
+        flashcard=flashcard,
+        state=card.state.value,
+        step=card.step,
+        stability=card.stability,
+        difficulty=card.difficulty,
+        first_day=before.first_day if before else day,
+        last_day=day,
+        last_at=at,
+        last_grade=grade,
+        due_day=day + timedelta(days=interval.days),
+        due_at=None if interval.days else at + interval,
+        lead=lead_of(flashcard),
+        reviews=(before.reviews if before else 0) + 1,
+        misses=(before.misses if before else 0) + (grade == AGAIN),
+    )
+
+
+def intervals(
+    before: Schedule | None, flashcard: str, at: datetime, day: date, exam: date | None
+) -> dict[int, timedelta]:
+    """How long each grade would put the flashcard away for."""
+    outcomes = {grade: advance(before, flashcard, grade, at, day) for grade in GRADES}
+    return {
+        grade: after.due_at - at if after.due_at else due_on(after, exam) - day
+        for grade, after in outcomes.items()
+    }
+
+
+def _days_between(before: Schedule | None, at: datetime, day: date) -> int:
+    if before is None or at - before.last_at < _ONE_SITTING:  # even one that spans midnight
+        return 0
+    return max(0, (day - before.last_day).days)
+
+
+def _card(schedule: Schedule | None) -> fsrs.Card:
+    if schedule is None:
+        return fsrs.Card(card_id=0, due=_EPOCH)
+    return fsrs.Card(
+        card_id=0,
+        state=fsrs.State(schedule.state),
+        step=schedule.step,
+        stability=schedule.stability,
+        difficulty=schedule.difficulty,
+        due=_EPOCH,
+        last_review=_EPOCH,
+    )
