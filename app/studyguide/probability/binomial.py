@@ -33,6 +33,14 @@ def variance(n: int, mu: float) -> float:
     return n * mu * (1 - mu)
 
 
+def modes(n: int, mu: float) -> tuple[int, ...]:
+    """The most probable count, or the two that tie when (n + 1)μ is a whole number from 1 to n."""
+    turn = (n + 1) * mu
+    if 1 <= round(turn) <= n and math.isclose(turn, round(turn), rel_tol=1e-12):
+        return round(turn) - 1, round(turn)
+    return (min(math.floor(turn), n),)
+
+
 def cdf(m: float, n: float, mu: float) -> float:
     """P(M ≤ m)."""
     m = math.floor(m)
