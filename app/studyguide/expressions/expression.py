@@ -32,6 +32,15 @@ class Expression:
         """The names that need a value. Constants don't, though a value may replace one."""
         return frozenset(step for step in self.steps if isinstance(step, str)) - CONSTANTS.keys()
 
+    @property
+    def calls(self) -> int:
+        """How many function calls it makes, as a measure of its cost."""
+        return sum(isinstance(step, Call) and step.name not in OPERATORS for step in self.steps)
+
+    def uses(self, names: Collection[str]) -> list[str]:
+        """Those of `names` that it refers to."""
+        return [step for step in self.steps if isinstance(step, str) and step in names]
+
     def check_names(self, known: Collection[str]) -> None:
         for step in self.steps:
             if isinstance(step, str) and step not in known and step not in CONSTANTS:

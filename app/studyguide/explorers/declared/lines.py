@@ -1,0 +1,108 @@
+"""Reading each kind of line in a chart's declaration."""
+
+import re
+
+from studyguide.explorers.declared.chart import Axis, Dial, Formula, Series, Setting, Shade
+from studyguide.explorers.view import Span
+from studyguide.expressions import ExpressionError, evaluate, parse
+from studyguide.expressions.syntax import NAME
+
+_LARGEST = 1e15
+_MAX_STEPS = 100_000
+
+_LABEL = re.compile(r'["“]([^"“”]*)["”]')
+_RANGE = r"from (?P<start>.+?) to (?P<end>.+?)"
+_DIAL = re.compile(
+    rf"(?P<name>{NAME}) ?= ?(?P<default>.+?) {_RANGE}"
+    r"(?: step (?P<step>.+?)| (?P<log>log))?(?: typed (?P<least>.+?) to (?P<most>.+))?"
+)
+_AXIS = re.compile(rf"(?P<name>{NAME}) {_RANGE}")
+_VALUE = re.compile(rf"({NAME}) ?=(.*)")
+_KEYWORD = re.compile(r"\b(?:from|to|step|typed)\b")
+
+
+def variable(text: str, line: int) -> Dial | Axis | Formula:
+    """A line without a key: a slider, the horizontal axis, or a named value."""
+    text, label = _labelled(text)
+    keywords = _KEYWORD.findall(text)
+    # Counting the keywords first keeps the patterns from backtracking through a long line.
+    if len(keywords) <= 5 and (found := _DIAL.fullmatch(text)):
+        return _dial(found, label, line)
+    if keywords == ["from", "to"] and (found := _AXIS.fullmatch(text)):
+        name = found["name"]
+        return Axis(name, label or name, parse(found["start"]), parse(found["end"]), line)
+    if "from" not in keywords and (found := _VALUE.fullmatch(text)):
+        return Formula(found[1], parse(found[2]), line)
+    raise ExpressionError(
+        "Write a slider as “n = 10 from 1 to 50 step 1”, the horizontal axis as “x from 0 to 1”, "
+        "and a named value as “sd = sqrt(n)”."
+    )
+
+
+def series(text: str, line: int, *, bars: bool) -> Series:
+    source, label = _labelled(text)
+    return Series(label or source, parse(source), line, bars)
+
+
+def mark(text: str, line: int) -> Formula:
+    source, label = _labelled(text)
+    return Formula(label or source, parse(source), line)
+
+
+def shade(text: str, line: int) -> Shade:
+    if not (found := re.fullmatch(_RANGE, text)):
+        raise ExpressionError("Write the shaded part as “shade: from low to high”.")
+    return Shade(parse(found["start"]), parse(found["end"]), line)
+
+
+def vertical(text: str) -> tuple[str, Span | None]:
+    text, label = _labelled(text)
+    if not text:
+        return label, None
+    if not (found := re.fullmatch(_RANGE, text)):
+        raise ExpressionError('Write the vertical axis as: vertical: from 0 to 1 "Its title".')
+    return label, _span(found["start"], found["end"])
+
+
+def setting(text: str, line: int) -> Setting:
+    text, label = _labelled(text)
+    pairs = [pair.split("=") for pair in re.sub(" ?= ?", "=", text).replace(",", " ").split()]
+    if not label or not pairs or any(len(pair) != 2 for pair in pairs):
+        raise ExpressionError('Write a preset as: preset: n=4 p=0.2 "Its label".')
+    return Setting(label, {name: evaluate(value) for name, value in pairs}, line)
+
+
+def _labelled(text: str) -> tuple[str, str]:
+    """The text without its quoted label, and the label."""
+    found = _LABEL.search(text)
+    rest = _LABEL.sub("", text, count=1).partition("#")[0].strip()
+    if re.search('["“”]', rest):
+        raise ExpressionError("A line takes one label, inside one pair of double quotes.")
+    return rest, found[1].strip() if found else ""
+
+
+def _span(start: str, end: str) -> Span:
+    low, high = evaluate(start), evaluate(end)
+    if low >= high:
+        raise ExpressionError(f"A range must go upwards, and {start} to {end} does not.")
+    if max(-low, high) > _LARGEST or high - low < 1 / _LARGEST:
+        raise ExpressionError("A range must lie within ±1e15, and be at least 1e-15 long.")
+    return low, high
+
+
+def _dial(found: re.Match[str], label: str, line: int) -> Dial:
+    name, default = found["name"], evaluate(found["default"])
+    start, end = span = _span(found["start"], found["end"])
+    typed = _span(found["least"], found["most"]) if found["least"] else span
+    step = evaluate(found["step"]) if found["step"] else None
+    if name.startswith("_"):
+        raise ExpressionError("A slider's name can't begin with an underscore.")
+    if not start <= default <= end:
+        raise ExpressionError(f"{name} starts at {found['default']}, which is outside its range.")
+    if typed[0] > start or typed[1] < end:
+        raise ExpressionError("The typed range must include the whole of the slider's range.")
+    if step is not None and not (end - start) / _MAX_STEPS <= step <= end - start:
+        raise ExpressionError(f"The step must divide the range into 1 to {_MAX_STEPS:,} parts.")
+    if found["log"] and start <= 0:
+        raise ExpressionError("A log slider must start above 0.")
+    return Dial(name, label or name, default, span, typed, step, bool(found["log"]), line)

@@ -1,0 +1,173 @@
+"""Reading a whole declaration, and checking that its parts fit together."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from studyguide.explorers.declared import lines
+from studyguide.explorers.declared.chart import (
+    Axis,
+    Chart,
+    Dial,
+    Formula,
+    Series,
+    Setting,
+    Shade,
+    Text,
+)
+from studyguide.explorers.view import Span
+from studyguide.expressions import Expression, ExpressionError, find_vals, parse
+from studyguide.expressions.errors import unknown
+
+MAX_LENGTH = 5000
+MAX_CALLS = 40
+MAX_SLIDERS = 8
+MAX_SERIES = 6
+
+_KEYED = re.compile(r"(\w+) ?: ?(.*)")
+_TEXTS = ("name", "title", "summary", "says")
+_ONCE = (*_TEXTS, "shade", "vertical")
+KEYS = (*_ONCE, "curve", "bars", "mark", "preset")
+
+
+@contextmanager
+def at(line: int) -> Iterator[None]:
+    """Place any error at this line of the declaration."""
+    try:
+        yield
+    except ExpressionError as error:
+        raise ExpressionError(error.message, line) from None
+
+
+def entries(source: str) -> Iterator[tuple[int, str, str]]:
+    """The number, key (if any) and text of each line that is not blank or a comment."""
+    for number, line in enumerate(source.split("\n"), start=1):
+        text = " ".join(line.split())
+        if keyed := _KEYED.fullmatch(text):
+            yield number, keyed[1].lower(), keyed[2]
+        elif text and not text.startswith("#"):
+            yield number, "", text
+
+
+def read_chart(source: str) -> Chart:
+    if len(source) > MAX_LENGTH:
+        raise ExpressionError(f"A chart can be at most {MAX_LENGTH:,} characters long.")
+    draft = _Draft()
+    for number, key, text in entries(source):
+        with at(number):
+            draft.add(key, text, number)
+    chart = draft.finish()
+    _check_names(chart)
+    return chart
+
+
+class _Draft:
+    def __init__(self) -> None:
+        self.keys: set[str] = set()
+        self.texts = dict.fromkeys(_TEXTS, Text())
+        self.axis: Axis | None = None
+        self.dials: list[Dial] = []
+        self.values: list[Formula] = []
+        self.series: list[Series] = []
+        self.marks: list[Formula] = []
+        self.settings: list[Setting] = []
+        self.shade: Shade | None = None
+        self.vertical: tuple[str, Span | None] = ("", None)
+
+    def add(self, key: str, text: str, line: int) -> None:
+        if key in _ONCE and key in self.keys:
+            raise ExpressionError(f"A chart has only one “{key}:” line.")
+        self.keys.add(key)
+        match key:
+            case "":
+                self.add_variable(lines.variable(text, line))
+            case "name" | "title" | "summary" | "says":
+                self.texts[key] = Text(text, line)
+            case "curve" | "bars":
+                self.series.append(lines.series(text, line, bars=key == "bars"))
+            case "mark":
+                self.marks.append(lines.mark(text, line))
+            case "preset":
+                self.settings.append(lines.setting(text, line))
+            case "shade":
+                self.shade = lines.shade(text, line)
+            case "vertical":
+                self.vertical = lines.vertical(text)
+            case _:
+                raise unknown("key", key, KEYS)
+        if len(self.dials) > MAX_SLIDERS:
+            raise ExpressionError(f"A chart can have at most {MAX_SLIDERS} sliders.")
+        if max(len(self.series), len(self.marks)) > MAX_SERIES:
+            raise ExpressionError(f"A chart can have at most {MAX_SERIES} “{key}:” lines.")
+
+    def add_variable(self, variable: Dial | Axis | Formula) -> None:
+        if isinstance(variable, Dial):
+            self.dials.append(variable)
+        elif isinstance(variable, Formula):
+            self.values.append(variable)
+        elif self.axis is None:
+            self.axis = variable
+        else:
+            raise ExpressionError(
+                f"The horizontal axis is already {self.axis.name}. For a slider, give a starting "
+                f"value: “{variable.name} = {variable.start.source} from …”."
+            )
+
+    def finish(self) -> Chart:
+        if self.axis is None:
+            raise ExpressionError("The chart needs a horizontal axis, such as “x from 0 to 1”.")
+        if not self.series:
+            raise ExpressionError("The chart needs a “curve:” or a “bars:” line.")
+        return Chart(
+            axis=self.axis,
+            **self.texts,
+            dials=self.dials,
+            values=self.values,
+            series=self.series,
+            marks=self.marks,
+            settings=self.settings,
+            shade=self.shade,
+            vertical_label=self.vertical[0],
+            vertical_span=self.vertical[1],
+        )
+
+
+def _check_names(chart: Chart) -> None:
+    """Each name is defined once, and only what is plotted varies along the axis."""
+    known: set[str] = set()
+    varying = {chart.axis.name}
+    calls = 0
+
+    def define(name: str, line: int) -> None:
+        if name in known:
+            raise ExpressionError(f"“{name}” is defined twice.", line)
+        known.add(name)
+
+    def use(expression: Expression, line: int, *, may_vary: bool = False) -> None:
+        nonlocal calls
+        with at(line):
+            expression.check_names(known)
+        if not may_vary and (names := expression.uses(varying)):
+            message = f"“{names[0]}” changes along the axis, so it has no single value here."
+            raise ExpressionError(message, line)
+        if (calls := calls + expression.calls) > MAX_CALLS:
+            raise ExpressionError(f"A chart can make at most {MAX_CALLS} function calls.", line)
+
+    variables: list[Dial | Axis] = [*chart.dials, chart.axis]
+    for variable in variables:
+        define(variable.name, variable.line)
+    for value in chart.values:
+        use(value.expression, value.line, may_vary=True)
+        define(value.label, value.line)
+        if value.expression.uses(varying):
+            varying.add(value.label)
+    for series in chart.series:
+        use(series.expression, series.line, may_vary=True)
+    for mark in chart.marks:
+        use(mark.expression, mark.line)
+    for ranged in filter(None, (chart.axis, chart.shade)):
+        use(ranged.start, ranged.line)
+        use(ranged.end, ranged.line)
+    for _, _, body in find_vals(chart.says.text):
+        with at(chart.says.line):
+            use(parse(body.partition(":")[0]), chart.says.line)
