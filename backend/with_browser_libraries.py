@@ -25,7 +25,7 @@ LIBRARIES = {
     "plotly": ("plotly.js-basic-dist-min", ["LICENSE", "plotly-basic.min.js"]),
     "source-serif": (
         "@fontsource/source-serif-4",
-        ["LICENSE", "files/*-latin-*[46]00-*.woff2", "files/*-greek-[46]00-*.woff2"],
+        ["LICENSE", "files/*-4-[lg]*-400-*.woff2", "files/*-4-[lg]*-600-normal.woff2"],
     ),
 }
 

@@ -50,6 +50,7 @@ def write_course(tmp_path):
 def make_client(tmp_path, cache):
     """Clients of one test share a data folder per course, as restarts of one server would."""
     from studyguide.course.config import course_id
+
     from studyguide.settings import BUNDLED_COURSE, Settings
     from studyguide.web.app import create_app
     from studyguide.web.site import wall_clock

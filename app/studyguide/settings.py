@@ -6,6 +6,8 @@ from ipaddress import ip_address
 from pathlib import Path
 
 BUNDLED_COURSE = Path(str(files("studyguide.content") / "course.toml")).resolve().parent
+MAX_STUDENTS = 100_000
+WRITES_PER_MINUTE = 3000
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +19,8 @@ class Settings:
     host: str = "127.0.0.1"
     public_url: str | None = None
     database_url: str | None = None
-    max_students: int = 100_000
-    writes_per_minute: int = 3000
+    max_students: int = MAX_STUDENTS
+    writes_per_minute: int = WRITES_PER_MINUTE
 
     @property
     def editable(self) -> bool:

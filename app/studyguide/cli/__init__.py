@@ -1,6 +1,6 @@
 """The `studyguide` command. Each subcommand imports what it needs, so the others start quickly."""
 
-from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +16,9 @@ from studyguide.cli.options import (
     option,
     settings_for,
 )
+from studyguide.cli.stores import last_address, open_store
+from studyguide.settings import MAX_STUDENTS, WRITES_PER_MINUTE
+from studyguide.wording import counted
 
 app = typer.Typer(
     help="Turn a folder of Markdown into a course.",
@@ -36,10 +39,10 @@ def serve(
     public_url: PublicUrl = None,
     max_students: Annotated[
         int, option("max-students", "Past this many, new visitors cannot save.", min=1)
-    ] = 100_000,
+    ] = MAX_STUDENTS,
     writes_per_minute: Annotated[
         int, option("writes-per-minute", "The most that one visitor may save.", min=1)
-    ] = 3000,
+    ] = WRITES_PER_MINUTE,
 ) -> None:
     """Serve a course, and follow edits to its files."""
     from studyguide.cli import serving
@@ -72,7 +75,7 @@ def check(course: CourseArgument = None) -> None:
         "error": errors,
         "warning": len(loaded.diagnostics) - errors,
     }
-    typer.echo(", ".join(f"{n} {noun}{'s' * (n != 1)}" for noun, n in counts.items()), err=True)
+    typer.echo(", ".join(counted(n, noun) for noun, n in counts.items()), err=True)
     raise typer.Exit(1 if errors else 0)
 
 
@@ -100,12 +103,58 @@ def login(
 ) -> None:
     """Print a fresh one-time link for the instructor."""
     from studyguide.authoring.login import issue_link
-    from studyguide.cli.serving import last_address, open_store
-    from studyguide.web.site import wall_clock
 
     settings = settings_for(course, data, database, public_url)
-    with closing(open_store(settings)) as store:
-        typer.echo(issue_link(store, settings.public_url or last_address(settings), wall_clock()))
+    with open_store(settings, create=False) as store:
+        address = settings.public_url or last_address(settings)
+        typer.echo(issue_link(store, address, datetime.now(UTC)))
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    course: CourseArgument = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
+    """Copy the progress data, consistently, even while the server runs."""
+    from studyguide.store import backup
+
+    with open_store(settings_for(course, data, database), create=False) as store:
+        backup.backup(store, file, overwrite=force)
+    typer.echo(f"Backed up to {file}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")],
+    course: CourseArgument = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+) -> None:
+    """Fill an empty store from a backup."""
+    from studyguide.store import backup
+
+    with open_store(settings_for(course, data, database)) as store:
+        students = backup.restore(file, store)
+        typer.echo(f"Restored {counted(students, 'student')} to {store.location}.")
+
+
+@app.command()
+def move_data(
+    url: Annotated[str, typer.Argument(help="The postgresql:// URL to copy into.")],
+    course: CourseArgument = None,
+    data: Data = None,
+) -> None:
+    """Copy a course's progress from SQLite into PostgreSQL. The original stays."""
+    from studyguide.store.copying import copy
+
+    with (
+        open_store(settings_for(course, data, None), create=False) as source,
+        open_store(settings_for(course, data, url)) as target,
+    ):
+        typer.echo(f"Copied {counted(copy(source, target), 'student')} to {target.location}.")
 
 
 def main() -> None:

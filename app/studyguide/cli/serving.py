@@ -6,9 +6,8 @@ import logging
 import os
 import socket
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
@@ -16,8 +15,9 @@ from uvicorn.supervisors import Multiprocess
 
 from studyguide.authoring.login import issue_link
 from studyguide.cli.options import UsageError
+from studyguide.cli.stores import about_new_store, open_store, remember_address
 from studyguide.settings import Settings
-from studyguide.store.database import Database, open_database
+from studyguide.store.database import Database
 from studyguide.web.app import create_app
 from studyguide.web.site import wall_clock
 
@@ -28,7 +28,7 @@ def serve(settings: Settings, port: int, workers: int) -> None:
     listener = _listen(settings.host, port)
     address = _address(EVERY_ADDRESS.get(settings.host, settings.host), listener.getsockname()[1])
     # Opened here first, so that a migration runs once and before any worker starts.
-    with closing(open_store(settings)) as database:
+    with open_store(settings) as database:
         _announce(settings, database, address)
     config = uvicorn.Config(
         partial(_worker, settings),
@@ -47,22 +47,6 @@ def serve(settings: Settings, port: int, workers: int) -> None:
             Multiprocess(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
-
-
-def open_store(settings: Settings) -> Database:
-    return open_database(settings.database_url, settings.data, settings.course_id)
-
-
-def last_address(settings: Settings) -> str:
-    """Where this course was last served, so that `login` needs no port."""
-    try:
-        return _address_file(settings).read_text()
-    except FileNotFoundError:
-        return _address("127.0.0.1", 8000)
-
-
-def _address_file(settings: Settings) -> Path:
-    return settings.data / "address"
 
 
 def _worker(settings: Settings) -> FastAPI:
@@ -93,32 +77,15 @@ def _announce(settings: Settings, database: Database, address: str) -> None:
     public = settings.public_url
     lines = [f"Course:     {settings.folder}", f"Progress:   {database.location}"]
     if database.is_new:
-        lines += _other_stores(settings)
+        lines += [f"            {line}" for line in about_new_store(settings)]
     lines.append(f"Students:   {public or address}")
     if settings.host in EVERY_ADDRESS and not public:
         lines.append("            (from other devices, put this machine's IP address there)")
     # A login link works only over https or on this machine.
     login_at = public if public and public.startswith("https:") else address
-    with suppress(OSError):  # a read-only data folder is reported when something is saved
-        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _address_file(settings).write_text(login_at)
+    remember_address(settings, login_at)
     if sys.stdout.isatty():  # never into a log
         lines.append(f"Instructor: {issue_link(database, login_at, wall_clock())}")
     else:
         lines.append("Instructor: run `studyguide login` for a link")
     print("\n".join(lines), flush=True)
-
-
-def _other_stores(settings: Settings) -> list[str]:
-    others = sorted(
-        f'"{file.parent.name}"'
-        for file in settings.data.parent.glob("*/address")
-        if file.parent != settings.data
-    )
-    lines = [f'            This is a new, empty store for the course id "{settings.course_id}".']
-    if others:
-        lines += [
-            f"            Progress is already kept for {', '.join(others)}.",
-            f"            To carry on with one, put id = {others[0]} in course.toml and restart.",
-        ]
-    return lines

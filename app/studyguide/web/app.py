@@ -55,4 +55,4 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     watcher.stopping.set()
     await watching
-    app.state.site.database.close()
+    app.state.site.close()

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from studyguide.store.database import StoreError
+from studyguide.store.errors import LimitError, StoreError
 from studyguide.web.pages import page, wants_fragment
 
 log = logging.getLogger("studyguide")
@@ -51,6 +51,10 @@ def handle_errors(app: FastAPI) -> None:
     def unavailable(request: Request, error: StoreError) -> Response:
         log.warning("%s", error)
         return refusal(request, HTTPException(503, str(error), {"Retry-After": "5"}))
+
+    @app.exception_handler(LimitError)
+    def full(request: Request, error: LimitError) -> Response:
+        return refusal(request, HTTPException(403, str(error)))
 
     @app.exception_handler(Exception)
     def broken(request: Request, _: Exception) -> Response:

@@ -37,7 +37,8 @@ class Guards:
 
         async def send_with_rules(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *BROWSER_RULES]
+                # Ours come first: a route's stricter Referrer-Policy wins, and policies add up.
+                message["headers"] = [*BROWSER_RULES, *message["headers"]]
             await send(message)
 
         refusal = self._refusal(scope)

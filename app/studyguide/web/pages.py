@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse
 
 from studyguide.web.assets import TEMPLATES, static
 from studyguide.web.site import site_of
+from studyguide.wording import counted
 
 templates = Environment(
     loader=FileSystemLoader(TEMPLATES),
@@ -19,6 +20,7 @@ templates = Environment(
     auto_reload=False,
 )
 templates.globals["static"] = static
+templates.filters["counted"] = counted
 
 
 def render(template: str, /, **context: Any) -> Markup:

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from random import Random
 from typing import Annotated
@@ -10,9 +10,9 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from studyguide.course.deck import Deck
 from studyguide.course.library import Library
-from studyguide.course.model import Course, Diagnostic
+from studyguide.course.model import Diagnostic
+from studyguide.course.search import SearchIndex
 from studyguide.settings import Settings
 from studyguide.store.database import open_database
 from studyguide.study.identity import identify
@@ -27,9 +27,6 @@ def wall_clock() -> datetime:
 
 
 class Site:
-    course: Course
-    deck: Deck
-
     def __init__(self, settings: Settings, now: Clock, random: Random) -> None:
         self.settings = settings
         self.now = now
@@ -41,20 +38,28 @@ class Site:
             max_students=settings.max_students,
         )
         self.library = Library(settings.folder, settings.cache / "courses" / settings.data.name)
+        self.index = SearchIndex()
         self._refreshing = threading.Lock()
-        self._adopt(self.library.load(), known=())
+        self.course = self.library.load()
+        self.deck = identify(self.database, self.course)
+        _report(self.course.diagnostics)
 
     def refresh(self) -> None:
         """Take up whatever has changed in the course folder."""
         with self._refreshing:
             course = self.library.load()
-            if course is not self.course:
-                self._adopt(course, known=self.course.diagnostics)
+            if course is not self.course or not self.deck.settled:
+                _report(set(course.diagnostics).difference(self.course.diagnostics))
+                self.deck, self.course = identify(self.database, course, self.deck), course
 
-    def _adopt(self, course: Course, known: tuple[Diagnostic, ...]) -> None:
-        for diagnostic in sorted(set(course.diagnostics).difference(known)):
-            log.warning("%s", diagnostic)
-        self.deck, self.course = identify(self.database, course), course
+    def close(self) -> None:
+        self.database.close()
+        self.index.close()
+
+
+def _report(diagnostics: Iterable[Diagnostic]) -> None:
+    for diagnostic in sorted(diagnostics):
+        log.warning("%s", diagnostic)
 
 
 def site_of(request: HTTPConnection) -> Site:

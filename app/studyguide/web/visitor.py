@@ -61,7 +61,9 @@ class VisitorCookie:
         await self.app(scope, receive, send_with_cookie)
 
     def _cookie(self, request: HTTPConnection) -> str:
-        cookie = f"{self.name}={request.state.token}; Max-Age={YEAR}; Path=/; HttpOnly; SameSite=Lax"
+        cookie = (
+            f"{self.name}={request.state.token}; Max-Age={YEAR}; Path=/; HttpOnly; SameSite=Lax"
+        )
         return cookie + "; Secure" * is_https(request, self.settings)
 
 

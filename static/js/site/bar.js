@@ -5,7 +5,7 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const announceTheme = () => document.dispatchEvent(new Event("themechange"));
 
 prefersDark.addEventListener("change", announceTheme);
-document.getElementById("theme").addEventListener("click", () => {
+document.getElementById("sg-theme").addEventListener("click", () => {
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches;
   root.dataset.theme = dark ? "light" : "dark";
   // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is missing over plain http
@@ -13,7 +13,7 @@ document.getElementById("theme").addEventListener("click", () => {
   announceTheme();
 });
 
-const drawer = document.getElementById("drawer");
+const drawer = document.getElementById("sg-drawer");
 drawer.addEventListener("click", ({ target }) => {
   if (target.closest("a")) drawer.togglePopover(false);
 });

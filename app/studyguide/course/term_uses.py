@@ -1,0 +1,95 @@
+"""Finds each glossary term's first use in a card, so that its definition can be offered there."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from html import escape
+from itertools import groupby
+
+from studyguide.course.model import Card, ExplorerSlot, ProblemSlot, Term
+
+Part = str | ExplorerSlot | ProblemSlot
+
+TAG = re.compile(r"(<[^>]*>)")
+WORD = re.compile(r"&#?\w+;|\w+")
+# Elements whose text is code, maths, a heading or a control already.
+UNTOUCHED = re.compile(
+    r"<(a|button|code|pre|summary|dt|th|h[1-6]|math|svg)[ >]|<(span) class=\"katex"
+)
+
+
+class TermUses:
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self._by_first_word: dict[str, dict[str, Term]] = defaultdict(dict)
+        for term in terms:
+            for name in (term.name, *term.aliases):
+                spelling = escape(name, quote=False)
+                if first := WORD.match(spelling):
+                    for ending in ("", "s"):
+                        word = first[0] + ending * (first[0] == spelling)
+                        self._by_first_word[word.lower()].setdefault(spelling + ending, term)
+
+    def link(self, card: Card) -> tuple[Card, list[Term]]:
+        """The card with first uses linked, and those terms. A card that defines one is let be."""
+        used: dict[str, Term] = {}
+        body = tuple(
+            "".join(
+                self._link_text(piece, card, used) if is_prose else piece
+                for piece, is_prose in _pieces(part)
+            )
+            if isinstance(part, str)
+            else part
+            for part in _joined(card.body)
+        )
+        return replace(card, body=body), list(used.values())
+
+    def _link_text(self, text: str, card: Card, used: dict[str, Term]) -> str:
+        linked, copied, matched = [], 0, 0
+        for word in WORD.finditer(text):
+            start = word.start()
+            if start < matched or not (found := self._longest(text, word)):
+                continue
+            matched, term = found
+            if term.anchor not in used and term.place.url != card.place.url:
+                used[term.anchor] = term
+                anchor = escape(term.anchor)
+                linked += [
+                    text[copied:start],
+                    f'<a class="term" href="/glossary#{anchor}" aria-describedby="sg-about-{anchor}">',
+                    f"{text[start:matched]}</a>",
+                ]
+                copied = matched
+        return "".join(linked) + text[copied:]
+
+    def _longest(self, text: str, word: re.Match[str]) -> tuple[int, Term] | None:
+        found = []
+        for spelling, term in self._by_first_word.get(word[0].lower(), {}).items():
+            end = word.start() + len(spelling)
+            if _reads_as(text[word.start() : end], spelling) and not text[end : end + 1].isalnum():
+                found.append((end, term))
+        return max(found, key=lambda use: use[0], default=None)
+
+
+def _reads_as(text: str, spelling: str) -> bool:
+    if spelling.removesuffix("s").isupper():  # MAP is not "map"
+        return text == spelling
+    alike = str.maketrans("\n’–", " '-")
+    return text.translate(alike).lower() == spelling.translate(alike).lower()
+
+
+def _joined(body: Iterable[Part]) -> Iterator[Part]:
+    for is_html, parts in groupby(body, key=lambda part: isinstance(part, str)):
+        yield from ["".join(map(str, parts))] if is_html else parts
+
+
+def _pieces(html: str) -> Iterator[tuple[str, bool]]:
+    """The tags and the text between them, saying which text is open prose."""
+    name, depth = "", 0
+    for index, piece in enumerate(TAG.split(html)):
+        is_tag = index % 2
+        yield piece, not is_tag and not depth
+        if is_tag and depth:
+            depth += piece.startswith((f"<{name} ", f"<{name}>")) - (piece == f"</{name}>")
+        elif is_tag and (opened := UNTOUCHED.match(piece)):
+            name, depth = opened[1] or opened[2], 1

@@ -1,0 +1,76 @@
+"""A lecture's cards as HTML, with their explorers, problems and definitions in place."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from markupsafe import Markup
+
+from studyguide.course.model import Course, ExplorerSlot, Lecture, ProblemSlot, Term
+from studyguide.course.term_uses import TermUses
+from studyguide.course.vocabulary import BADGES
+from studyguide.web import explorer_view, problem_view
+from studyguide.web.instructor import edit_url
+from studyguide.web.pages import render
+from studyguide.web.site import Site
+
+EmbedExplorer = Callable[[ExplorerSlot, str], Markup]
+
+
+def cards_html(
+    site: Site, lecture: Lecture, embed_explorer: EmbedExplorer | None = None, editing: bool = False
+) -> Markup:
+    embed = embed_explorer or partial(explorer_view.embed, site)
+    repeats: Counter[str] = Counter()
+
+    def filled(part: str | ExplorerSlot | ProblemSlot) -> Markup:
+        if isinstance(part, ProblemSlot):
+            return problem_view.embed(site, part.problem)
+        if isinstance(part, ExplorerSlot):
+            repeats[part.name] += 1
+            nth = repeats[part.name]
+            return embed(part, part.name if nth == 1 else f"{part.name}-{nth}")
+        return Markup(part)
+
+    cards = []
+    terms: dict[str, Term] = {}
+    for card in lecture.cards:
+        linked, used = _term_uses(site.course).link(card)
+        terms |= {term.anchor: term for term in used}
+        body = Markup().join(map(filled, linked.body))
+        cards.append((card, body, _digest(card.title_html, card.badge, body)))
+    return render(
+        "lectures/cards.html",
+        lecture=lecture,
+        cards=cards,
+        badges=BADGES,
+        terms=terms.values(),
+        edit_url=edit_url if editing else None,
+    )
+
+
+def page_revision(course: Course, slug: str) -> str:
+    """Changes when this lecture's page does, and not when another lecture's prose does."""
+    lecture = course.by_slug.get(slug)
+    return _digest(lecture and lecture.revision, _surroundings(course))
+
+
+@lru_cache(maxsize=1)
+def _surroundings(course: Course) -> str:
+    return _digest(
+        course.title,
+        course.diagnostics,
+        [(lecture.slug, lecture.title, lecture.part) for lecture in course.lectures],
+        [(term.name, term.aliases, term.definition_text) for term in course.terms],
+        [chart.source for chart in course.charts.values()],
+    )
+
+
+@lru_cache(maxsize=1)
+def _term_uses(course: Course) -> TermUses:
+    return TermUses(course.terms)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

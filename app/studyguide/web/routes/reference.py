@@ -1,0 +1,51 @@
+"""Looking things up: the glossary, the formula sheet and search."""
+
+import unicodedata
+from itertools import groupby
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from starlette.responses import HTMLResponse, Response
+
+from studyguide.course.model import Term
+from studyguide.course.plain_maths import plain_maths
+from studyguide.web.pages import page, wants_fragment
+from studyguide.web.site import SiteDep
+
+router = APIRouter(default_response_class=HTMLResponse)
+
+MOST_HITS = 30
+
+
+@router.get("/glossary")
+def glossary(request: Request, site: SiteDep) -> Response:
+    course = site.course
+    by_letter = groupby(sorted(course.terms, key=_filed_under), key=_initial)
+    letters = [(letter, list(terms)) for letter, terms in by_letter]
+    return page(request, "reference/glossary.html", course=course, letters=letters)
+
+
+@router.get("/formulas")
+def formulas(request: Request) -> Response:
+    return page(request, "reference/formulas.html")
+
+
+@router.get("/search")
+def search(
+    request: Request, site: SiteDep, q: Annotated[str, Query(max_length=1000)] = ""
+) -> Response:
+    course = site.course
+    template = "search/results.html" if wants_fragment(request) else "search/page.html"
+    hits = site.index.search(course, q, MOST_HITS)
+    return page(request, template, course=course, query=q, hits=hits, most=MOST_HITS)
+
+
+def _filed_under(term: Term) -> str:
+    """Its letters and digits, without case or accents."""
+    letters = unicodedata.normalize("NFKD", plain_maths(term.name).casefold())
+    return "".join(c for c in letters if c.isalnum() or c == " ").strip()
+
+
+def _initial(term: Term) -> str:
+    first = _filed_under(term)[:1]
+    return first.upper() if first.isalpha() else "#"
