@@ -5,7 +5,7 @@ from importlib.resources import files
 from ipaddress import ip_address
 from pathlib import Path
 
-BUNDLED_COURSE = Path(str(files("studyguide.content") / "course.toml")).resolve().parent
+BUNDLED_COURSE = Path(str(files("studyguide.content"))).resolve()
 MAX_STUDENTS = 100_000
 WRITES_PER_MINUTE = 3000
 

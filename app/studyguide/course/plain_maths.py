@@ -40,7 +40,7 @@ def _plain(tex: str) -> str:
 
 def _one(group: str) -> str:
     """Bracketed, unless it already reads as one thing."""
-    return group if re.fullmatch(r"\\?[\w.']+(\([^()]*\))?", group) else f"({group})"
+    return group if re.fullmatch(r"[\d.]+|(\\[a-z]+|\w)'?(\([^()]*\))?", group) else f"({group})"
 
 
 def _symbol(name: str) -> str:

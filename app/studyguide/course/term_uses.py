@@ -11,6 +11,7 @@ from studyguide.course.model import Card, ExplorerSlot, ProblemSlot, Term
 
 Part = str | ExplorerSlot | ProblemSlot
 
+LINK = '<a class="term" href="/glossary#{0}" aria-describedby="sg-about-{0}">{1}</a>'
 TAG = re.compile(r"(<[^>]*>)")
 WORD = re.compile(r"&#?\w+;|\w+")
 # Elements whose text is code, maths, a heading or a control already.
@@ -53,11 +54,9 @@ class TermUses:
             matched, term = found
             if term.anchor not in used and term.place.url != card.place.url:
                 used[term.anchor] = term
-                anchor = escape(term.anchor)
                 linked += [
                     text[copied:start],
-                    f'<a class="term" href="/glossary#{anchor}" aria-describedby="sg-about-{anchor}">',
-                    f"{text[start:matched]}</a>",
+                    LINK.format(escape(term.anchor), text[start:matched]),
                 ]
                 copied = matched
         return "".join(linked) + text[copied:]
@@ -80,7 +79,10 @@ def _reads_as(text: str, spelling: str) -> bool:
 
 def _joined(body: Iterable[Part]) -> Iterator[Part]:
     for is_html, parts in groupby(body, key=lambda part: isinstance(part, str)):
-        yield from ["".join(map(str, parts))] if is_html else parts
+        if is_html:
+            yield "".join(map(str, parts))
+        else:
+            yield from parts
 
 
 def _pieces(html: str) -> Iterator[tuple[str, bool]]:

@@ -8,8 +8,8 @@ from pathlib import Path
 from servestatic import ServeStaticASGI
 from starlette.types import ASGIApp
 
-STATIC = Path(str(files("studyguide.static") / "css")).parent
-TEMPLATES = Path(str(files("studyguide.templates") / "base.html")).parent
+STATIC = Path(str(files("studyguide.static")))
+TEMPLATES = Path(str(files("studyguide.templates")))
 FOR_GOOD = "public, max-age=31536000, immutable"
 
 

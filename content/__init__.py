@@ -1,0 +1,1 @@
+"""The bundled course; a package so that `importlib.resources` finds it."""

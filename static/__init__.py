@@ -1,0 +1,1 @@
+"""Styles, scripts and browser libraries; a package so that `importlib.resources` finds it."""

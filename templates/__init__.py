@@ -1,0 +1,1 @@
+"""Jinja2 pages and fragments; a package so that `importlib.resources` finds it."""
