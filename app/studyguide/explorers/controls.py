@@ -1,7 +1,7 @@
 """How a parameter is set on the page. One of these annotates each field of a parameter model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 # Each role is a colour variable of the theme.
@@ -37,6 +37,8 @@ class Choice(Control):
 
     kind = "choice"
     options: Mapping[str, str]
+    # By word, the values that other parameters take when it is chosen.
+    brings: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
 
     def __hash__(self) -> int:  # typing caches annotations by hash
         return hash((self.label, *self.options.items()))

@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 import orjson
 from pydantic import BaseModel, ConfigDict
@@ -59,7 +59,8 @@ class Explorer(Generic[P, R]):
     presets: Sequence[Preset] = ()
     # Whether these parameters take over a millisecond or so, and belong off the event loop.
     heavy: Callable[[P], bool] | None = None
-    board: bool = False  # has HTML of its own, in templates/explorers/boards/<name>.html
+    # Where its own HTML goes, if it has any: templates/explorers/boards/<name>.html.
+    board: Literal["controls", "readout"] | None = None
     position: int = 100  # in the list of explorers: the syllabus's section, times ten
     source: str = ""  # the declaration, for one built from Markdown
 
@@ -74,12 +75,15 @@ class Explorer(Generic[P, R]):
         return hashlib.sha256(identity.encode()).hexdigest()[:12]
 
     def reply(self, parameters: P, *, with_table: bool = False) -> bytes:
-        """The JSON of the result's fields, beside the view of them."""
+        return to_json(self.fields(parameters, with_table=with_table))
+
+    def fields(self, parameters: P, *, with_table: bool = False) -> dict[str, Any]:
+        """The result's own fields, beside the view of them."""
         result = self.compute(parameters)
-        fields = {**result.model_dump(), "view": self.view(parameters, result)}
+        fields = {**vars(result), "view": self.view(parameters, result), "revision": self.revision}
         if with_table:
             fields["table"] = self.table(parameters, result)
-        return orjson.dumps(fields, option=orjson.OPT_SERIALIZE_NUMPY)
+        return fields
 
     def problems_with(self, parameters: Mapping[str, str]) -> list[str]:
         """What is wrong with the parameters that a lesson gives, as sentences."""
@@ -96,3 +100,8 @@ class Explorer(Generic[P, R]):
         close = difflib.get_close_matches(name.lower(), known, n=1)
         advice = f"Did you mean '{close[0]}'?" if close else f"It has {', '.join(known)}."
         return f"The {self.name} explorer has no parameter '{name}'. {advice}"
+
+
+def to_json(value: object) -> bytes:
+    """NaN and the infinities, which JSON lacks, become null."""
+    return orjson.dumps(value, default=vars, option=orjson.OPT_SERIALIZE_NUMPY)

@@ -51,7 +51,7 @@ class Parameter:
         schema, control = self.schema, self.control
         if isinstance(control, Answers):
             return f"a string of up to {control.most} digits, each 0 or 1"
-        if "enum" in schema or isinstance(control, Choice):
+        if "enum" in schema:
             return "one of " + ", ".join(schema["enum"])
         if not self.numeric:
             return "true or false"
@@ -83,6 +83,11 @@ class Form(Generic[P]):
             self.by_name[name] = Parameter(name, attribute, field.default, control, schemas[name])
         self._defaults = {name: each.default for name, each in self.by_name.items()}
         self._numeric = {name for name, each in self.by_name.items() if each.numeric}
+        self._bringers = [
+            (name, each.control.brings)
+            for name, each in self.by_name.items()
+            if isinstance(each.control, Choice) and each.control.brings
+        ]
         # Last declared first, so that a chain such as low ≤ high ≤ n settles from the top.
         self._orderings = [
             (name, upper, upper == each.control.below)
@@ -95,6 +100,8 @@ class Form(Generic[P]):
     def read(self, given: Mapping[str, Value]) -> P:
         """Validate what is given, ignoring unknown names. Defaults give way to stay in order."""
         values = self._defaults.copy()
+        for name, brings in self._bringers:
+            values.update(brings.get(str(given.get(name)), {}))
         for name in values.keys() & given.keys():
             values[name] = _number(given[name]) if name in self._numeric else given[name]
         parameters = self._validate(values)

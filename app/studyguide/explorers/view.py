@@ -21,7 +21,7 @@ class Label:
     x: float
     y: float
     role: Role = "ink"
-    side: Literal["above", "below", "left", "right"] = "above"
+    side: Literal["above", "below", "left", "right", "on"] = "above"
     yaxis: str = "yaxis"
 
 

@@ -1,0 +1,51 @@
+"""Each explorer's figures as plain data.
+
+Loading Plotly's classes takes a third of a second and 20 MB, so figures are built once for each
+revision of the code and then read back from disk. Sliders never wait for them.
+"""
+
+import os
+import threading
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
+from studyguide.explorers.revision import code_revision
+
+Figures = list[dict[str, Any]]
+
+_building = threading.Lock()  # Plotly's lazy imports and validators are shared
+
+
+def figures_of(explorer: AnyExplorer, cache: Path) -> Figures:
+    """One for each panel. `cache` is a folder that may be missing, emptied or read-only."""
+    with _building:
+        if explorer is not BUILT_IN.get(explorer.name):
+            return _built(explorer)
+        return _stored(explorer, cache / "figures" / code_revision() / f"{explorer.name}.json")
+
+
+@lru_cache(maxsize=64)
+def _stored(explorer: AnyExplorer, file: Path) -> Figures:
+    with suppress(OSError, orjson.JSONDecodeError):
+        figures: Figures = orjson.loads(file.read_bytes())
+        return figures
+    figures = _built(explorer)
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        draft = file.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(orjson.dumps(figures))
+        draft.replace(file)
+    return figures
+
+
+@lru_cache(maxsize=256)
+def _built(explorer: AnyExplorer) -> Figures:
+    figures = [panel.figure().to_plotly_json() for panel in explorer.panels]
+    for figure in figures:
+        figure["layout"].pop("template", None)
+    return figures

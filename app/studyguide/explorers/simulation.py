@@ -1,0 +1,19 @@
+"""Random draws that a seed reproduces on any machine."""
+
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studyguide.probability.reals import Array
+
+
+def uniforms(seed: int, count: int) -> Array:
+    """A larger count extends the same draws. Python, unlike NumPy, promises to keep this stream."""
+    draw = Random(seed).random
+    return np.array([draw() for _ in range(count)])
+
+
+def trials(seed: int, count: int, mu: float) -> NDArray[np.bool_]:
+    """Raising μ only turns failures into events, so a picture changes smoothly under a slider."""
+    return uniforms(seed, count) < mu

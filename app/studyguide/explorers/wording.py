@@ -1,0 +1,35 @@
+"""Numbers as they read in an explorer's sentences and labels."""
+
+import math
+import re
+
+from studyguide.expressions import show
+
+UNDEFINED = "undefined"
+_TRAILING_ZEROS = re.compile(r"\.0+\b|(\.[0-9]*[1-9])0+\b")
+
+
+def up_to_figures(value: float, figures: int, unit: str = "") -> str:
+    """At most that many significant figures: 0.95, not 0.950000. `unit` may be "%"."""
+    return _TRAILING_ZEROS.sub(r"\1", show(value, f"{figures}{unit}"))
+
+
+def as_typed(value: float, unit: str = "") -> str:
+    """A parameter, with every digit that the student gave."""
+    return up_to_figures(value, 15, unit)
+
+
+def or_undefined(value: float | None, format: str = "") -> str:
+    return UNDEFINED if value is None else show(value, format)
+
+
+def resolving(low: float, high: float) -> str:
+    """A format with enough figures to tell apart the ends of an interval, and points within it."""
+    size = max(abs(low), abs(high))
+    if not 0 < high - low < size / 100:
+        return ""
+    return str(min(2 + math.ceil(math.log10(size / (high - low))), 15))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

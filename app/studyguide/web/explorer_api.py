@@ -1,0 +1,65 @@
+"""Answering a slider. A class sends thousands of these a second, so the path is kept short."""
+
+from collections.abc import Mapping
+from urllib.parse import unquote_plus
+
+from anyio import CapacityLimiter, to_thread
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
+from studyguide.explorers.explorer import to_json
+from studyguide.explorers.parameters import ParameterError
+from studyguide.expressions import ExpressionError
+from studyguide.web.assets import FOR_GOOD
+
+# Slow charts queue among themselves, rather than take the threads that pages and grades need.
+_SLOW_CHARTS = CapacityLimiter(2)
+
+
+async def answer(explorer: AnyExplorer, request: HTTPConnection) -> Response:
+    query = _query(request.scope["query_string"])
+    with_table = query.get("_table") == "true"
+    try:
+        parameters = explorer.form.read(query)
+        if with_table or (explorer.heavy and explorer.heavy(parameters)):
+            body = await to_thread.run_sync(
+                lambda: explorer.reply(parameters, with_table=with_table), limiter=_SLOW_CHARTS
+            )
+        else:
+            body = explorer.reply(parameters)
+    except ParameterError as error:
+        return _refusal(error.problems)
+    except ExpressionError as error:
+        return _refusal({"": f"This chart cannot be computed with these values. {error}"})
+    # An address that names the revision can only ever have this answer.
+    caching = FOR_GOOD if query.get("_rev") == explorer.revision else "no-cache"
+    return Response(body, headers={"cache-control": caching}, media_type="application/json")
+
+
+class Shortcut:
+    """Takes built-in explorers' requests past the router, and middleware they have no use for."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self.by_path = {f"/api/{name}": explorer for name, explorer in BUILT_IN.items()}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        explorer = self.by_path.get(scope["path"]) if scope.get("method") == "GET" else None
+        respond = await answer(explorer, HTTPConnection(scope)) if explorer else self.app
+        await respond(scope, receive, send)
+
+
+def _query(query_string: bytes) -> dict[str, str]:
+    """What `parse_qsl` gives, in a third of its time."""
+    pairs = (pair.partition("=") for pair in query_string.decode("latin-1").split("&"))
+    return {unquote_plus(name): unquote_plus(value) for name, _, value in pairs}
+
+
+def _refusal(problems: Mapping[str, str]) -> Response:
+    detail = [
+        {"type": "value_error", "loc": ["query", name], "msg": message}
+        for name, message in problems.items()
+    ]
+    return Response(to_json({"detail": detail}), 422, media_type="application/json")

@@ -1,0 +1,124 @@
+"""An explorer as HTML: its controls, its first answer, and what the browser needs to go on."""
+
+import hashlib
+import math
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from markupsafe import Markup
+
+from studyguide.course.model import Course, ExplorerSlot
+from studyguide.explorers import declared
+from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
+from studyguide.explorers.controls import Slider
+from studyguide.explorers.explorer import to_json
+from studyguide.explorers.figures import figures_of
+from studyguide.explorers.parameters import Value
+from studyguide.expressions import ExpressionError
+from studyguide.web.assets import static
+from studyguide.web.pages import render
+from studyguide.web.site import Site
+
+_LOG_STEP = 0.05  # twenty positions to each power of ten
+
+
+def find(course: Course, name: str) -> AnyExplorer | None:
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    chart = course.charts.get(name)
+    return declared.build(name, chart.source) if chart else None
+
+
+def embed(site: Site, slot: ExplorerSlot, key: str) -> Markup:
+    """In a lesson. `key` is unique in the page, and prefixes its state in the address."""
+    explorer = find(site.course, slot.name)
+    if explorer is None:
+        return render("explorers/missing.html", reason=f"There is no explorer named {slot.name}.")
+    return embed_explorer(site, explorer, dict(slot.parameters), key)
+
+
+def embed_explorer(
+    site: Site, explorer: AnyExplorer, parameters: Mapping[str, str], key: str, api: str = ""
+) -> Markup:
+    """`api` answers for an explorer that is not published, and so has no address of its own."""
+    # What is wrong with a lesson's parameters is for `check` to tell its author.
+    chosen, _ = explorer.form.read_leniently(parameters)
+    return _render(site, explorer, chosen, chosen, key, None if api else f"{key}.", api)
+
+
+def alone(site: Site, explorer: AnyExplorer, parameters: Any) -> Markup:
+    """On its own page, where a reset returns to the defaults."""
+    return _render(site, explorer, parameters, explorer.form.read({}), "explorer", prefix="")
+
+
+def _render(
+    site: Site,
+    explorer: AnyExplorer,
+    parameters: Any,
+    initial: Any,
+    key: str,
+    prefix: str | None,
+    api: str = "",
+) -> Markup:
+    form = explorer.form
+    try:
+        reply = explorer.fields(parameters, with_table=True)
+    except ExpressionError as error:
+        return render("explorers/missing.html", reason=f"This chart cannot be computed. {error}")
+    state = form.values(parameters)
+    setup = {
+        "api": api or f"/api/{quote(explorer.name)}",
+        "revision": explorer.revision,
+        "plotly": static("vendor/plotly/plotly-basic.min.js"),
+        "prefix": prefix,
+        "initial": form.values(initial),
+        "state": state,
+        "figures": figures_of(explorer, site.settings.cache),
+        "reply": {"view": reply["view"], "revision": explorer.revision},
+    }
+    # No "<" may reach the inside of a script element.
+    setup_json = to_json(setup).replace(b"<", rb"\u003c")
+    return render(
+        "explorers/explorer.html",
+        explorer=explorer,
+        id=f"explorer-{key}",
+        keep=f"{key}-{hashlib.sha256(setup_json).hexdigest()[:12]}",
+        setup=Markup(setup_json.decode()),
+        alone=prefix == "",
+        published=not api,
+        state={name: _written(value) for name, value in state.items()},
+        view=reply["view"],
+        table=reply["table"],
+        presets=[(each.label, form.values(form.read(each.values))) for each in explorer.presets],
+        initial=setup["initial"],
+        address=lambda values: _address(explorer, values),
+        track=lambda slider, name: _track(slider, name, state),
+    )
+
+
+def _address(explorer: AnyExplorer, values: Mapping[str, Value]) -> str:
+    query = urlencode({name: _written(value) for name, value in values.items()})
+    return f"/explore/{quote(explorer.name)}?{query}"
+
+
+def _written(value: Value) -> str:
+    """As an input or an address holds it."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def _track(slider: Slider, name: str, state: Mapping[str, Any]) -> dict[str, str]:
+    """A range input's attributes. On a log scale they are powers of ten."""
+    start, end, value = slider.start, slider.end, max(state[name], slider.start)
+    if slider.log:
+        start, end, value = map(math.log10, (start, end, value))
+    track = {
+        "min": start,
+        "max": state[slider.at_most] if slider.at_most else max(end, value),
+        "step": _LOG_STEP if slider.log else slider.step,
+        "value": value,
+        "data-end": end,
+    }
+    return {attribute: _written(number) for attribute, number in track.items()}

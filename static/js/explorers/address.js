@@ -1,0 +1,39 @@
+// An explorer's state in the page's query: bare names on its own page, `key.name` in a lesson.
+
+// Safari refuses more than 100 changes of address in 30 seconds.
+const GAP_MS = 320;
+const unwritten = new Map();
+let lastWritten = -GAP_MS;
+
+/** The part of `initial` that the address overrides, each value of the same type as it replaces. */
+export function readAddress(prefix, initial) {
+  const query = new URLSearchParams(location.search);
+  const found = {};
+  for (const [name, value] of Object.entries(initial)) {
+    const text = query.get(prefix + name);
+    if (text === null) continue;
+    if (typeof value === "boolean") found[name] = text === "true";
+    else if (typeof value === "string") found[name] = text;
+    else if (text && Number.isFinite(Number(text))) found[name] = Number(text);
+  }
+  return found;
+}
+
+/** Values equal to those in `implied` are left out. */
+export function writeAddress(prefix, state, implied) {
+  if (!unwritten.size) setTimeout(flush, lastWritten + GAP_MS - performance.now());
+  for (const [name, value] of Object.entries(state)) {
+    unwritten.set(prefix + name, value === implied[name] ? undefined : value);
+  }
+}
+
+function flush() {
+  const url = new URL(location.href);
+  for (const [name, value] of unwritten) {
+    if (value === undefined) url.searchParams.delete(name);
+    else url.searchParams.set(name, value);
+  }
+  unwritten.clear();
+  lastWritten = performance.now();
+  history.replaceState(history.state, "", url);
+}

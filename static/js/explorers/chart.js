@@ -1,0 +1,137 @@
+// One panel: a figure declared on the server, filled with each frame that the server computes.
+
+import { placeLabels } from "./labels.js";
+import { inTheme } from "./plotly.js";
+
+const GHOST_OPACITY = 0.28;
+
+export class Chart {
+  #declared;
+  #figure;
+  #frame;
+  #axes;
+  #held;
+  #size;
+
+  constructor(panel, figure) {
+    this.#declared = figure;
+    this.plot = panel.querySelector(".explorer-plot");
+    this.layer = panel.querySelector(".explorer-labels");
+    this.config = { displayModeBar: false, staticPlot: !("hover" in panel.dataset) };
+    this.resizing = new ResizeObserver(() => this.#resize());
+    this.resizing.observe(this.plot);
+  }
+
+  draw(frame = this.#frame) {
+    this.#frame = frame;
+    this.#size ??= { width: this.plot.clientWidth, height: this.plot.clientHeight };
+    if (!frame || !this.#size.width) return;
+    this.#figure ??= this.#themed();
+    this.#axes = this.#held ? this.#stillAxes(frame) : frame.axes;
+    const layout = { ...structuredClone(this.#figure.layout), ...this.#size };
+    for (const [name, axis] of Object.entries(this.#axes)) {
+      layout[name] = merged(layout[name], structuredClone(axis));
+    }
+    const traces = [...(this.#held?.ghosts ?? []), ...this.#traces(frame)];
+    Plotly.react(this.plot, traces, layout, this.config);
+    const locate = (label) => this.#locate(label, layout);
+    placeLabels(this.layer, frame.labels, this.#area(), locate, layout.font.family);
+  }
+
+  /** From now on the axes hold still, and the present curves stay behind as ghosts. */
+  hold() {
+    if (!this.#axes) return;
+    const ghosts = this.#traces(this.#frame)
+      .filter((trace) => trace.meta === "ghost")
+      .map((trace) => ({
+        ...trace,
+        uid: `${trace.uid}-ghost`,
+        opacity: GHOST_OPACITY,
+        hoverinfo: "skip",
+      }));
+    this.#held = { axes: { ...this.#axes }, ghosts };
+  }
+
+  release() {
+    this.#held = undefined;
+  }
+
+  recolour() {
+    this.#figure = undefined;
+    this.draw();
+  }
+
+  remove() {
+    this.resizing.disconnect();
+    if (this.#axes) Plotly.purge(this.plot);
+  }
+
+  /** The value on the x axis under a point of the window. */
+  valueUnder(clientX) {
+    const { left, right } = this.#area();
+    const { range, type } = this.plot.layout.xaxis;
+    const share = (clientX - this.plot.getBoundingClientRect().left - left) / (right - left);
+    const along = range[0] + share * (range[1] - range[0]);
+    return type === "log" ? 10 ** along : along;
+  }
+
+  #themed() {
+    const figure = inTheme(this.#declared);
+    const family = getComputedStyle(this.layer).fontFamily;
+    figure.layout.font.family = family;
+    figure.layout.hoverlabel.font.family = family;
+    return figure;
+  }
+
+  #traces({ traces }) {
+    return this.#figure.data
+      .filter((trace) => trace.uid in traces)
+      .map((trace) => merged(trace, traces[trace.uid]));
+  }
+
+  /** A held axis gives way only when the subject would leave the picture, and then only grows. */
+  #stillAxes({ axes, keep }) {
+    const held = this.#held.axes;
+    for (const [name, [low, high]] of Object.entries(keep)) {
+      const [from, to] = held[name].range;
+      if (low >= from && high <= to) continue;
+      const [start, end] = axes[name].range;
+      held[name] = { ...axes[name], range: [Math.min(from, start), Math.max(to, end)] };
+    }
+    return held;
+  }
+
+  #area() {
+    const { l, r, t, b } = this.#figure.layout.margin;
+    return { left: l, right: this.#size.width - r, top: t, bottom: this.#size.height - b };
+  }
+
+  #locate({ x, y, yaxis }, layout) {
+    const { left, right, top, bottom } = this.#area();
+    return {
+      x: left + shareAlong(layout.xaxis, x) * (right - left),
+      y: bottom - shareAlong(layout[yaxis], y) * (bottom - top),
+    };
+  }
+
+  #resize() {
+    const { clientWidth: width, clientHeight: height } = this.plot;
+    if (!this.#size || (width === this.#size.width && height === this.#size.height)) return;
+    this.#size = { width, height };
+    this.draw();
+  }
+}
+
+function shareAlong({ range: [from, to], domain: [start, end] = [0, 1], type }, value) {
+  const along = type === "log" ? Math.log10(value) : value;
+  return start + Math.max(0, Math.min((along - from) / (to - from), 1)) * (end - start);
+}
+
+/** A frame may set `marker.size`, say, without losing the declared `marker.color`. */
+function merged(declared, changes) {
+  const both = { ...declared, ...changes };
+  for (const [key, change] of Object.entries(changes)) {
+    if (change?.constructor === Object) both[key] = merged(declared?.[key], change);
+  }
+  return both;
+}

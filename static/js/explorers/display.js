@@ -1,0 +1,109 @@
+// Keeps the chart and its readout on the newest reply that has arrived, and says when it lags.
+
+import { Chart } from "./chart.js";
+import { loadPlotly } from "./plotly.js";
+import { Readout } from "./readout.js";
+import { Refusal, Replies } from "./replies.js";
+
+const MOST_IN_TRAIL = 400;
+
+export class Display {
+  // The requests for every state since the one on show, oldest first. The last is the current one.
+  #trail = [];
+  #shown;
+  #ready = false;
+  #drewThisFrame = false;
+
+  constructor(root, { figures, plotly, revision }, onInvalid) {
+    Object.assign(this, { root, plotly, revision, onInvalid });
+    this.panels = [...root.querySelectorAll(".explorer-panel")];
+    this.charts = this.panels.map((panel, index) => new Chart(panel, figures[index]));
+    this.readout = new Readout(root);
+    this.alert = root.querySelector(".explorer-alert");
+    this.replies = new Replies({
+      onArrival: () => this.#refresh(),
+      onFailure: (url, error) => url === this.#trail.at(-1) && this.#fail(error),
+    });
+  }
+
+  async appear() {
+    if (this.#ready) return;
+    try {
+      await loadPlotly(this.plotly);
+    } catch (error) {
+      this.#fail(error);
+      return;
+    }
+    this.#ready = true;
+    this.#shown = undefined;
+    this.#refresh();
+  }
+
+  /** `urls` ends with the current state's; any before it are states passed on the way. */
+  want(urls, guesses = []) {
+    this.#trail = [...this.#trail, ...urls].slice(-MOST_IN_TRAIL);
+    this.replies.want(urls.at(-1), guesses);
+    this.#refresh();
+  }
+
+  hold() {
+    for (const chart of this.charts) chart.hold();
+    this.readout.sentence.ariaBusy = true;
+  }
+
+  release() {
+    for (const chart of this.charts) {
+      chart.release();
+      chart.draw();
+    }
+    this.readout.sentence.ariaBusy = false;
+  }
+
+  get failed() {
+    return this.root.classList.contains("failed");
+  }
+
+  /** Draws at once, which saves part of a frame, but no more than once in each frame. */
+  #refresh() {
+    if (this.#drewThisFrame) return;
+    const newest = this.#trail.findLastIndex((url) => this.replies.has(url));
+    const current = newest === this.#trail.length - 1;
+    this.root.classList.toggle("waiting", !current);
+    if (newest < 0) return;
+    this.#trail = this.#trail.slice(newest);
+    if (current && this.failed && this.#ready) this.#recover();
+    if (this.#trail[0] !== this.#shown) this.#draw(this.#trail[0]);
+  }
+
+  #draw(url) {
+    const reply = this.replies.get(url);
+    if (reply.revision !== this.revision) {
+      this.#fail(new Error("This chart has changed since the page was loaded."), "reload");
+      return;
+    }
+    this.#shown = url;
+    if (this.#ready) {
+      for (const [index, chart] of this.charts.entries()) chart.draw(reply.view.frames[index]);
+    }
+    this.readout.show(reply);
+    this.#drewThisFrame = true;
+    requestAnimationFrame(() => {
+      this.#drewThisFrame = false;
+      this.#refresh();
+    });
+  }
+
+  #fail(error, remedy = error instanceof Refusal ? "" : "retry") {
+    this.root.classList.add("failed");
+    this.alert.dataset.remedy = remedy;
+    const caveat = remedy === "retry" ? " What you see is out of date." : "";
+    this.alert.querySelector("p").textContent = error.message + caveat;
+    this.onInvalid(error.parameters ?? []);
+  }
+
+  #recover() {
+    this.root.classList.remove("failed");
+    this.alert.querySelector("p").textContent = "";
+    this.onInvalid([]);
+  }
+}

@@ -1,0 +1,151 @@
+// One explorer on the page: holds its state, and asks the server what that state looks like.
+
+import { readAddress, writeAddress } from "./address.js";
+import { Controls } from "./controls.js";
+import { Display } from "./display.js";
+import { nextByDrag, nextByKey, passedOver } from "./lookahead.js";
+import { Player } from "./player.js";
+import { dragOnChart } from "./pointing.js";
+import { moved } from "./slider.js";
+
+export class Explorer {
+  // The state when the present gesture began. Moves apply to it, so that dragging N below m and
+  // back, or typing 200 by way of 2, leaves m where it was.
+  #anchor;
+  #dragging = false;
+  #lastPosition;
+
+  constructor(root) {
+    const setup = JSON.parse(root.querySelector("script[data-setup]").textContent);
+    const { api, revision, initial, state, prefix } = setup;
+    Object.assign(this, { api, revision, initial, state });
+    this.prefix = root.closest("[data-no-address]") ? null : prefix;
+    this.table = root.querySelector(".explorer-data");
+    this.link = root.querySelector(".explorer-link");
+    this.player = new Player(this);
+    this.controls = new Controls(root, this);
+    this.display = new Display(root, setup, (names) => this.controls.markInvalid(names));
+    this.display.replies.keep(this.#url(state, false), JSON.stringify(setup.reply));
+    this.display.panels.forEach((panel, index) => {
+      const sliders = panel.dataset.drags
+        ?.split(" ")
+        .map((name) => this.controls.sliders.get(name));
+      if (sliders) dragOnChart(panel, this.display.charts[index], sliders, this);
+    });
+    this.table.addEventListener("toggle", () => this.display.want([this.#url(this.state)]));
+    // On its own page, the server has read the address already.
+    this.#anchor = this.prefix ? { ...state, ...readAddress(this.prefix, state) } : state;
+    this.#show(this.#anchor);
+  }
+
+  appear() {
+    this.display.appear();
+  }
+
+  redraw() {
+    for (const chart of this.display.charts) chart.recolour();
+  }
+
+  remove() {
+    this.player.stop();
+    for (const chart of this.display.charts) chart.remove();
+  }
+
+  retry() {
+    if (!this.display.failed) return;
+    this.appear();
+    this.display.want([this.#url(this.state)]);
+  }
+
+  /** A finished change of several parameters at once. */
+  assign(values) {
+    this.#show({ ...this.state, ...values });
+    this.commit();
+  }
+
+  set(name, value, source) {
+    this.#show(this.#with(name, value), source);
+    this.#remember();
+  }
+
+  slide(slider, value) {
+    const direction = Math.sign(value - this.state[slider.name]);
+    if (!direction && Number.isFinite(this.state[slider.name])) return;
+    const state = this.#with(slider.name, value);
+    slider.show(state, true);
+    const { latency } = this.display.replies;
+    const stride = this.#dragging ? slider.position - (this.#lastPosition ?? slider.position) : 0;
+    this.#lastPosition = slider.position;
+    const guesses = stride
+      ? nextByDrag(slider, stride, latency)
+      : nextByKey(slider, value, direction, latency);
+    const passed = this.#urls(slider, passedOver(slider, stride));
+    this.#show(state, slider.input, passed, this.#urls(slider, guesses));
+  }
+
+  /** One step along a slider, if it has not reached its end. */
+  advance(slider, direction) {
+    const [value] = slider.beyond(this.state[slider.name], direction, 1);
+    if (value === undefined) return false;
+    this.slide(slider, value);
+    this.commit();
+    return true;
+  }
+
+  anticipate(slider) {
+    const values = nextByKey(slider, this.state[slider.name], 0, 0);
+    this.display.want([this.#url(this.state)], this.#urls(slider, values));
+  }
+
+  grab({ button }) {
+    if (button !== 0 || this.#dragging) return;
+    this.player.stop();
+    this.commit();
+    this.#dragging = true;
+    this.#lastPosition = undefined;
+    this.display.hold();
+    const gesture = new AbortController();
+    const release = () => {
+      gesture.abort();
+      this.#dragging = false;
+      this.display.release();
+      this.commit();
+      const slider = this.controls.sliders.get(document.activeElement.dataset.param);
+      if (slider?.input === document.activeElement) this.anticipate(slider);
+    };
+    for (const type of ["pointerup", "pointercancel", "blur"]) {
+      addEventListener(type, release, { signal: gesture.signal });
+    }
+  }
+
+  commit() {
+    if (this.#anchor === this.state) return;
+    this.#anchor = this.state;
+    this.#remember();
+  }
+
+  #remember() {
+    if (this.prefix !== null)
+      writeAddress(this.prefix, this.state, this.prefix ? this.initial : {});
+  }
+
+  #with(name, value) {
+    return moved(this.#anchor, this.controls.sliders, name, value);
+  }
+
+  #show(state, source, passed = [], guesses = []) {
+    this.state = state;
+    this.controls.show(state, source);
+    if (this.link) this.link.search = new URLSearchParams(state);
+    this.display.want([...passed, this.#url(state)], guesses);
+  }
+
+  #urls(slider, values) {
+    return values.map((value) => this.#url(this.#with(slider.name, value)));
+  }
+
+  #url(state, withTable = this.table.open) {
+    const query = new URLSearchParams({ ...state, _rev: this.revision });
+    return `${this.api}?${query}${withTable ? "&_table=true" : ""}`;
+  }
+}

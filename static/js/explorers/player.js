@@ -1,0 +1,32 @@
+// Advances a slider by itself, one step at a time, until it ends or the student steps in.
+
+const STEP_MS = 350;
+
+export class Player {
+  #timer;
+  #button;
+
+  constructor(explorer) {
+    this.explorer = explorer;
+  }
+
+  toggle(slider, button) {
+    if (this.#button) {
+      this.stop();
+      return;
+    }
+    this.#button = button;
+    button.textContent = "Pause";
+    if (slider.position >= slider.last) this.explorer.assign({ [slider.name]: slider.valueAt(0) });
+    else this.explorer.advance(slider, 1);
+    this.#timer = setInterval(() => {
+      if (!this.explorer.advance(slider, 1)) this.stop();
+    }, STEP_MS);
+  }
+
+  stop() {
+    clearInterval(this.#timer);
+    if (this.#button) this.#button.textContent = "Play";
+    this.#button = undefined;
+  }
+}
