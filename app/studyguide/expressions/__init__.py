@@ -2,7 +2,7 @@
 
 from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.expression import Expression, evaluate, parse
-from studyguide.expressions.formats import show
+from studyguide.expressions.formats import settled, show, show_uncertain
 from studyguide.expressions.values import expand, find_vals, read_values, run_values
 
 __all__ = [
@@ -14,5 +14,7 @@ __all__ = [
     "parse",
     "read_values",
     "run_values",
+    "settled",
     "show",
+    "show_uncertain",
 ]

@@ -12,9 +12,9 @@ class ExpressionError(ValueError):
         """Counted from 1 within the block that was read."""
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> ExpressionError:
+def unknown(kind: str, name: str, known: Iterable[str], otherwise: str = "") -> ExpressionError:
     """The error for a misspelt name, with the nearest known one if any is close."""
     spellings = {candidate.lower(): candidate for candidate in known}
     nearest = get_close_matches(name.lower(), spellings, n=1)
-    hint = f" Did you mean “{spellings[nearest[0]]}”?" if nearest else ""
-    return ExpressionError(f"Unknown {kind} “{name}”.{hint}")
+    hint = f"Did you mean “{spellings[nearest[0]]}”?" if nearest else otherwise
+    return ExpressionError(f"Unknown {kind} “{name}”. {hint}".strip())

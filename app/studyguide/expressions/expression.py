@@ -82,7 +82,8 @@ def parse(source: str) -> Expression:
     for step in steps:
         if isinstance(step, Call) and step.name not in OPERATORS:
             if step.name not in _CALLABLE:
-                raise unknown("function", step.name, _CALLABLE)
+                advice = f"To multiply, write * after {step.name}."
+                raise unknown("function", step.name, _CALLABLE, otherwise=advice)
             _CALLABLE[step.name].check_count(step.name, step.arguments)
     return Expression(source.strip(), steps)
 
@@ -107,4 +108,5 @@ def _strictly(name: str, arguments: list[float], functions: Mapping[str, Functio
     else:
         functions[name].check_domains(name, arguments)
         step = f"{name}({', '.join(shown)})"
-    raise ExpressionError(f"{step} is {'undefined' if math.isnan(value) else 'too large'}.")
+    overflow = "too large" if name in OPERATORS else "too large, or infinite"
+    raise ExpressionError(f"{step} is {'undefined' if math.isnan(value) else overflow}.")

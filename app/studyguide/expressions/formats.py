@@ -51,6 +51,18 @@ def show(value: float, format: str = "", tex: bool = False) -> str:
     return sign + _write(_rounded(size, style), style, tex) + unit
 
 
+def show_uncertain(probability: float, format: str = "") -> str:
+    """A probability known to lie strictly between 0 and 1, even if its float has reached an end."""
+    if 0 < probability < 1:
+        return show(probability, format)
+    return f"almost {show(round(probability), '%' if '%' in format else '')}"
+
+
+def settled(value: float) -> float:
+    """Without the rounding noise that leaves 0.7 + 0.2 + 0.1 short of 1, and `show` keeps."""
+    return math.copysign(1, value) if abs(abs(value) - 1) < 5e-14 else value
+
+
 @lru_cache(maxsize=64)
 def _read_style(format: str) -> _Style:
     if not (found := _FORMAT.fullmatch(format)):
@@ -62,7 +74,7 @@ def _read_style(format: str) -> _Style:
     if int(places or figures or 0) > _MAX_DIGITS:
         raise ExpressionError(f"A format can ask for at most {_MAX_DIGITS} digits.")
     if places and suffix == "e":
-        places, figures = None, int(places) + 1
+        places, figures = "", str(int(places) + 1)
     return _Style(
         thousands=bool(comma),
         places=0 if format == "," else int(places) if places else None,

@@ -54,21 +54,21 @@ def _choose(n: float, k: float) -> float:
     return float(math.comb(int(n), int(k))) if n == int(n) and estimate < 1e18 else estimate
 
 
-def _settled(x: Array) -> Array:
+def _snapped(x: Array) -> Array:
     """x without the rounding noise that would make floor(0.29 * 100) equal 28."""
     nearest = np.rint(x)
-    return np.where(np.abs(x - nearest) <= 1e-15 * np.abs(x), nearest, x)
+    return np.where(np.abs(x - nearest) <= np.minimum(1e-15 * np.abs(x), 1e-6), nearest, x)
 
 
 def _round(x: Array, digits: Array) -> Array:
     """Halves go away from zero, as they do by hand."""
     scale = 10.0**digits
-    return np.asarray(np.copysign(np.floor(_settled(np.abs(x) * scale + 0.5)), x) / scale)
+    return np.asarray(np.copysign(np.floor(_snapped(np.abs(x) * scale + 0.5)), x) / scale)
 
 
 def _counting(tail: Callable[..., float]) -> Callable[..., Array]:
     """A tail of a distribution over counts, which steps at each whole number."""
-    return lambda q, *parameters: pointwise(tail)(_settled(q), *parameters)
+    return lambda q, *parameters: pointwise(tail)(_snapped(q), *parameters)
 
 
 _BINOMIAL = {"size": SIZE, "prob": PROBABILITY}
@@ -93,8 +93,8 @@ FUNCTIONS = {
     "tanh": Function(np.tanh, {"x": REAL}),
     "min": Function(lambda *values: np.min(values, axis=0), {"x": REAL}, repeats=True),
     "max": Function(lambda *values: np.max(values, axis=0), {"x": REAL}, repeats=True),
-    "floor": Function(lambda x: np.floor(_settled(x)), {"x": REAL}),
-    "ceil": Function(lambda x: np.ceil(_settled(x)), {"x": REAL}),
+    "floor": Function(lambda x: np.floor(_snapped(x)), {"x": REAL}),
+    "ceil": Function(lambda x: np.ceil(_snapped(x)), {"x": REAL}),
     "round": Function(_round, {"x": REAL, "digits": WHOLE}, (0.0,)),
     "choose": Function(pointwise(_choose), {"n": NOT_NEGATIVE, "k": WHOLE}),
     "factorial": Function(lambda n: special.gamma(n + 1), {"n": SIZE}),

@@ -6,7 +6,7 @@ from random import Random
 
 from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.expression import evaluate, parse
-from studyguide.expressions.formats import show
+from studyguide.expressions.formats import settled, show
 from studyguide.expressions.syntax import NAME
 
 _ASSIGNMENT = re.compile(rf"({NAME})\s*(?:=|<-)(.*)")
@@ -32,7 +32,7 @@ def read_values(
         name, source = assignment.groups()
         try:
             expression = parse(source)
-            if failed.isdisjoint(expression.names):
+            if not expression.uses(failed):
                 values[name] = expression(values, random)
                 failed.discard(name)
                 continue
@@ -61,7 +61,5 @@ def find_vals(text: str) -> Iterator[tuple[int, int, str]]:
 def expand(body: str, names: Mapping[str, float], tex: bool = False) -> str:
     r"""What `\val{body}` stands for. TeX comes as one group, so that `x^\val{n}` works."""
     source, _, format = body.partition(":")
-    # Fifteen digits drop the noise that leaves 0.7 + 0.2 + 0.1 just short of 1.
-    value = evaluate(source, names)
-    shown = show(value if value.is_integer() else float(f"{value:.15g}"), format, tex)
+    shown = show(settled(evaluate(source, names)), format, tex)
     return f"{{{shown}}}" if tex else shown

@@ -11,6 +11,7 @@ from studyguide.probability.reals import Array, Interval, Reals
 from studyguide.probability.saddle_point import log_beta_kernel
 
 _QUANTILE_TOLERANCE = 1e-10
+_SLIVER = 1e-4  # of the tail that it is cut from
 
 
 def posterior(a: float, b: float, n: float, m: float) -> tuple[float, float]:
@@ -38,11 +39,14 @@ def density(x: Reals, a: Reals, b: Reals) -> Array:
     with np.errstate(all="ignore"):
         inside = np.exp(log_beta_kernel(a, b, x) - np.log(x * (1 - x)))
         at_zero, at_one = b * np.power(0.0, a - 1), a * np.power(0.0, b - 1)
-    return np.select([(x > 0) & (x < 1), x == 0, x == 1], [inside, at_zero, at_one])
+    elsewhere = np.where(x == 0, at_zero, np.where(x == 1, at_one, 0.0))
+    return np.where((x > 0) & (x < 1), inside, elsewhere)
 
 
 def cdf(x: float, a: float, b: float) -> float:
     """P(X ≤ x)."""
+    if a == b == 0.5 < x:  # SciPy's shortcut for these shapes loses half its digits near 1
+        return 1 - upper_tail(x, a, b)
     return float(betainc(float(a), float(b), min(max(float(x), 0.0), 1.0)))
 
 
@@ -56,8 +60,17 @@ def between(low: float, high: float, a: float, b: float) -> float:
     if high <= low:
         return 0.0
     if (below := cdf(low, a, b)) < 0.5:
-        return cdf(high, a, b) - below
-    return upper_tail(low, a, b) - upper_tail(high, a, b)
+        outer, inner = cdf(high, a, b), below
+    else:
+        outer, inner = upper_tail(low, a, b), upper_tail(high, a, b)
+    if outer - inner >= outer * _SLIVER:
+        return outer - inner
+    # Subtracting would cancel, but across so thin a slice the density is easy to integrate.
+    if low > 0.5:
+        low, high, a, b = 1 - high, 1 - low, b, a
+    nodes, weights = np.polynomial.legendre.leggauss(6)
+    half = (high - low) / 2
+    return half * float(weights @ density(low + half * (1 + nodes), a, b))
 
 
 def quantile(p: float, a: float, b: float) -> float:

@@ -17,7 +17,8 @@ def mass(m: Reals, n: Reals, mu: Reals) -> Array:
     with np.errstate(all="ignore"):
         inside = np.exp(log_beta_kernel(m, rest, mu)) * n / (m * rest)
         none, every = np.exp(xlog1py(n, -mu)), np.power(mu, n, dtype=float)
-    return np.select([(m > 0) & (rest > 0), m == 0, rest == 0], [inside, none, every])
+    elsewhere = np.where(m == 0, none, np.where(rest == 0, every, 0.0))
+    return np.where((m > 0) & (rest > 0), inside, elsewhere)
 
 
 def pmf(n: int, mu: float) -> Array:

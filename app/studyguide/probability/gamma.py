@@ -12,4 +12,4 @@ def density(x: Reals, shape: Reals, rate: Reals) -> Array:
     with np.errstate(all="ignore"):
         inside = np.exp(log_gamma_kernel(shape, rate * x) - np.log(x))
         at_zero = rate * np.power(0.0, shape - 1)
-    return np.select([x > 0, x == 0], [inside, at_zero])
+    return np.where(x > 0, inside, np.where(x == 0, at_zero, 0.0))

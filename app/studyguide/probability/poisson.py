@@ -14,7 +14,7 @@ def mass(k: Reals, rate: Reals) -> Array:
     k = np.asarray(k, dtype=float)
     with np.errstate(all="ignore"):
         inside = np.exp(log_gamma_kernel(k, rate)) / k
-    return np.select([k > 0, k == 0], [inside, np.exp(-rate)])
+    return np.where(k > 0, inside, np.where(k == 0, np.exp(-rate), 0.0))
 
 
 def cdf(k: float, rate: float) -> float:

@@ -13,7 +13,7 @@ from scipy.special import gammaln
 
 from studyguide.probability.reals import Reals
 
-_SERIES_FROM = 30.0  # where four terms of Stirling's series reach double precision
+_SERIES_FROM = 15.0  # where five terms of Stirling's series reach double precision
 
 
 def log_gamma_kernel(shape: Reals, x: Reals) -> Reals:
@@ -46,4 +46,5 @@ def _log_peak(z: Reals) -> Reals:
 
 def _stirling_error(z: Reals) -> Reals:
     square = z * z
-    return (1 / 12 - (1 / 360 - (1 / 1260 - 1 / 1680 / square) / square) / square) / z
+    tail = (1 / 1260 - (1 / 1680 - 1 / 1188 / square) / square) / square
+    return (1 / 12 - (1 / 360 - tail) / square) / z

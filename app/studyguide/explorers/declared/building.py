@@ -9,7 +9,7 @@ from pydantic import Field, create_model
 
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
-from studyguide.explorers.declared import display
+from studyguide.explorers.declared import display, words
 from studyguide.explorers.declared.chart import Chart, Dial, Setting
 from studyguide.explorers.declared.plot import Plot, plot, single_value, why_undefined
 from studyguide.explorers.declared.reading import at, entries, read_chart
@@ -67,7 +67,7 @@ def build(name: str, source: str) -> AnyExplorer:
         compute=live.compute,
         view=live.view,
         table=live.table,
-        panels=[Panel(partial(display.figure, chart), hover=any(s.bars for s in chart.series))],
+        panels=[Panel(partial(display.figure, chart), hover=chart.has_bars)],
         presets=[_preset(setting, Form(model)) for setting in chart.settings],
         heavy=lambda _: True,
         source=source,
@@ -96,14 +96,15 @@ class _LiveChart:
 
     def view(self, parameters: Parameters, _: Plotted) -> View:
         if isinstance(drawn := self._plot(parameters), str):
-            axes = display.view(self._chart, self._usual, self._usual).frames[0].axes
+            axes = display.frame(self._chart, self._usual, self._usual).axes
             return View([Frame({}, axes)], drawn)
-        return display.view(self._chart, drawn, self._usual)
+        frame = display.frame(self._chart, drawn, self._usual)
+        return View([frame], words.sentence(self._chart, drawn))
 
     def table(self, parameters: Parameters, _: Plotted) -> Table:
         if isinstance(drawn := self._plot(parameters), str):
             return Table([self._chart.axis.label], [], drawn)
-        return display.table(self._chart, drawn)
+        return words.table(self._chart, drawn)
 
     def _work_out(self, parameters: Parameters) -> Plot | str:
         """The plot, or a sentence on why there is none."""

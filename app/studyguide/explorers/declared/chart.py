@@ -82,3 +82,7 @@ class Chart:
     shade: Shade | None
     vertical_label: str
     vertical_span: Span | None
+
+    @property
+    def has_bars(self) -> bool:
+        return any(series.bars for series in self.series)

@@ -79,7 +79,7 @@ def _span(chart: Chart, names: Mapping[str, float]) -> Span:
         problem = f"{axis.name} runs from {show(start)} to {show(end)}"
         if max(abs(start), abs(end)) > _LARGEST:
             raise ExpressionError(f"{problem}, which is too far to draw.")
-        if any(series.bars for series in chart.series):
+        if chart.has_bars:
             if not 1 <= math.floor(end) - math.ceil(start) + 1 <= MAX_BARS:
                 raise ExpressionError(f"{problem}, but bars need 1 to {MAX_BARS:,} whole numbers.")
         elif start >= end:

@@ -165,7 +165,8 @@ def _check_names(chart: Chart) -> None:
         use(series.expression, series.line, may_vary=True)
     for mark in chart.marks:
         use(mark.expression, mark.line)
-    for ranged in filter(None, (chart.axis, chart.shade)):
+    ranges: list[Axis | Shade] = [chart.axis, chart.shade] if chart.shade else [chart.axis]
+    for ranged in ranges:
         use(ranged.start, ranged.line)
         use(ranged.end, ranged.line)
     for _, _, body in find_vals(chart.says.text):

@@ -1,0 +1,194 @@
+"""Four kinds of prior, each meeting the same growing data."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from studyguide.explorers import drawing
+from studyguide.explorers.axes import up_to
+from studyguide.explorers.controls import Slider, Switch
+from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.parameters import Level, Parameters, Probability
+from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
+from studyguide.expressions import show, show_uncertain
+from studyguide.probability import beta, beta_curve, binomial
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+class Prior(NamedTuple):
+    kind: str
+    a: float
+    b: float
+
+
+PRIORS = (
+    Prior("Informative", 3, 100),
+    Prior("Under a half", 4, 11),
+    Prior("Uniform", 1, 1),
+    Prior("Vague", 0.1, 0.1),
+)
+MIRRORED = (Prior("Informative", 100, 3), *PRIORS[1:])
+
+
+class Data(Parameters):
+    n: Annotated[int, Field(ge=0, le=10**9), Slider("Trials N", 0, 500, 5, plays=True)] = 20
+    share: Annotated[Probability, Slider("Share of yeses m/N", 0, 1, 0.01, role="likelihood")] = 0.2
+    level: Annotated[Level, Slider("Credible level", 0.5, 0.99, 0.01, role="posterior")] = 0.9
+    mirror: Annotated[bool, Switch("Mirror the informative prior")] = False
+
+
+class Belief(Result):
+    prior: str
+    a: float
+    b: float
+    a_post: float
+    b_post: float
+    mean: float
+    map: float | None
+    credible: tuple[float, float]
+
+
+class Beliefs(Result):
+    m: int
+    """The whole number of yeses nearest to n × share."""
+    mle: float | None
+    posteriors: list[Belief]
+    """One for each prior: informative, under a half, uniform and vague."""
+
+
+def compute(data: Data) -> Beliefs:
+    m = math.floor(round(data.n * data.share, 6) + 0.5)  # 50 × 0.29 is 14.5, not 14.4999…
+    posteriors = []
+    for kind, a, b in MIRRORED if data.mirror else PRIORS:
+        a_post, b_post = beta.posterior(a, b, data.n, m)
+        belief = Belief(
+            prior=kind,
+            a=a,
+            b=b,
+            a_post=a_post,
+            b_post=b_post,
+            mean=beta.mean(a_post, b_post),
+            map=beta.mode(a_post, b_post),
+            credible=beta.interval(a_post, b_post, data.level),
+        )
+        posteriors.append(belief)
+    return Beliefs(m=m, mle=binomial.mle(data.n, m), posteriors=posteriors)
+
+
+def figure() -> go.Figure:
+    return drawing.figure(
+        drawing.area("credible", "posterior"),
+        drawing.rule("mle", "likelihood"),
+        drawing.curve("prior", "prior", line={"width": 2}),
+        drawing.curve("posterior", "posterior", ghost=True),
+        margin={"l": 12},
+        xaxis={"tickvals": [0, 0.5, 1]},
+        yaxis={"visible": False},
+    )
+
+
+def view(data: Data, result: Beliefs) -> View:
+    facts = [
+        Fact(
+            f"{belief.prior}: mean and {show(data.level, '%')} interval",
+            f"{show(belief.mean, '.3')} {_interval(belief)}",
+        )
+        for belief in result.posteriors
+    ]
+    frames = [_frame(belief, result.mle) for belief in result.posteriors]
+    return View(frames, _sentence(data, result), facts)
+
+
+def _frame(belief: Belief, mle: float | None) -> Frame:
+    shapes = belief.a_post, belief.b_post
+    peak = beta_curve.height(*shapes)
+    _, top = up_to(1.15 * max(peak, beta_curve.height(belief.a, belief.b)))
+    prior_x, prior_y = beta_curve.curve(belief.a, belief.b, 41)
+    x, y = beta_curve.curve(*shapes, 61)
+    low, high = belief.credible
+    held = np.concatenate(([low], x[(low < x) & (x < high)], [high]))
+    drawn = {
+        "prior": (prior_x, prior_y),
+        "posterior": (x, y),
+        "credible": (held, np.interp(held, x, y)),
+    }
+    if mle is not None:
+        drawn["mle"] = np.array([mle, mle]), np.array([0, 2 * top])
+    traces = {
+        uid: {"x": plotted(along, 0.1), "y": plotted(np.minimum(up, 10 * top), 10 * top)}
+        for uid, (along, up) in drawn.items()
+    }
+    # The words go on whichever side the posterior has left empty.
+    edge = 1.0 if belief.mean < 0.6 else 0.0
+    labels = [
+        Label(f"prior Beta({show(belief.a)}, {show(belief.b)})", edge, top, "prior", "below"),
+        Label("posterior", edge, top, "posterior", "below"),
+    ]
+    if mle is not None:
+        labels.append(Label("m/N", edge, top, "likelihood", "below"))
+    axes: dict[str, Any] = {"xaxis": {"range": (0, 1)}, "yaxis": {"range": (0, top)}}
+    return Frame(traces, axes, labels, keep={"yaxis": (0, peak)})
+
+
+def _sentence(data: Data, result: Beliefs) -> str:
+    means = [belief.mean for belief in result.posteriors]
+    spread = f"from {show(min(means), '.3')} to {show(max(means), '.3')}"
+    if result.mle is None:
+        return f"With no data each posterior is still its prior, and the means run {spread}."
+    seen = f"After {result.m:,} of {data.n:,} (m/N = {show(result.mle)})"
+    mle = result.mle
+    furthest = max(result.posteriors, key=lambda belief: abs(belief.mean - mle))
+    if abs(furthest.mean - mle) < 0.01:
+        return f"{seen}, every posterior mean is within 0.01 of the data: the prior hardly matters."
+    weight = (furthest.a + furthest.b) / (furthest.a_post + furthest.b_post)
+    return (
+        f"{seen}, the posterior means run {spread}: the furthest from the data is "
+        f"“{furthest.prior}”, whose prior still carries {show(weight, '2%')} of the weight."
+    )
+
+
+def _interval(belief: Belief) -> str:
+    low, high = belief.credible
+    return f"[{show_uncertain(low, '.3')}, {show_uncertain(high, '.3')}]"
+
+
+def table(data: Data, result: Beliefs) -> Table:
+    rows = [
+        [
+            f"{belief.prior}: Beta({show(belief.a)}, {show(belief.b)})",
+            f"Beta({belief.a_post:.15g}, {belief.b_post:.15g})",
+            show(belief.mean),
+            "none" if belief.map is None else show(belief.map),
+            _interval(belief),
+        ]
+        for belief in result.posteriors
+    ]
+    return Table(["Prior", "Posterior", "Mean", "MAP", f"{show(data.level, '%')} interval"], rows)
+
+
+EXPLORER = Explorer(
+    name="priors",
+    title="Four kinds of prior",
+    summary="Give four different priors the same data, and see how much makes them agree.",
+    parameters=Data,
+    result=Beliefs,
+    compute=compute,
+    view=view,
+    table=table,
+    panels=[Panel(figure, title=prior.kind) for prior in PRIORS],
+    presets=[
+        Preset("No data", {"n": 0}),
+        Preset("0 of 4", {"n": 4, "share": 0}),
+        Preset("4 of 20", {"n": 20}),
+        Preset("8 of 40", {"n": 40}),
+        Preset("Confidently wrong", {"n": 40, "mirror": True}),
+        Preset("1,000 of 5,000", {"n": 5000}),
+    ],
+    position=75,
+)
