@@ -29,6 +29,3 @@ class Backend(Protocol):
 
     def setting_up(self) -> AbstractContextManager[Connection]:
         """Create the place for the tables, and begin a write that keeps other starters waiting."""
-
-    def recover(self) -> None:
-        """Forget connections that a fault may have left unusable."""

@@ -11,10 +11,12 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from studyguide.store import formats
 from studyguide.store.backend import PATIENCE_SECONDS, Backend
-from studyguide.store.errors import LOCKED, StoreError, explain
+from studyguide.store.errors import DENIED, LOCKED, READ_ONLY, StoreError, explain
 from studyguide.store.postgres import PostgreSQL
 from studyguide.store.sqlite import FILE_NAME, SQLite
 from studyguide.store.students import MAX_STUDENTS
+
+__all__ = ["Database", "StoreError", "open_database"]
 
 
 class Database:
@@ -23,6 +25,7 @@ class Database:
         self.location = backend.location
         self.is_new = False
         self._max_students = max_students
+        self._was_read_only = False
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -33,6 +36,9 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """All or nothing, and on disk once the block has ended. Never nest two."""
+        if self._was_read_only:
+            self._was_read_only = False
+            self.close()  # a connection made while it was read-only would stay so
         with self.explaining(), self.backend.turn(), self.backend.writer.begin() as connection:
             connection.info["max_students"] = self._max_students
             yield connection
@@ -52,20 +58,21 @@ class Database:
             cause = error.orig if isinstance(error, DBAPIError) else error
             if (sentence := explain(cause)) is None:
                 raise
-            self.backend.recover()
+            self._was_read_only = sentence in (READ_ONLY, DENIED)
             raise StoreError(sentence) from cause
 
     def set_up(self, create: bool = True) -> None:
         """Bring the tables to this release's format. A newer format is refused before any write."""
         with self.explaining():
-            version = None
+            found = None
             if self.backend.exists():
                 with self.read() as connection:
-                    version = formats.stored(connection)
-            if version is None and not create:
-                raise StoreError("There is no progress data there. Check the course and --data.")
-            with self.backend.setting_up() as connection:
-                self.is_new = formats.upgrade(connection) is None
+                    found = formats.stored(connection)
+            if found is None and not create:
+                raise StoreError("It holds no progress data.")
+            if not formats.is_current(found):
+                with self.backend.setting_up() as connection:
+                    self.is_new = formats.bring_up_to_date(connection)
 
 
 def open_database(
@@ -82,11 +89,12 @@ def open_database(
     database = Database(backend, max_students)
     try:
         database.set_up(create)
-    except StoreError as error:
+    except (StoreError, DBAPIError) as error:
         database.close()
         # Only whoever starts the server reads this, so it can give the place and the exact cause.
         cause = str(error.__cause__ or "").partition("\n")[0]
-        message = f"Cannot use {backend.location}. {error}"
+        sentence = error if isinstance(error, StoreError) else "The database refused."
+        message = f"Cannot use {backend.location}. {sentence}"
         raise StoreError(f"{message} ({cause})" if cause else message) from None
     return database
 

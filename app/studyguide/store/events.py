@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+import orjson
 from sqlalchemy import (
     JSON,
     Column,
@@ -13,8 +14,10 @@ from sqlalchemy import (
     Index,
     Integer,
     Table,
+    Text,
     UniqueConstraint,
     bindparam,
+    cast,
     exists,
     func,
     insert,
@@ -25,7 +28,9 @@ from studyguide.store.errors import LimitError
 from studyguide.store.schema import Moment, Words, metadata
 from studyguide.store.students import students
 
-MAX_EVENTS = 100_000  # for one student: 270 a day for a year
+# For one student: 200 a day for a year, and few enough that their export can be imported.
+MAX_EVENTS = 75_000
+MAX_DETAIL_BYTES = 10_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +82,10 @@ _SAME_KEY = events.c.key == _GIVEN["key"]
 _SELECT = select(*(events.c[name] for name in _FIELDS)).where(_THEIRS)
 _FIND = _SELECT.where(_SAME_KEY)
 _COUNT = select(func.coalesce(func.max(events.c.number), 0)).where(_THEIRS)
+_SIZE = func.length(cast(events.c.detail, Text))
+_DETAIL_BYTES = select(func.coalesce(func.sum(_SIZE), 0)).where(_THEIRS)
+_KEYS_AT_ONCE = 5_000  # the databases limit how many values a statement may have
+_SEEN = select(events.c.key).where(_THEIRS, events.c.key.in_(bindparam("keys", expanding=True)))
 _APPEND = (
     insert(events)
     .from_select(
@@ -92,20 +101,29 @@ _APPEND = (
 def append(connection: Connection, student: int, event: Event) -> bool:
     """Record an event of a locked student. False if its key has been seen before."""
     number = connection.execute(_APPEND, _row(student, event)).scalar()
-    _check_room(number or 0)
+    _check_count(number or 0)
     return number is not None
 
 
-def extend(connection: Connection, student: int, offered: Iterable[Event]) -> list[Event]:
-    """Like `append`, for a whole history. Returns the events that were new."""
-    seen = set(connection.scalars(select(events.c.key).where(events.c.student == student)))
-    fresh = list({event.key: event for event in offered if event.key not in seen}.values())
-    if fresh:
-        _check_room(len(seen) + len(fresh))
-        numbered = enumerate(fresh, start=count(connection, student) + 1)
-        rows = [_row(student, event) | {"number": number} for number, event in numbered]
+def extend(connection: Connection, student: int, offered: Collection[Event]) -> list[Event]:
+    """Like `append`, for some thousands at once. Returns the events that were new."""
+    fresh = _unseen(connection, student, offered)
+    last = count(connection, student)
+    _check_count(last + len(fresh))
+    if rows := [_row(student, event) | {"number": n} for n, event in enumerate(fresh, last + 1)]:
         connection.execute(insert(events), rows)
     return fresh
+
+
+def check_room(connection: Connection, student: int | None, offered: Collection[Event]) -> None:
+    """Refuse a history from outside that would make a student's too long or too bulky."""
+    fresh, held, size = list(offered), 0, 0
+    if student is not None:
+        fresh, held = _unseen(connection, student, offered), count(connection, student)
+        size = connection.execute(_DETAIL_BYTES, {"student": student}).scalar_one()
+    _check_count(held + len(fresh))
+    if size + sum(len(orjson.dumps(event.detail)) for event in fresh) > MAX_DETAIL_BYTES:
+        raise LimitError("That is more detail than one student's history can hold.")
 
 
 def find(connection: Connection, student: int, key: str) -> Event | None:
@@ -135,11 +153,32 @@ def count(connection: Connection, student: int) -> int:
     return total
 
 
+def count_of_kind(connection: Connection, student: int, kind: str) -> int:
+    theirs = select(func.count()).where(events.c.student == student, events.c.kind == kind)
+    return connection.execute(theirs).scalar_one()
+
+
+def standing_keys(connection: Connection, student: int) -> set[str]:
+    """The keys of a student's reviews that have not been undone."""
+    theirs = select(standing_reviews.c.key).where(standing_reviews.c.student == student)
+    return set(connection.scalars(theirs))
+
+
+def _unseen(connection: Connection, student: int, offered: Iterable[Event]) -> list[Event]:
+    by_key = {event.key: event for event in offered}
+    keys = list(by_key)
+    for start in range(0, len(keys), _KEYS_AT_ONCE):
+        asked = {"student": student, "keys": keys[start : start + _KEYS_AT_ONCE]}
+        for key in connection.scalars(_SEEN, asked):
+            del by_key[key]
+    return list(by_key.values())
+
+
 def _row(student: int, event: Event) -> dict[str, Any]:
     return {"student": student} | {name: getattr(event, name) for name in _FIELDS}
 
 
-def _check_room(total: int) -> None:
+def _check_count(total: int) -> None:
     if total > MAX_EVENTS:
         raise LimitError(
             f"One student's history can hold {MAX_EVENTS:,} entries, and this would go past that. "

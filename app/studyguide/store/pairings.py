@@ -1,11 +1,29 @@
-"""Links that let a second device join a student. A student has at most one at a time."""
+"""Links that let another device join a student. A student has at most one at a time."""
 
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import Column, Connection, ForeignKey, String, Table, delete, insert, select
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Connection,
+    ForeignKey,
+    String,
+    Table,
+    delete,
+    insert,
+    select,
+)
 
 from studyguide.store.schema import Moment, digest, metadata
 from studyguide.store.students import students
+
+
+class Pairing(NamedTuple):
+    student: int
+    expires_at: datetime
+    used: bool  # kept after use, so that a second click on Join is not told that it failed
+
 
 pairings = Table(
     "pairings",
@@ -13,19 +31,22 @@ pairings = Table(
     Column("student", ForeignKey(students.c.id, ondelete="CASCADE"), primary_key=True),
     Column("secret_hash", String(64), nullable=False, unique=True),
     Column("expires_at", Moment, nullable=False),
+    Column("used", Boolean, nullable=False),
 )
 
 
-def offer(connection: Connection, student: int, secret: str, expires_at: datetime) -> None:
-    withdraw(connection, student)
-    link = {"student": student, "secret_hash": digest(secret), "expires_at": expires_at}
-    connection.execute(insert(pairings), link)
+def replace(connection: Connection, secret: str, pairing: Pairing) -> None:
+    withdraw(connection, pairing.student)
+    connection.execute(insert(pairings), {"secret_hash": digest(secret), **pairing._asdict()})
 
 
-def owner(connection: Connection, secret: str, now: datetime) -> int | None:
-    """The student who offered this link, while it is still good."""
-    is_good = (pairings.c.secret_hash == digest(secret)) & (pairings.c.expires_at > now)
-    return connection.execute(select(pairings.c.student).where(is_good)).scalar()
+def find(connection: Connection, secret: str, now: datetime) -> Pairing | None:
+    """The link with this secret, used or not, until it expires."""
+    found = select(*(pairings.c[name] for name in Pairing._fields)).where(
+        pairings.c.secret_hash == digest(secret), pairings.c.expires_at > now
+    )
+    row = connection.execute(found).first()
+    return None if row is None else Pairing(*row)
 
 
 def withdraw(connection: Connection, student: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
 from sqlalchemy.schema import CreateSchema
 
 from studyguide.store.backend import ENGINE_OPTIONS, PATIENCE_SECONDS
@@ -13,8 +13,7 @@ from studyguide.store.errors import StoreError
 from studyguide.store.locks import hold
 from studyguide.store.schema import digest
 
-KEPT_CONNECTIONS = 5
-EXTRA_CONNECTIONS = 5
+CONNECTIONS = 5  # for reading, and as many again for writing, in each worker
 
 
 def schema_of(course_id: str) -> str:
@@ -31,31 +30,16 @@ class PostgreSQL:
         self.location = f"{public} (schema {self.schema})"
         timeouts = {"connect_timeout": "3", "tcp_user_timeout": "10000"}
         url = url.set(drivername="postgresql+psycopg", query={**timeouts, **url.query})
-        try:
-            self.writer = create_engine(
-                url,
-                isolation_level="READ COMMITTED",  # so that a lock, once won, shows current rows
-                pool_size=KEPT_CONNECTIONS,
-                max_overflow=EXTRA_CONNECTIONS,
-                pool_pre_ping=True,  # replaces connections lost to a restart before they are used
-                **ENGINE_OPTIONS,
-            )
-        except ImportError as error:
-            raise StoreError(
-                "PostgreSQL needs its driver: install studyguide with the [postgres] extra."
-            ) from error
-        self.reader = self.writer.execution_options(
-            isolation_level="REPEATABLE READ", postgresql_readonly=True
-        )
-
-        @event.listens_for(self.writer, "connect", insert=True)
-        def configure(connection: Any, _record: object) -> None:
-            connection.execute(
-                "SELECT set_config('search_path', %s, false),"
-                " set_config('lock_timeout', %s, false), set_config('TimeZone', 'UTC', false)",
-                (self.schema, f"{patience * 1000:.0f}"),
-            )
-            connection.commit()
+        settings = {
+            "search_path": self.schema,
+            "lock_timeout": f"{patience * 1000:.0f}",
+            # Frees the locks of a server that has hung or been cut off in the middle of a write.
+            "idle_in_transaction_session_timeout": "60s",
+            "TimeZone": "UTC",
+        }
+        read_only = settings | {"default_transaction_read_only": "on"}
+        self.reader = _engine(url, "REPEATABLE READ", read_only)
+        self.writer = _engine(url, "READ COMMITTED", settings)  # a lock, once won, shows new rows
 
     def exists(self) -> bool:
         return inspect(self.reader).has_schema(self.schema)
@@ -70,8 +54,30 @@ class PostgreSQL:
             hold(connection, "setting up")
             if not inspect(connection).has_schema(self.schema):
                 connection.execute(CreateSchema(self.schema))
+            # The dialect looked this up on first connecting, when the schema did not yet exist.
             connection.dialect.default_schema_name = self.schema
             yield connection
 
-    def recover(self) -> None:
-        """The pool tests each connection before lending it."""
+
+def _engine(url: URL, isolation: str, settings: dict[str, str]) -> Engine:
+    try:
+        engine = create_engine(
+            url,
+            isolation_level=isolation,
+            pool_size=CONNECTIONS,
+            max_overflow=0,
+            pool_pre_ping=True,  # replaces connections lost to a restart before they are used
+            **ENGINE_OPTIONS,
+        )
+    except ImportError as error:
+        raise StoreError(
+            "PostgreSQL needs its driver: install studyguide with the [postgres] extra."
+        ) from error
+
+    @event.listens_for(engine, "connect", insert=True)
+    def configure(connection: Any, _record: object) -> None:
+        for setting in settings.items():
+            connection.execute("SELECT set_config(%s, %s, false)", setting)
+        connection.commit()
+
+    return engine

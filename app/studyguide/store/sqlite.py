@@ -1,8 +1,8 @@
 """Progress in one SQLite file, shared safely by the threads and processes of one machine."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
@@ -12,17 +12,28 @@ from studyguide.store.turns import Turns
 
 FILE_NAME = "progress.sqlite3"
 KEPT_READERS = 8
+WRITING = (
+    "journal_mode = WAL",  # readers and the writer do not wait for each other
+    "synchronous = FULL",  # a commit survives a power cut
+    "foreign_keys = ON",
+    "secure_delete = ON",  # deleted data is overwritten, not just unlisted
+    "journal_size_limit = 16000000",
+)
 
 
 class SQLite:
     def __init__(self, file: Path, patience: float = PATIENCE_SECONDS) -> None:
-        self.file = file.absolute()
+        self.file = file.resolve()
         self.location = str(self.file)
         self._patience = patience
-        self._turns = Turns(self.file.with_name(f"{file.name}-lock"), patience)
-        self.reader = self._engine("BEGIN", "PRAGMA query_only = ON", KEPT_READERS)
+        self._turns = Turns(self.file.with_name(f"{self.file.name}-lock"), patience)
+        self.reader = self._engine("BEGIN", ["query_only = ON"], KEPT_READERS)
         # A plain BEGIN fails at once, without waiting, if another write lands after its first read.
-        self.writer = self._engine("BEGIN IMMEDIATE", "PRAGMA synchronous = FULL", 1)
+        self.writer = self._engine("BEGIN IMMEDIATE", WRITING, kept=1)
+
+    @property
+    def files(self) -> list[Path]:
+        return [Path(f"{self.file}{ending}") for ending in ("", "-wal", "-shm", "-lock")]
 
     def exists(self) -> bool:
         return self.file.exists()
@@ -37,14 +48,13 @@ class SQLite:
             # SQLite gives its other files the same mode as this one.
             with suppress(FileExistsError):
                 self.file.touch(mode=0o600, exist_ok=False)
-            with closing(self.connect()) as connection:
-                connection.execute("PRAGMA journal_mode = WAL")
-            with self.writer.begin() as transaction:
-                yield transaction
-
-    def recover(self) -> None:
-        # A connection made while the file was read-only stays read-only.
-        self.writer.dispose()
+            # A migration alters a table by replacing it, which must not set off its cascades.
+            engine = self._engine("BEGIN IMMEDIATE", (*WRITING, "foreign_keys = OFF"), kept=1)
+            try:
+                with engine.begin() as connection:
+                    yield connection
+            finally:
+                engine.dispose()
 
     def connect(self) -> sqlite3.Connection:
         return sqlite3.connect(
@@ -55,7 +65,7 @@ class SQLite:
             check_same_thread=False,
         )
 
-    def _engine(self, begin: str, pragma: str, kept: int) -> Engine:
+    def _engine(self, begin: str, pragmas: Sequence[str], kept: int) -> Engine:
         engine = create_engine(
             "sqlite://",
             creator=self.connect,
@@ -69,9 +79,8 @@ class SQLite:
         @event.listens_for(engine, "connect")
         def configure(connection: sqlite3.Connection, _record: object) -> None:
             try:
-                connection.execute("PRAGMA foreign_keys = ON")
-                connection.execute("PRAGMA secure_delete = ON")
-                connection.execute(pragma)
+                for pragma in pragmas:
+                    connection.execute(f"PRAGMA {pragma}")
             except sqlite3.Error:
                 connection.close()
                 raise

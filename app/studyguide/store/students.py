@@ -21,7 +21,7 @@ from studyguide.store.errors import LimitError
 from studyguide.store.locks import hold
 from studyguide.store.schema import Moment, digest, metadata
 
-MAX_STUDENTS = 50_000
+MAX_STUDENTS = 100_000
 
 students = Table(
     "students",
@@ -72,6 +72,10 @@ def enrol(connection: Connection, token: str, now: datetime) -> int:
     return student
 
 
+def lock_number(connection: Connection, student: int) -> None:
+    connection.execute(select(students.c.id).where(students.c.id == student).with_for_update())
+
+
 def hold_register(connection: Connection) -> None:
     """Keep others from enrolling or merging students. Call it before locking any student."""
     hold(connection, "students")
@@ -96,6 +100,10 @@ def count_devices(connection: Connection, student: int) -> int:
 
 def move_devices(connection: Connection, source: int, target: int) -> None:
     connection.execute(update(devices).where(devices.c.student == source).values(student=target))
+
+
+def remove_device(connection: Connection, token: str) -> None:
+    connection.execute(delete(devices).where(devices.c.token_hash == digest(token)))
 
 
 def remove_other_devices(connection: Connection, student: int, token: str) -> None:

@@ -1,0 +1,28 @@
+"""Every table, for the code that handles them all: copying and migrating."""
+
+from studyguide.store import (
+    events,
+    flashcards,
+    logins,
+    pairings,
+    reports,
+    rounds,
+    schedules,
+    students,
+    versions,
+)
+
+# Each after those that it refers to.
+TABLES = (
+    students.students,
+    students.devices,
+    pairings.pairings,
+    events.events,
+    schedules.schedules,
+    rounds.round_grades,
+    flashcards.flashcards,
+    reports.reports,
+    logins.login_links,
+    logins.logins,
+    versions.file_versions,
+)

@@ -1,0 +1,98 @@
+"""Continuing on another device: a link that joins two browsers into one student."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from studyguide.store import events, pairings, students
+from studyguide.store.database import Database
+from studyguide.store.errors import LimitError
+from studyguide.store.pairings import Pairing
+from studyguide.study.histories import add_history
+
+LIFETIME = timedelta(minutes=10)
+MAX_DEVICES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    """A link that has not expired, as one visitor sees it."""
+
+    is_own: bool
+    used: bool
+    expires_at: datetime
+
+
+def invite(database: Database, token: str, now: datetime) -> str:
+    """The secret of a new link, which cancels the student's previous one."""
+    secret = secrets.token_urlsafe(16)
+    with database.write() as connection:
+        student = students.enrol(connection, token, now)
+        pairings.replace(connection, secret, Pairing(student, now + LIFETIME, used=False))
+    return secret
+
+
+def look_at(database: Database, secret: str, token: str, now: datetime) -> Invitation | None:
+    """None if the link is of no use to this visitor. Looking changes nothing."""
+    with database.read() as connection:
+        pairing = pairings.find(connection, secret, now)
+        is_own = pairing is not None and pairing.student == students.find(connection, token)
+    if pairing is None or (pairing.used and not is_own):
+        return None
+    return Invitation(is_own, pairing.used, pairing.expires_at)
+
+
+def join(database: Database, secret: str, token: str, now: datetime) -> bool:
+    """Use the link up. True if this visitor is now the student who made it."""
+    with database.write() as connection:
+        students.hold_register(connection)
+        if pairing := pairings.find(connection, secret, now):
+            students.lock_number(connection, pairing.student)
+            pairing = pairings.find(connection, secret, now)  # it may have gone while we waited
+        if pairing is None:
+            return False
+        guest = students.lock(connection, token)
+        if guest == pairing.student or pairing.used:
+            return guest == pairing.student
+        if guest is None:
+            student = pairing.student
+            students.add_device(connection, student, token)
+        else:
+            student = _merge(connection, pairing.student, guest)
+        pairings.replace(connection, secret, pairing._replace(student=student, used=True))
+        if students.count_devices(connection, student) > MAX_DEVICES:
+            raise LimitError(
+                f"One student can have {MAX_DEVICES} devices. On a device that has your progress, "
+                "disconnect the others, then make a new link."
+            )
+    return True
+
+
+def disconnect_others(database: Database, token: str) -> None:
+    with database.write() as connection:
+        if (student := students.lock(connection, token)) is not None:
+            students.remove_other_devices(connection, student, token)
+            pairings.withdraw(connection, student)
+
+
+def leave(database: Database, token: str) -> bool:
+    """Disconnect this device, unless it is the last: that would strand the history."""
+    with database.write() as connection:
+        student = students.lock(connection, token)
+        if student is None or students.count_devices(connection, student) == 1:
+            return False
+        students.remove_device(connection, token)
+    return True
+
+
+def _merge(connection: Connection, *pair: int) -> int:
+    """The shorter history moves into the longer. Returns the student who remains."""
+    merged, kept = sorted(pair, key=lambda student: events.count(connection, student))
+    history = events.of(connection, merged)
+    events.check_room(connection, kept, history)
+    add_history(connection, kept, history)
+    students.move_devices(connection, merged, kept)
+    students.remove(connection, merged)
+    return kept

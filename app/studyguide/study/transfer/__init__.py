@@ -1,0 +1,89 @@
+"""A student's own data: what is held, and exporting, importing and deleting it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from studyguide.course.deck import Deck
+from studyguide.course.model import Course
+from studyguide.store import events, flashcards, students
+from studyguide.store.database import Database
+from studyguide.store.events import Event
+from studyguide.store.flashcards import Record
+from studyguide.study.histories import ABOUT_A_FLASHCARD, add_history, in_batches
+from studyguide.study.identity import wording_of
+from studyguide.study.identity.matching import match
+from studyguide.study.transfer import document
+from studyguide.study.transfer.document import Document, UnusableFile
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    grades: int = 0
+    answers: int = 0
+    devices: int = 0  # none until something has been saved
+
+
+def holdings(database: Database, token: str) -> Holdings:
+    with database.read() as connection:
+        if (student := students.find(connection, token)) is None:
+            return Holdings()
+        return Holdings(
+            grades=len(events.standing_keys(connection, student)),
+            answers=events.count_of_kind(connection, student, "attempt"),
+            devices=students.count_devices(connection, student),
+        )
+
+
+def export(database: Database, course: Course, deck: Deck, token: str, now: datetime) -> bytes:
+    with database.read() as connection:
+        student = students.find(connection, token)
+        log = [] if student is None else events.of(connection, student)
+        standing = set() if student is None else events.standing_keys(connection, student)
+    reviewed = {event.subject for event in log if event.kind == "review"}
+    # From the deck and not the database, which also remembers lectures that are now drafts.
+    wordings = {name: wording_of(card) for name, card in deck.by_id.items() if name in reviewed}
+    return document.write(Document(course.id, log, wordings), standing, now)
+
+
+def import_(database: Database, course: Course, token: str, content: bytes, now: datetime) -> int:
+    """Add a file's history to the student's. Returns how many entries were new."""
+    incoming = document.read(content, now)
+    with database.read() as connection:
+        events.check_room(connection, students.find(connection, token), incoming.events)
+        records = flashcards.records(connection)
+    local_ids = _local_ids(incoming, records)
+    # A course that takes its id from its folder's name may have another on another server.
+    if incoming.course != course.id and 2 * len(local_ids) <= len(incoming.flashcards):
+        raise UnusableFile(f"That file is from another course, “{incoming.course}”.")
+    added = 0
+    # Other students' grades get their turn between batches. If cut short, importing again ends it.
+    for batch in in_batches(_translated(event, local_ids) for event in incoming.events):
+        with database.write() as connection:
+            added += add_history(connection, students.enrol(connection, token, now), batch)
+    return added
+
+
+def delete(database: Database, token: str) -> None:
+    with database.write() as connection:
+        if (student := students.lock(connection, token)) is not None:
+            students.remove(connection, student)
+
+
+def _local_ids(incoming: Document, records: Mapping[str, Record]) -> dict[str, str]:
+    """A server that first met a flashcard in other words knows it by another id."""
+    shared = {name: name for name in incoming.flashcards if name in records}
+    strangers = [name for name in incoming.flashcards if name not in shared]
+    unclaimed = {name: record for name, record in records.items() if name not in shared}
+    found = match([incoming.flashcards[name] for name in strangers], unclaimed)
+    return shared | {strangers[position]: name for position, name in found.items()}
+
+
+def _translated(event: Event, local_ids: Mapping[str, str]) -> Event:
+    """An unknown id is kept: its flashcard may be published here later."""
+    if event.kind in ABOUT_A_FLASHCARD:
+        return replace(event, subject=local_ids.get(event.subject, event.subject))
+    if event.kind == "round" and isinstance(listed := event.detail.get("flashcards"), list):
+        renamed = [local_ids.get(str(name), name) for name in listed]
+        return replace(event, detail=event.detail | {"flashcards": renamed})
+    return event

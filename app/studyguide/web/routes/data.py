@@ -1,0 +1,62 @@
+"""A student's own data: export, import and delete."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, UploadFile
+from starlette.responses import RedirectResponse, Response
+
+from studyguide.study import transfer
+from studyguide.study.transfer.document import UnusableFile
+from studyguide.web.pages import page
+from studyguide.web.site import Site, SiteDep
+from studyguide.web.visitor import TokenDep, start_afresh
+
+router = APIRouter(prefix="/progress", include_in_schema=False)
+
+
+@router.get("/data")
+@router.get("/import")  # where a refused file leaves the browser
+def data(
+    request: Request,
+    site: SiteDep,
+    token: TokenDep,
+    imported: Annotated[int | None, Query(ge=0)] = None,
+    deleted: bool = False,
+) -> Response:
+    return _data_page(request, site, token, imported=imported, deleted=deleted)
+
+
+@router.get("/export")
+def export(site: SiteDep, token: TokenDep) -> Response:
+    now = site.now()
+    content = transfer.export(site.database, site.course, site.deck, token, now)
+    return _download(content, f"studyguide-progress-{now:%Y-%m-%d}.json", "application/json")
+
+
+@router.post("/import")
+def import_(request: Request, site: SiteDep, token: TokenDep, file: UploadFile) -> Response:
+    try:
+        added = transfer.import_(site.database, site.course, token, file.file.read(), site.now())
+    except UnusableFile as error:
+        return _data_page(request, site, token, 422, refusal=str(error))
+    return RedirectResponse(f"/progress/data?imported={added}", 303)
+
+
+@router.post("/delete")
+def delete(request: Request, site: SiteDep, token: TokenDep) -> Response:
+    transfer.delete(site.database, token)
+    start_afresh(request)
+    return RedirectResponse("/progress/data?deleted=true", 303)
+
+
+def _data_page(
+    request: Request, site: Site, token: str, status: int = 200, **news: Any
+) -> Response:
+    held = transfer.holdings(site.database, token)
+    news = {"imported": None, "deleted": False, "refusal": None} | news
+    return page(request, "data/data.html", status, held=held, deck=site.deck, **news)
+
+
+def _download(content: bytes | str, name: str, media_type: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
+    return Response(content, media_type=media_type, headers=headers)
