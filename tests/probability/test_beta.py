@@ -46,6 +46,7 @@ def test_a_quantile_too_small_for_a_float_is_zero():
 
 @given(probabilities, shapes, shapes)
 @example(1 - 1e-16, 0.5, 0.5)
+@example(2.7e-9, 2.0, 1e9)
 def test_density_and_tails(x, a, b):
     if 1e-300 <= x < 1:
         assert beta.density(x, a, b) == close(oracle.beta_density(x, a, b))

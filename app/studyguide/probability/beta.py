@@ -11,7 +11,8 @@ from studyguide.probability.reals import Array, Interval, Reals
 from studyguide.probability.saddle_point import log_beta_kernel
 
 _QUANTILE_TOLERANCE = 1e-10
-_SLIVER = 1e-4  # of the tail that it is cut from
+_SHORT_TAIL = 0.004
+_SLIVER = 1e-3  # of the tail that it is cut from
 
 
 def posterior(a: float, b: float, n: float, m: float) -> tuple[float, float]:
@@ -45,14 +46,26 @@ def density(x: Reals, a: Reals, b: Reals) -> Array:
 
 def cdf(x: float, a: float, b: float) -> float:
     """P(X ≤ x)."""
-    if a == b == 0.5 < x:  # SciPy's shortcut for these shapes loses half its digits near 1
-        return 1 - upper_tail(x, a, b)
-    return float(betainc(float(a), float(b), min(max(float(x), 0.0), 1.0)))
+    x, a, b = min(max(float(x), 0.0), 1.0), float(a), float(b)
+    return 1 - betaincc(a, b, x) if _betainc_drifts(x, a, b) else betainc(a, b, x)
 
 
 def upper_tail(x: float, a: float, b: float) -> float:
     """P(X > x), accurate even where 1 − cdf would round to zero."""
-    return float(betaincc(float(a), float(b), min(max(float(x), 0.0), 1.0)))
+    x, a, b = min(max(float(x), 0.0), 1.0), float(a), float(b)
+    # betainc is several times quicker than betaincc, and a long tail loses little by subtraction.
+    if not _betainc_drifts(x, a, b) and (above := 1 - betainc(a, b, x)) > _SHORT_TAIL:
+        return above
+    return betaincc(a, b, x)
+
+
+def _betainc_drifts(x: float, a: float, b: float) -> bool:
+    """Where SciPy's betainc may keep only eight digits, though its complement keeps them all.
+
+    Above the mean it can raise a rounded 1 − x to the power b, and for shapes of ½ it takes an
+    arcsine near 1.
+    """
+    return x * (a + b) > a and (b > 1000 or a == b == 0.5)
 
 
 def between(low: float, high: float, a: float, b: float) -> float:
@@ -68,7 +81,7 @@ def between(low: float, high: float, a: float, b: float) -> float:
     # Subtracting would cancel, but across so thin a slice the density is easy to integrate.
     if low > 0.5:
         low, high, a, b = 1 - high, 1 - low, b, a
-    nodes, weights = np.polynomial.legendre.leggauss(6)
+    nodes, weights = np.polynomial.legendre.leggauss(16)
     half = (high - low) / 2
     return half * float(weights @ density(low + half * (1 + nodes), a, b))
 

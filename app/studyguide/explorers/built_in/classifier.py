@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import numpy as np
+import plotly.graph_objects as go
 from pydantic import Field
 
 from studyguide.explorers import drawing
@@ -17,20 +18,17 @@ from studyguide.expressions import show, show_uncertain
 from studyguide.probability import normal
 from studyguide.probability.reals import Array, Reals
 
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
-
 Cost = Annotated[float, Field(ge=0.001, le=1_000_000)]
 
 _BELL = np.linspace(-4, 4, 81)
 _TOP = 0.45  # above the tallest that a scaled bell can be
-_NEGLIGIBLE = 0.002  # extra cost, relative to the least, that is within a slider's step of it
+_STEP = 0.02
 
 
 class Rule(Parameters):
     """Class 0 is Normal(0, 1) and class 1 is Normal(separation, 1). Above the threshold, say 1."""
 
-    threshold: Annotated[float, Field(ge=-15, le=15), Slider("Your threshold", -3, 7, 0.02)] = 1
+    threshold: Annotated[float, Field(ge=-15, le=15), Slider("Your threshold", -3, 7, _STEP)] = 1
     prior: Annotated[Probability, Slider("Prior of class 1", 0, 1, 0.01, role="prior")] = 0.5
     separation: Annotated[float, Field(ge=0, le=20), Slider("Separation", 0, 4, 0.05)] = 2
     cost_miss: Annotated[Cost, Slider("Cost of a miss", 1, 20, 0.5)] = 1
@@ -159,7 +157,7 @@ def _sentence(rule: Rule, errors: Errors) -> str:
             f"{wrong}; since {why}, no rule beats always saying {int(_best_threshold(rule) < 0)}."
         )
     best = _place(errors.best_threshold)
-    if errors.expected_cost <= errors.best_cost * (1 + _NEGLIGIBLE):
+    if abs(rule.threshold - errors.best_threshold) <= _STEP / 2:
         aim = "errs less often" if even else "costs less"
         return f"{wrong}. You have found the Bayes boundary, at {best}: no other rule {aim}."
     if even:

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-import numpy as np
+import plotly.graph_objects as go
 
 from studyguide.explorers import drawing
 from studyguide.explorers.axes import up_to
+from studyguide.explorers.beta_plot import BetaPlot
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters, Probability, Shape
-from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
+from studyguide.explorers.view import Fact, Frame, Label, Table, View
+from studyguide.explorers.wording import as_typed
 from studyguide.expressions import settled, show, show_uncertain
-from studyguide.probability import beta, beta_curve
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
+from studyguide.probability import beta
 
 
 class Bounds(Parameters):
@@ -71,32 +70,30 @@ def _area(area: float, width: float) -> str:
 
 def _frame(given: Bounds, areas: Areas) -> Frame:
     low, high = given.low, given.high
-    peak = beta_curve.height(given.a, given.b)
-    _, top = up_to(max(peak, 2.5))  # never shorter, so that flattening the curve shows as such
-    x, y = beta_curve.curve(given.a, given.b, 121)
-    y = np.minimum(y, 10 * top)
-    inside = np.concatenate(([low], x[(low < x) & (x < high)], [high]))
-    heights = np.interp(inside, x, y)
+    curve = BetaPlot(given.a, given.b, 101)
+    _, top = up_to(max(curve.height, 2.5))  # never shorter, so that flattening shows as such
+    shaded = curve.between(low, high)
+    heights = shaded["y"]
     traces: dict[str, Any] = {
-        "density": {"x": plotted(x, 0.1), "y": plotted(y, top)},
-        "area": {"x": plotted(inside, 0.1), "y": plotted(heights, top)},
+        "density": curve.trace,
+        "area": shaded,
         "bounds": {"x": [low, low, None, high, high], "y": [0, heights[0], None, 0, heights[-1]]},
         "handles": {"x": [low, high], "y": [0, 0]},
     }
-    tallest = int(heights.argmax())
-    middle = (low + high) / 2 if heights.min() > heights.max() / 2 else float(inside[tallest])
+    tallest = max(heights)
+    middle = (low + high) / 2 if min(heights) > tallest / 2 else shaded["x"][heights.index(tallest)]
     area = f"area {_area(areas.probability, high - low)}"
     labels = [
-        Label(area, middle, min(float(heights[tallest]), top), "accent"),
+        Label(area, middle, min(tallest, top), "accent"),
         Label("s", low, 0.06 * top, side="left"),
         Label("t", high, 0.06 * top, side="right"),
     ]
     axes: dict[str, Any] = {"xaxis": {"range": (0, 1)}, "yaxis": {"range": (0, top)}}
-    return Frame(traces, axes, labels, keep={"yaxis": (0, peak)})
+    return Frame(traces, axes, labels, keep={"yaxis": (0, curve.height)})
 
 
 def _sentence(given: Bounds, areas: Areas) -> str:
-    low, high, width = f"{given.low:.15g}", f"{given.high:.15g}", given.high - given.low
+    low, high, width = as_typed(given.low), as_typed(given.high), given.high - given.low
     if width == 0:
         density = float(beta.density(given.low, given.a, given.b))
         return (
@@ -108,7 +105,7 @@ def _sentence(given: Bounds, areas: Areas) -> str:
     reading = f"X lies between {low} and {high} with probability {_area(areas.probability, width)}"
     if not 1e-300 < areas.probability < 1:
         return f"{reading}."
-    height = show(settled(areas.probability / width))
+    height = show(float(f"{areas.probability / width:.9g}"))  # beyond that, it is rounding noise
     return f"{reading}: a width of {show(width)} times an average height of {height}."
 
 
@@ -116,7 +113,7 @@ def table(given: Bounds, _: Areas) -> Table:
     points = sorted({given.low, given.high, *(step / 10 for step in range(11))})
     rows = [
         [
-            f"{x:.15g}",
+            as_typed(x),
             show(settled(float(beta.density(x, given.a, given.b)))),
             _area(beta.cdf(x, given.a, given.b), x),
         ]

@@ -8,9 +8,10 @@ line (the cross-entropy); the part between is the divergence.
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
+import plotly.graph_objects as go
 
 from studyguide.explorers import drawing
 from studyguide.explorers.axes import up_to
@@ -20,9 +21,6 @@ from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
 from studyguide.expressions import settled, show
 from studyguide.probability import information
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
 
 _X = np.sin(np.linspace(0, math.pi / 2, 61)) ** 2  # crowded at the ends, where the curve is steep
 _ENTROPIES = information.entropy(_X)

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-import numpy as np
+import plotly.graph_objects as go
 from pydantic import Field
 
 from studyguide.explorers import drawing
 from studyguide.explorers.axes import up_to
+from studyguide.explorers.beta_plot import BetaPlot
 from studyguide.explorers.controls import Slider, Switch
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Level, Parameters, Probability
-from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
+from studyguide.explorers.view import Fact, Frame, Label, Table, View
+from studyguide.explorers.wording import as_typed, or_undefined
 from studyguide.expressions import show, show_uncertain
-from studyguide.probability import beta, beta_curve, binomial
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
+from studyguide.probability import beta, binomial
 
 
 class Prior(NamedTuple):
@@ -96,7 +95,7 @@ def figure() -> go.Figure:
 def view(data: Data, result: Beliefs) -> View:
     facts = [
         Fact(
-            f"{belief.prior}: mean and {show(data.level, '%')} interval",
+            f"{belief.prior}: mean and {as_typed(data.level, '%')} interval",
             f"{show(belief.mean, '.3')} {_interval(belief)}",
         )
         for belief in result.posteriors
@@ -106,24 +105,15 @@ def view(data: Data, result: Beliefs) -> View:
 
 
 def _frame(belief: Belief, mle: float | None) -> Frame:
-    shapes = belief.a_post, belief.b_post
-    peak = beta_curve.height(*shapes)
-    _, top = up_to(1.15 * max(peak, beta_curve.height(belief.a, belief.b)))
-    prior_x, prior_y = beta_curve.curve(belief.a, belief.b, 41)
-    x, y = beta_curve.curve(*shapes, 61)
-    low, high = belief.credible
-    held = np.concatenate(([low], x[(low < x) & (x < high)], [high]))
-    drawn = {
-        "prior": (prior_x, prior_y),
-        "posterior": (x, y),
-        "credible": (held, np.interp(held, x, y)),
+    prior, posterior = BetaPlot(belief.a, belief.b, 41), BetaPlot(belief.a_post, belief.b_post)
+    _, top = up_to(1.15 * max(prior.height, posterior.height))
+    traces: dict[str, Any] = {
+        "prior": prior.trace,
+        "posterior": posterior.trace,
+        "credible": posterior.between(*belief.credible),
     }
     if mle is not None:
-        drawn["mle"] = np.array([mle, mle]), np.array([0, 2 * top])
-    traces = {
-        uid: {"x": plotted(along, 0.1), "y": plotted(np.minimum(up, 10 * top), 10 * top)}
-        for uid, (along, up) in drawn.items()
-    }
+        traces["mle"] = {"x": [mle, mle], "y": [0, 10 * top]}
     # The words go on whichever side the posterior has left empty.
     edge = 1.0 if belief.mean < 0.6 else 0.0
     labels = [
@@ -133,7 +123,7 @@ def _frame(belief: Belief, mle: float | None) -> Frame:
     if mle is not None:
         labels.append(Label("m/N", edge, top, "likelihood", "below"))
     axes: dict[str, Any] = {"xaxis": {"range": (0, 1)}, "yaxis": {"range": (0, top)}}
-    return Frame(traces, axes, labels, keep={"yaxis": (0, peak)})
+    return Frame(traces, axes, labels, keep={"yaxis": (0, posterior.height)})
 
 
 def _sentence(data: Data, result: Beliefs) -> str:
@@ -162,14 +152,16 @@ def table(data: Data, result: Beliefs) -> Table:
     rows = [
         [
             f"{belief.prior}: Beta({show(belief.a)}, {show(belief.b)})",
-            f"Beta({belief.a_post:.15g}, {belief.b_post:.15g})",
+            f"Beta({as_typed(belief.a_post)}, {as_typed(belief.b_post)})",
             show(belief.mean),
-            "none" if belief.map is None else show(belief.map),
+            or_undefined(belief.map),
             _interval(belief),
         ]
         for belief in result.posteriors
     ]
-    return Table(["Prior", "Posterior", "Mean", "MAP", f"{show(data.level, '%')} interval"], rows)
+    return Table(
+        ["Prior", "Posterior", "Mean", "MAP", f"{as_typed(data.level, '%')} interval"], rows
+    )
 
 
 EXPLORER = Explorer(

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
+import plotly.graph_objects as go
 from pydantic import Field
 
 from studyguide.explorers import drawing
@@ -19,11 +20,9 @@ from studyguide.explorers.controls import Choice, Role, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
+from studyguide.explorers.wording import or_undefined
 from studyguide.expressions import settled, show
 from studyguide.probability.reals import Array
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
 
 _PENALTIES = {"l2": "Gaussian (L2)", "l1": "Laplace (L1)"}
 _ROLES: dict[str, Role] = {"cost": "likelihood", "penalty": "prior", "sum": "posterior"}
@@ -88,7 +87,7 @@ def figure() -> go.Figure:
 def view(fit: Fit, result: Estimates) -> View:
     term = "w²" if fit.penalty == "l2" else "|w|"
     facts = [
-        Fact("MLE", "none" if result.mle is None else show(result.mle), "likelihood"),
+        Fact("MLE", or_undefined(result.mle), "likelihood"),
         Fact("Penalty", f"{show(result.strength)} {term}", "prior"),
         Fact("MAP", show(result.map), "posterior"),
     ]

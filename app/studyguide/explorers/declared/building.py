@@ -11,12 +11,12 @@ from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.declared import display, words
 from studyguide.explorers.declared.chart import Chart, Dial, Setting
-from studyguide.explorers.declared.plot import Plot, plot, single_value, why_undefined
+from studyguide.explorers.declared.plot import Plot, plot, why_undefined
 from studyguide.explorers.declared.reading import at, entries, read_chart
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Form, ParameterError, Parameters
 from studyguide.explorers.view import Frame, Table, View
-from studyguide.expressions import ExpressionError, expand, find_vals, parse
+from studyguide.expressions import ExpressionError, expand, find_vals
 from studyguide.expressions.errors import unknown
 
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
@@ -125,18 +125,18 @@ def _check_name(name: str) -> None:
 
 def _check_defaults(chart: Chart, usual: Plot) -> None:
     """At the starting values, every part must work: a gap there is a mistake."""
-    for series, sample in zip(chart.series, usual.samples, strict=True):
-        if not sample.drawn:
-            raise why_undefined(chart, series, usual.names, sample)
-    singles = [(mark.expression, mark.line) for mark in chart.marks]
+    fixed = [value for value in chart.values if value.label not in chart.varying]
+    singles = [(each.expression, each.line) for each in (*fixed, *chart.marks)]
     if shade := chart.shade:
         singles += [(shade.start, shade.line), (shade.end, shade.line)]
     for expression, line in singles:
         with at(line):
-            single_value(chart, expression, usual.names)
+            expression(usual.names)
+    for series, sample in zip(chart.series, usual.samples, strict=True):
+        if not sample.drawn:
+            raise why_undefined(chart, series, usual.names, sample)
     with at(chart.says.line):
         for _, _, body in find_vals(chart.says.text):
-            single_value(chart, parse(body.partition(":")[0]), usual.names)
             expand(body, usual.names)
 
 

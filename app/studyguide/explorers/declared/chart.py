@@ -84,5 +84,14 @@ class Chart:
     vertical_span: Span | None
 
     @property
+    def varying(self) -> set[str]:
+        """The names whose values change along the axis."""
+        names = {self.axis.name}
+        for value in self.values:
+            if value.expression.uses(names):
+                names.add(value.label)
+        return names
+
+    @property
     def has_bars(self) -> bool:
         return any(series.bars for series in self.series)

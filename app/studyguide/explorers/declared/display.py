@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import html
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import plotly.graph_objects as go
 
 from studyguide.explorers import drawing
 from studyguide.explorers.axes import round_up
@@ -16,9 +17,6 @@ from studyguide.explorers.declared.plot import Plot, heights
 from studyguide.explorers.declared.sampling import Sample
 from studyguide.explorers.view import Frame, Label, Span, plotted
 from studyguide.expressions import ExpressionError, settled, show
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
 
 _NAMED_ROLES: tuple[Role, ...] = ("prior", "likelihood", "posterior", "evidence")
 _OTHER_ROLES: tuple[Role, ...] = ("posterior", "likelihood", "prior", "evidence", "ink", "muted")

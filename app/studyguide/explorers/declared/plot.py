@@ -42,12 +42,14 @@ def heights(chart: Chart, series: Series, sliders: Mapping[str, float], x: Array
     """The series at each x, with NaN where it has no value."""
     names: dict[str, Reals] = {**sliders, chart.axis.name: x}
     for value in chart.values:
-        names[value.label] = value.expression.over(names)
-    y = series.expression.over(names) + np.zeros_like(x)
+        with at(value.line):
+            names[value.label] = value.expression.over(names)
+    with at(series.line):
+        y = series.expression.over(names) + np.zeros_like(x)
     return np.where(np.abs(y) < _LARGEST, y, np.nan)
 
 
-def single_value(chart: Chart, expression: Expression, names: Mapping[str, float]) -> float:
+def _single_value(chart: Chart, expression: Expression, names: Mapping[str, float]) -> float:
     """The expression's value, or the error of the named value that it was waiting for."""
     names = dict(names)
     needed = set(expression.uses({value.label for value in chart.values}))
@@ -66,7 +68,7 @@ def why_undefined(
     """The reason that a series has no value, from working it out at one point."""
     x = float(sample.x[len(sample.x) // 3])
     try:
-        single_value(chart, series.expression, {**sliders, chart.axis.name: x})
+        _single_value(chart, series.expression, {**sliders, chart.axis.name: x})
     except ExpressionError as error:
         return ExpressionError(error.message, series.line)
     return ExpressionError(f"“{series.label}” is too large to draw.", series.line)
@@ -75,7 +77,7 @@ def why_undefined(
 def _span(chart: Chart, names: Mapping[str, float]) -> Span:
     axis = chart.axis
     with at(axis.line):
-        start, end = (single_value(chart, each, names) for each in (axis.start, axis.end))
+        start, end = (_single_value(chart, each, names) for each in (axis.start, axis.end))
         problem = f"{axis.name} runs from {show(start)} to {show(end)}"
         if max(abs(start), abs(end)) > _LARGEST:
             raise ExpressionError(f"{problem}, which is too far to draw.")

@@ -135,7 +135,7 @@ class _Draft:
 def _check_names(chart: Chart) -> None:
     """Each name is defined once, and only what is plotted varies along the axis."""
     known: set[str] = set()
-    varying = {chart.axis.name}
+    varying = chart.varying
     calls = 0
 
     def define(name: str, line: int) -> None:
@@ -159,8 +159,6 @@ def _check_names(chart: Chart) -> None:
     for value in chart.values:
         use(value.expression, value.line, may_vary=True)
         define(value.label, value.line)
-        if value.expression.uses(varying):
-            varying.add(value.label)
     for series in chart.series:
         use(series.expression, series.line, may_vary=True)
     for mark in chart.marks:

@@ -47,7 +47,7 @@ def sample_curve(height: Callable[[Array], Array], span: Span) -> Sample:
     y = height(x)
     if np.isnan(y[:-1] + y[1:]).all():  # isolated points, as a mass function gives, draw no line
         return Sample(x, np.full_like(x, np.nan), (0.0, 0.0))
-    coarse = spread_of(y)
+    coarse = y
     for _ in range(_ROUNDS):
         steep = _steep(y)
         if not 0 < len(steep) <= _MOST_SPLIT:
@@ -56,7 +56,9 @@ def sample_curve(height: Callable[[Array], Array], span: Span) -> Sample:
         places = np.repeat(steep + 1, len(_EIGHTHS))
         x, y = np.insert(x, places, extra), np.insert(y, places, height(extra))
     breaks = _steep(y)
-    spread = coarse if len(breaks) else spread_of(y)
+    spread = spread_of(y)
+    if len(breaks) and np.ptp(spread) > 2 * np.ptp(spread_of(coarse)):  # still climbing: a pole
+        spread = spread_of(np.nanquantile(coarse, [0.02, 0.98]))
     return Sample(np.insert(x, breaks + 1, x[breaks]), np.insert(y, breaks + 1, np.nan), spread)
 
 
