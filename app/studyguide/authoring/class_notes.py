@@ -1,0 +1,48 @@
+"""Students' error reports, gathered by the card that they are about."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from studyguide.course.model import Card, Course, Lecture
+from studyguide.store import reports
+from studyguide.store.database import Database
+from studyguide.store.reports import Report
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    lecture: Lecture | None  # None once it, or the card, has left the course
+    card: Card | None
+    notes: list[Report]  # newest first, and all open or all dealt with
+
+    @property
+    def title(self) -> str:
+        if self.card and self.lecture:
+            return self.card.title or self.lecture.title
+        return self.notes[0].card or "The lecture as a whole"
+
+    @property
+    def senders(self) -> int:
+        return len({note.sender for note in self.notes})
+
+    @property
+    def dealt_with(self) -> bool:
+        return self.notes[0].dealt_with
+
+
+def locate(course: Course, slug: str, anchor: str) -> tuple[Lecture | None, Card | None]:
+    lecture = course.by_slug.get(slug) or course.by_slug.get(course.redirects.get(slug, ""))
+    cards = lecture.cards if lecture else ()
+    return lecture, next((card for card in cards if card.place.card == anchor), None)
+
+
+def threads(database: Database, course: Course) -> list[Thread]:
+    """Open ones first; then those that most students wrote about; then the newest."""
+    grouped = defaultdict(list)
+    with database.read() as connection:
+        for note in reports.everything(connection):
+            grouped[note.lecture, note.card, note.dealt_with].append(note)
+    found = [
+        Thread(*locate(course, slug, card), notes) for (slug, card, _), notes in grouped.items()
+    ]
+    return sorted(found, key=lambda thread: (thread.dealt_with, -thread.senders))

@@ -1,0 +1,9 @@
+"""The words in which the log records work on a problem."""
+
+KINDS = ("attempt", "hint")
+
+# An attempt's outcomes. The mistake's name follows the last.
+CORRECT, WRONG, MISTAKE = "correct", "wrong", "mistake:"
+
+# A hint's outcome is this, or else the number of steps uncovered.
+SOLUTION = "solution"

@@ -1,0 +1,88 @@
+"""Counts over the whole class. No student's id leaves these queries."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Index, func, literal_column, select
+
+from studyguide.store.events import events
+from studyguide.store.outcomes import CORRECT, KINDS, MISTAKE, SOLUTION
+from studyguide.store.schedules import schedules
+
+# Written out rather than bound, or neither database could tell that the index applies.
+_IS_PRACTICE = events.c.kind.in_([literal_column(f"'{kind}'") for kind in KINDS])
+
+# Partial, so that grading a flashcard pays nothing for it.
+Index(
+    "ix_events_practice",
+    events.c.subject,
+    events.c.student,
+    events.c.outcome,
+    events.c.kind,
+    sqlite_where=_IS_PRACTICE,
+    postgresql_where=_IS_PRACTICE,
+)
+
+
+class Tally(NamedTuple):
+    subject: str
+    students: int  # who tried it
+    stuck: int  # of those, who missed it at least once
+    answers: int
+    misses: int
+
+
+def flashcards(connection: Connection) -> list[Tally]:
+    """From the schedules, which already leave out undone grades and are far fewer than events."""
+    column = schedules.c
+    query = select(
+        column.flashcard,
+        func.count(),
+        func.count().filter(column.misses > 0),
+        func.sum(column.reviews),
+        func.sum(column.misses),
+    ).group_by(column.flashcard)
+    return [Tally(*row) for row in connection.execute(query)]
+
+
+def problems(connection: Connection) -> list[Tally]:
+    """Asking for the solution is being stuck too; a hint alone is not yet a try."""
+    attempt, right = events.c.kind == "attempt", events.c.outcome == CORRECT
+    each = (
+        select(
+            events.c.subject,
+            func.count().filter(attempt).label("answers"),
+            func.count().filter(attempt, ~right).label("misses"),
+            func.count().filter(events.c.outcome == SOLUTION).label("solutions"),
+        )
+        .where(_IS_PRACTICE)
+        .group_by(events.c.subject, events.c.student)
+        .subquery()
+        .c
+    )
+    query = (
+        select(
+            each.subject,
+            func.count(),
+            func.count().filter(each.misses + each.solutions > 0),
+            func.sum(each.answers),
+            func.sum(each.misses),
+        )
+        .where(each.answers + each.solutions > 0)
+        .group_by(each.subject)
+    )
+    # PostgreSQL sums counts as decimals.
+    return [Tally(subject, *map(int, counts)) for subject, *counts in connection.execute(query)]
+
+
+def mistakes(connection: Connection) -> dict[tuple[str, str], tuple[int, int]]:
+    """By problem and mistake's name: how many students made it, and how many times in all."""
+    column = events.c
+    query = (
+        select(column.subject, column.outcome, func.count(column.student.distinct()), func.count())
+        .where(_IS_PRACTICE, column.kind == "attempt", column.outcome.startswith(MISTAKE))
+        .group_by(column.subject, column.outcome)
+    )
+    return {
+        (problem, outcome.removeprefix(MISTAKE)): (students, times)
+        for problem, outcome, students, times in connection.execute(query)
+    }

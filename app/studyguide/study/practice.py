@@ -1,0 +1,86 @@
+"""Where a student stands with each problem, and which one to try next."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+
+from sqlalchemy import Connection
+
+from studyguide.course.problems import Problem, variant_of
+from studyguide.store import events, students
+from studyguide.store.database import Database
+from studyguide.store.outcomes import CORRECT, KINDS
+from studyguide.study.sittings import Result, sittings_of
+
+# A problem just tried is left alone this long, so that two hard ones don't take turns for ever.
+REST = timedelta(minutes=15)
+WEAKEST_FIRST = (Result.MISSED, Result.HELPED, None, Result.SOLVED)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    result: Result  # of the latest sitting
+    attempts: int
+    last_correct: bool
+    last_at: datetime
+    numbers_seen: tuple[str, ...]  # oldest first
+
+    @property
+    def solved(self) -> bool:
+        """Right first time and unaided, when last tried."""
+        return self.result is Result.SOLVED
+
+
+def standings(connection: Connection, student: int) -> Mapping[str, Standing]:
+    """By problem id, for every problem that the student has answered or taken a hint on."""
+    by_problem = defaultdict(list)
+    for event in events.of(connection, student, KINDS):
+        by_problem[event.subject].append(event)
+    return {problem: _standing(history) for problem, history in by_problem.items()}
+
+
+def standings_of(database: Database, token: str) -> Mapping[str, Standing]:
+    with database.read() as connection:
+        student = students.find(connection, token)
+        return {} if student is None else standings(connection, student)
+
+
+def weakest(
+    problems: Iterable[Problem], known: Mapping[str, Standing], now: datetime
+) -> Problem | None:
+    """Missed, then helped, then untried, then solved; among equals, the one longest ago."""
+
+    def urgency(problem: Problem) -> tuple[bool, int, datetime]:
+        if (standing := known.get(problem.id)) is None:
+            return False, WEAKEST_FIRST.index(None), now
+        resting = standing.solved or now - standing.last_at < REST
+        return resting, WEAKEST_FIRST.index(standing.result), standing.last_at
+
+    return min(problems, key=urgency, default=None)
+
+
+def fresh_number(problem: Problem, seen: Iterable[str], random: Random) -> int:
+    """A variant with numbers that are not among `seen`, or else with those seen longest ago."""
+    recency = {numbers: position for position, numbers in enumerate(seen, start=1)}
+    count = len(problem.seeds)
+    laps = count * random.randrange(100)  # the same numbers, with the choices in another order
+    stalest = []
+    for number in random.sample(range(laps, laps + count), count):
+        if (numbers := variant_of(problem, number).numbers) not in recency:
+            return number
+        stalest.append((recency[numbers], number))
+    return min(stalest)[1]
+
+
+def _standing(history: list[events.Event]) -> Standing:
+    sittings = sittings_of(history)
+    attempts = [event for event in history if event.kind == "attempt"]
+    return Standing(
+        result=sittings[-1].result,
+        attempts=len(attempts),
+        last_correct=bool(attempts) and attempts[-1].outcome == CORRECT,
+        last_at=history[-1].at,
+        numbers_seen=tuple(sitting.numbers for sitting in sittings),
+    )

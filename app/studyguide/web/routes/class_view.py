@@ -1,0 +1,56 @@
+"""The instructor's anonymous view of the class."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Request
+from starlette.responses import RedirectResponse, Response
+
+from studyguide.authoring.class_csv import spreadsheet
+from studyguide.authoring.class_notes import threads
+from studyguide.authoring.class_view import survey
+from studyguide.course.problems import name_of, variant_of
+from studyguide.store import reports
+from studyguide.web.instructor import edit_url, require_instructor
+from studyguide.web.pages import page
+from studyguide.web.problem_view import typeset
+from studyguide.web.site import SiteDep
+
+router = APIRouter(dependencies=[Depends(require_instructor)], include_in_schema=False)
+
+
+@router.get("/instructor/class")
+def class_view(request: Request, site: SiteDep) -> Response:
+    course = site.course
+    return page(
+        request,
+        "class/page.html",
+        course=course,
+        view=survey(site.database, course, site.deck),
+        threads=threads(site.database, course),
+        edit_url=edit_url,
+        name_of=name_of,
+        example=lambda problem, passage: typeset(variant_of(problem, 0), passage),
+    )
+
+
+@router.get("/instructor/class.csv")
+def class_csv(site: SiteDep) -> Response:
+    course = site.course
+    view = survey(site.database, course, site.deck)
+    return Response(
+        spreadsheet(view, threads(site.database, course), course),
+        media_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="class.csv"'},
+    )
+
+
+@router.post("/instructor/class/notes")
+def deal_with_notes(
+    site: SiteDep,
+    ids: Annotated[str, Form(max_length=65 * reports.MAX_REPORTS)],
+    dealt_with: Annotated[bool, Form()],
+) -> Response:
+    """By id, so that a note which arrived after the page was loaded is not closed unread."""
+    with site.database.write() as connection:
+        reports.set_dealt_with(connection, ids.split(), dealt_with)
+    return RedirectResponse("/instructor/class#notes", 303)

@@ -1,0 +1,129 @@
+"""The list of problems, each problem's own page, and marking."""
+
+import re
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request
+from pydantic import field_validator
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from studyguide.course.problems import Problem, name_of, variant_of
+from studyguide.study import practice, turns
+from studyguide.study.answers import MAX_LENGTH, read_answer
+from studyguide.study.attempts import Work
+from studyguide.study.notation import UnclearError
+from studyguide.study.turns import Scene, Turn
+from studyguide.web.pages import page, wants_fragment
+from studyguide.web.problem_view import problem_html, problem_url, scene_url
+from studyguide.web.site import Site, SiteDep
+from studyguide.web.visitor import TokenDep
+
+router = APIRouter(include_in_schema=False)
+
+LOCAL_PATH = re.compile(r"/(?!/)[^\s\\\x00-\x1f]{0,500}")
+
+
+class Visit(Turn):
+    """A turn, and the page that it is taken on."""
+
+    in_lesson: bool = False
+    next: str = ""
+    meant: str = ""  # a suggestion that the student picked in place of their answer
+
+    @field_validator("next")
+    @classmethod
+    def _stay_on_this_site(cls, path: str) -> str:
+        return path if LOCAL_PATH.fullmatch(path) else ""
+
+    @field_validator("answer", "meant")
+    @classmethod
+    def _fit_in_an_address(cls, text: str) -> str:
+        return text[: MAX_LENGTH + 1]  # still long enough to be refused
+
+
+async def _problem(site: SiteDep, problem_id: str) -> Problem:
+    if (problem := site.course.problems.get(problem_id)) is None:
+        raise HTTPException(404, "This problem is no longer in the course, or has been rewritten.")
+    return problem
+
+
+ProblemDep = Annotated[Problem, Depends(_problem)]
+
+
+@router.get("/practice")
+def problems(request: Request, site: SiteDep, token: TokenDep) -> Response:
+    standings = practice.standings_of(site.database, token)
+    return page(request, "practice/list.html", standings=standings, name_of=name_of)
+
+
+@router.get("/next-problem")
+def next_problem(site: SiteDep, token: TokenDep, lecture: str = "", after: str = "") -> Response:
+    course = site.course
+    chosen = course.by_slug[lecture].problems if lecture in course.by_slug else None
+    candidates = [one for one in chosen or course.problems.values() if one.id != after]
+    standings = practice.standings_of(site.database, token)
+    if (problem := practice.weakest(candidates, standings, site.now())) is None:
+        return RedirectResponse("/practice", 303)
+    onward = f"/next-problem?{urlencode({'lecture': lecture, 'after': problem.id})}"
+    return RedirectResponse(problem_url(problem, next=onward if chosen else None), 303)
+
+
+@router.get("/read-answer")
+def reading(answer: str = "") -> dict[str, str | None]:
+    """How an answer would be read, for showing while it is typed. It knows of no problem."""
+    try:
+        return {"reading": str(read_answer(answer))}
+    except UnclearError:
+        return {"reading": None}
+
+
+@router.get("/practice/{problem_id}")
+def show_problem(
+    request: Request,
+    site: SiteDep,
+    token: TokenDep,
+    problem: ProblemDep,
+    visit: Annotated[Visit, Query()],
+) -> Response:
+    if visit.variant is None:
+        return RedirectResponse(scene_url(_new_numbers(site, token, problem), visit.next), 303)
+    scene = turns.recall(site.database, token, problem, visit, site.now())
+    return _shown(request, site, scene, visit)
+
+
+@router.post("/practice/{problem_id}")
+def take_turn(
+    request: Request,
+    site: SiteDep,
+    token: TokenDep,
+    problem: ProblemDep,
+    visit: Annotated[Visit, Form()],
+) -> Response:
+    # A form without a stamp cannot say which numbers it showed.
+    turn = visit.model_copy(update={"stamp": visit.stamp or ""})
+    if visit.meant or not visit.do:
+        turn.do, turn.answer = "check", visit.meant or visit.answer
+    if turn.do == "new":
+        scene = _new_numbers(site, token, problem, variant_of(problem, turn.variant or 0).numbers)
+    else:
+        scene = turns.take(site.database, token, problem, turn, site.now())
+    if wants_fragment(request):
+        return _shown(request, site, scene, visit)
+    return RedirectResponse(scene_url(scene, visit.next), 303)
+
+
+def _new_numbers(site: Site, token: str, problem: Problem, *on_screen: str) -> Scene:
+    standing = practice.standings_of(site.database, token).get(problem.id)
+    seen = (*(standing.numbers_seen if standing else ()), *on_screen)
+    return Scene(Work(variant_of(problem, practice.fresh_number(problem, seen, site.random))))
+
+
+def _shown(request: Request, site: Site, scene: Scene, visit: Visit) -> Response:
+    html = problem_html(scene, in_lesson=visit.in_lesson, onward=visit.next)
+    if wants_fragment(request):
+        return HTMLResponse(html)
+    problem = scene.work.variant.problem
+    name = name_of(site.course, problem)
+    context = {"problem": problem, "name": name, "problem_html": html, "onward": visit.next}
+    return page(request, "practice/page.html", 200, **context)

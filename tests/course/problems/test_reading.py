@@ -1,0 +1,160 @@
+import pickle
+
+import pytest
+from studyguide.course.library import load
+
+from studyguide.course.problems import name_of, variant_of
+from tests.problems import FIRST_ANSWER, LESSON
+
+
+@pytest.fixture
+def read(write_course):
+    """A problem whose body starts on line 2."""
+
+    def read(body, attributes="#p"):
+        course = load(write_course({"a.md": f"::: {{.problem {attributes}}}\n{body}\n:::\n"}))
+        problem = next(iter(course.problems.values()), None)
+        return problem, [(fault.line, fault.message) for fault in course.diagnostics]
+
+    return read
+
+
+def test_a_lesson_s_problems(write_course):
+    course = load(write_course({"bayes.md": LESSON}))
+    screening, peak, nameless = course.problems.values()
+    assert course.diagnostics == ()
+    assert variant_of(screening, 0).answer == pytest.approx(FIRST_ANSWER)
+    assert screening.lesson_url == "/lectures/bayes#screening-card"
+    assert not peak.varies
+    assert name_of(course, nameless) == "Estimates: problem 3"
+    assert pickle.loads(pickle.dumps(screening)) == screening
+
+
+def test_fields_run_over_lines_and_code_is_left_alone(read):
+    problem, faults = read(
+        "Q: What does this print?\n\n```r\nA: 1 -> x\n```\n"
+        "Correct: `1 -> x` and $a -> b$ -> Because\nof this.\nChoice: Nothing"
+    )
+    assert faults == []
+    assert "A: 1 -> x" in problem.question.text
+    assert [(reply.answer.text, reply.explanation.text) for reply in problem.replies] == [
+        ("`1 -> x` and $a -> b$", "Because\nof this."),
+        ("Nothing", ""),
+    ]
+
+
+def test_without_an_id_a_problem_keeps_its_history_while_it_asks_the_same(read):
+    first, _ = read("Q: Half?\nA: 1/2", "")
+    assert read("Q: Half?\nA: 1/2\nStep: Divide.", 'title="New"')[0].id == first.id
+    assert read("Q: A third?\nA: 1/3", "")[0].id != first.id
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "words"),
+    [
+        ("A: 1", 1, "no question"),
+        ("Q: x", 1, "no answer"),
+        ("Q: x\nA:", 3, "“A:” is empty"),
+        ("Hello\nQ: x\nA: 1", 2, "in no field"),
+        ("Q: x\nA: 1\nA: 2", 4, "only one “A:”"),
+        ("Q: x\nA: 1\nHint: y", 4, "Write “Step:”"),
+        ("Q: x\nA: 1\nChoice: y", 4, "not both"),
+        ("Q: x\nCorrect: y", 1, "at least one wrong"),
+        ("Q: x\nCorrect: y\nChoice: z\nMistake: 1 -> no", 5, "needs an “A:”"),
+        ("Q: x\nA: 1\nMistake: 2", 4, "answer -> explanation"),
+        ("Q: x\nA: 1\nTolerance: 5", 4, "share of the answer"),
+        ("Q: x\nA: 1\nExplore: binomial n=1 + 2", 4, "no spaces"),
+        ("Q: x\nA: 9^9^9", 3, "too large"),
+        ("```values\nrate = 1\nb = rat\n```\nQ: x\nA: 1", 4, "Did you mean “rate”?"),
+        ("Q: x\ny \\val{1/0}\nA: 1", 3, "Division by zero"),
+        ("Q: x\nA: 1\nExplore: binomial mew=0.5", 4, "no parameter"),
+    ],
+)
+def test_a_broken_problem_is_left_out_and_reported_on_its_line(read, body, line, words):
+    problem, faults = read(body)
+    assert problem is None
+    assert [at for at, _ in faults] == [line]
+    assert words in faults[0][1]
+
+
+def test_bad_maths_is_reported_on_its_line(read):
+    _, faults = read("Q: x\nA: 1\nStep: Fine.\nThen $\\nosuch$.")
+    assert [line for line, _ in faults] == [5]
+
+
+def test_one_bad_variant_among_many_is_found_and_never_given(read):
+    problem, faults = read(
+        "```values\na = randint(1, 14)\nb = randint(14, 27)\n```\nQ: x\nA: 1 / (b - a)"
+    )
+    assert faults == [
+        (7, "Division by zero. Found in 1 of 196 variants tried, as when a = 14, b = 14.")
+    ]
+    assert len({variant_of(problem, number).numbers for number in range(400)}) == 195
+    assert all(variant_of(problem, number).answer > 0 for number in range(195))
+
+
+def test_draws_that_depend_on_each_other_are_all_tried(read):
+    problem, _ = read("```values\nn = randint(1, 3)\nm = randint(0, n)\n```\nQ: x\nA: m / n")
+    drawn = [tuple(variant_of(problem, k).values.values()) for k in range(len(problem.seeds))]
+    assert sorted(drawn) == [(n, m) for n in (1, 2, 3) for m in range(n + 1)]
+
+
+def test_a_large_problem_is_sampled_with_its_corners(read):
+    _, faults = read(
+        "```values\na = randint(1, 999)\nb = randint(1, 999)\n```\nQ: x\nA: 1 / (1998 - a - b)"
+    )
+    assert "1 of 200 variants tried, as when a = 999, b = 999" in faults[0][1]
+
+
+def test_a_mistake_within_tolerance_of_the_answer(read):
+    problem, faults = read(
+        "```values\np = choice(0.2, 0.501, 0.7)\n```\nQ: x\nA: p\nMistake: 1 - p -> Other way."
+    )
+    [(line, message)] = faults
+    assert line == 7
+    assert "0.501, is within tolerance of this mistake, 0.499" in message
+    assert {variant_of(problem, number).answer for number in range(6)} == {0.2, 0.7}
+
+
+def test_choices_that_read_the_same(read):
+    _, faults = read(
+        "```values\nn = choice(2, 3)\n```\nQ: x\nCorrect: \\val{n * n}\nChoice: \\val{n + n}"
+    )
+    [(line, message)] = faults
+    assert line == 7
+    assert "n = 2" in message
+
+
+def test_a_zero_that_floating_point_missed(read):
+    _, faults = read("```values\nc = choice(0.1, 0.2, 0.3)\n```\nQ: x\nA: 0.1 + 0.2 - c")
+    assert "looks like rounding" in faults[0][1]
+
+
+@pytest.mark.parametrize(
+    ("lines", "share"),
+    [
+        ("A: 0.5", 0.01),
+        ("A: 0.07 * 100", 0),
+        ("A: 252\nTolerance: 2%", 0.02),
+        ("A: 0.5\nTolerance: 0.001", 0.001),
+        ("A: 0.5\nTolerance: exact", 0),
+    ],
+)
+def test_tolerance(read, lines, share):
+    assert read(f"Q: x\n{lines}")[0].tolerance.share == share
+
+
+def test_an_explorer_s_settings_are_expressions_or_words(read):
+    problem, faults = read(
+        "```values\nk = 5\n```\nQ: x\nA: 1\nExplore: coverage n=2*k mu=1-0.7 method=clopper-pearson"
+    )
+    assert faults == []
+    settings = variant_of(problem, 0).explorer_parameters
+    assert settings == {"n": "10", "mu": "0.3", "method": "clopper-pearson"}
+
+
+def test_the_right_choice_may_be_anywhere(read):
+    problem, _ = read("Q: x\nCorrect: a\nChoice: b\nChoice: c")
+    orders = [variant_of(problem, number).choices for number in range(300)]
+    places = [[choice.correct for choice in order].index(True) for order in orders]
+    assert all(70 < places.count(place) < 130 for place in range(3))
