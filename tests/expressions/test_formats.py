@@ -102,3 +102,9 @@ def test_a_probability_is_never_rounded_to_an_end(probability, format):
 @given(st.floats(1e-300, 1e300), st.sampled_from([1, -1]))
 def test_the_default_is_right_to_four_figures(size, sign):
     assert read_back(show(sign * size)) == pytest.approx(sign * size, rel=5.001e-4, abs=0)
+
+
+@settings(max_examples=400)
+@given(st.floats(0, 2e4) | st.floats(0, 1) | st.integers(1, 10**6).map(lambda n: n / 10**5))
+def test_the_fast_path_changes_nothing(value):
+    assert show(value) == show(value, " ")

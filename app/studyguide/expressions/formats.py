@@ -37,6 +37,11 @@ def show(value: float, format: str = "", tex: bool = False) -> str:
     point. Otherwise `3` (significant figures), `.3` (decimal places), `%`, `3%`, `.1%`,
     `,` (a whole number with thousands separators), `,.2`, `e` or `2e` (× 10^k), or `frac`.
     """
+    if not format and (0.0001 <= value < 0.9999 or 1 <= value < 9999):
+        # A fast path for sliders. Python rounds as the rest does, unless the value is on a half.
+        text = f"{value:.4g}"
+        if text == f"{value * (1 + 1e-12):.4g}":
+            return text
     format = format.strip()
     style = _read_style("" if format == "frac" else format)
     if math.isnan(value):
