@@ -107,7 +107,7 @@ def has_graded(connection: Connection, student: int, round_key: str, flashcard: 
 def times_seen(connection: Connection, student: int, ids: Collection[str]) -> dict[str, int]:
     """How many reviews of each flashcard the log holds. Undoing one does not lower this."""
     rows = connection.execute(_TIMES_SEEN, {"student": student, "ids": list(ids)})
-    return dict.fromkeys(ids, 0) | {flashcard: times for flashcard, times in rows}
+    return dict.fromkeys(ids, 0) | {row[0]: row[1] for row in rows}
 
 
 def latest(connection: Connection, student: int, modes: Collection[str]) -> str | None:
@@ -120,10 +120,6 @@ def add(connection: Connection, student: int, grades: Iterable[RoundGrade]) -> N
         connection.execute(insert(round_grades), rows)
 
 
-def remove(connection: Connection, student: int, round_key: str, key: str) -> None:
-    query = delete(round_grades).where(_IN_ROUND, _c.key == key)
-    connection.execute(query, {"student": student, "round": round_key})
-
-
-def clear(connection: Connection, student: int) -> None:
-    connection.execute(delete(round_grades).where(_c.student == student))
+def clear(connection: Connection, student: int, ids: Collection[str] | None = None) -> None:
+    query = delete(round_grades).where(_c.student == student)
+    connection.execute(query if ids is None else query.where(_c.flashcard.in_(ids)))

@@ -114,9 +114,12 @@ _WEAKEST = (
     .order_by(_c.last_grade != 1, (_c.last_day - _TODAY - 1) / _c.stability, _c.last_at)
 )
 _WEAKEST_DUE = _WEAKEST.where(_DUE, _c.due_at.is_(None))
-_STEPPING = (
-    select(_c.flashcard, _c.due_at).where(_THEIRS, _c.due_at.is_not(None)).order_by(_c.due_at)
-)
+_RIPE = select(_c.flashcard).where(_THEIRS, _c.due_at <= bindparam("now"))
+_UNRIPE = select(_c.flashcard).where(_THEIRS, _c.due_at > bindparam("now"))
+_STEPPING = {
+    True: _RIPE.order_by(_c.last_grade != 1, _c.due_at),
+    False: _UNRIPE.order_by(_c.due_at),
+}
 
 
 def of(
@@ -146,10 +149,10 @@ def weakest_due(
         yield from rows.scalars()
 
 
-def stepping(connection: Connection, student: int) -> Iterator[tuple[str, datetime]]:
-    """Those that come back in minutes, soonest first."""
-    with connection.execute(_STEPPING, {"who": student}) as rows:
-        yield from ((row.flashcard, row.due_at) for row in rows)
+def stepping(connection: Connection, student: int, now: datetime, ripe: bool) -> Iterator[str]:
+    """Of those that come back in minutes, the ones whose time has come, or else the others."""
+    with connection.execute(_STEPPING[ripe], {"who": student, "now": now}) as rows:
+        yield from rows.scalars()
 
 
 def add(connection: Connection, student: int, added: Iterable[Schedule]) -> None:
@@ -161,12 +164,9 @@ def change(connection: Connection, student: int, schedule: Schedule) -> None:
     connection.execute(_UPDATE, _row(schedule) | {"who": student, "which": schedule.flashcard})
 
 
-def remove(connection: Connection, student: int, flashcard: str) -> None:
-    connection.execute(delete(schedules).where(_THIS), {"who": student, "which": flashcard})
-
-
-def clear(connection: Connection, student: int) -> None:
-    connection.execute(delete(schedules).where(_THEIRS), {"who": student})
+def clear(connection: Connection, student: int, ids: Collection[str] | None = None) -> None:
+    query = delete(schedules).where(_c.student == student)
+    connection.execute(query if ids is None else query.where(_c.flashcard.in_(ids)))
 
 
 def _when(student: int, today: date, exam: date | None) -> dict[str, int]:

@@ -1,7 +1,7 @@
 """Keeps the derived tables equal to a replay of the log."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 
 from sqlalchemy import Connection
@@ -15,30 +15,31 @@ from studyguide.study.rounds import KEY_PATTERN, check_round
 from studyguide.study.scheduling import GRADES, advance
 
 
-def add_review(connection: Connection, student: int, review: Event) -> None:
-    if not events.append(connection, student, review):
+def record(connection: Connection, student: int, event: Event) -> None:
+    """Log a review or an undo, unless it is logged already, and bring the tables up to date."""
+    if not events.append(connection, student, event):
         return
-    rounds.add(connection, student, _round_grades([review]))
-    before = schedules.of(connection, student, [review.subject]).get(review.subject)
+    before = schedules.of(connection, student, [event.subject]).get(event.subject)
+    if event.kind == "undo" or (before and event.at <= before.last_at):
+        # The past has changed: by an undo, or by a review from a device that was offline.
+        rebuild(connection, student, [event.subject])
+        return
+    rounds.add(connection, student, _round_grades([event]))
     if before is None:
-        schedules.add(connection, student, [_after(None, review)])
-    elif before.last_at < review.at:
-        schedules.change(connection, student, _after(before, review))
-    else:  # it arrived late, from a device that was offline
-        _replay_flashcard(connection, student, review.subject)
+        schedules.add(connection, student, [_after(None, event)])
+    else:
+        schedules.change(connection, student, _after(before, event))
 
 
-def add_undo(connection: Connection, student: int, undo: Event, round_key: str) -> None:
-    if events.append(connection, student, undo):
-        rounds.remove(connection, student, round_key, undo.outcome)
-        _replay_flashcard(connection, student, undo.subject)
-
-
-def rebuild(connection: Connection, student: int) -> None:
-    reviews = _standing(connection, student)
-    schedules.clear(connection, student)
+def rebuild(
+    connection: Connection, student: int, flashcards: Collection[str] | None = None
+) -> None:
+    """Derive afresh everything about these flashcards, or else about all of them."""
+    subjects: Iterable[str | None] = [None] if flashcards is None else set(flashcards)
+    reviews = [review for each in subjects for review in _standing(connection, student, each)]
+    schedules.clear(connection, student, flashcards)
     schedules.add(connection, student, _schedules(reviews))
-    rounds.clear(connection, student)
+    rounds.clear(connection, student, flashcards)
     rounds.add(connection, student, _round_grades(reviews))
 
 
@@ -64,12 +65,7 @@ def _check_review(review: Event) -> None:
         raise ValueError("a review's day must agree with its time")
 
 
-def _replay_flashcard(connection: Connection, student: int, flashcard: str) -> None:
-    schedules.remove(connection, student, flashcard)
-    schedules.add(connection, student, _schedules(_standing(connection, student, flashcard)))
-
-
-def _standing(connection: Connection, student: int, flashcard: str | None = None) -> list[Event]:
+def _standing(connection: Connection, student: int, flashcard: str | None) -> list[Event]:
     logged = events.of(connection, student, kinds=["review", "undo"], subject=flashcard)
     undone = {(event.subject, event.outcome) for event in logged if event.kind == "undo"}
     return [

@@ -1,4 +1,4 @@
-"""A round: one sitting at the flashcards, described by a single event in the log."""
+"""A round: one run through some flashcards, described by a single event in the log."""
 
 import re
 from dataclasses import dataclass

@@ -1,0 +1,76 @@
+"""What a student does in a round: start it, grade a flashcard, undo."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from studyguide.course.deck import Deck
+from studyguide.course.model import Course
+from studyguide.store import events
+from studyguide.store import rounds as round_grades
+from studyguide.store.events import Event
+from studyguide.store.schema import digest
+from studyguide.study import practice, replay, rounds, ten_minutes
+from studyguide.study.days import calendar_of, day_in
+from studyguide.study.planning import Plan
+from studyguide.study.rounds import Round
+
+DRILL_LENGTH = 20
+_INSTANT = timedelta(microseconds=1)
+
+
+def start(connection: Connection, student: int, deck: Deck, course: Course, asked: Round) -> None:
+    """Begin a round, choosing its flashcards if its mode fixes them at the start."""
+    round_ = asked
+    if asked.is_spaced:
+        calendar = calendar_of(connection, student, course, asked.started)
+        plan = Plan(connection, student, deck, calendar, asked.contents.lecture)
+        if asked.mode == "today":
+            standings = practice.standings(connection, student)
+            chosen = ten_minutes.choose(plan, deck, course, calendar, standings)
+            round_ = replace(asked, contents=chosen)
+        elif plan.seen and (asked.mode == "drill" or not plan.due + plan.new):
+            weakest = {"flashcards": tuple(plan.weakest(DRILL_LENGTH))}
+            round_ = replace(
+                asked, mode="drill", contents=asked.contents.model_copy(update=weakest)
+            )
+        else:
+            round_ = replace(asked, mode="review")
+    rounds.begin(connection, student, round_)
+
+
+def grade(
+    connection: Connection,
+    student: int,
+    round_: Round,
+    *,
+    flashcard: str,
+    seen: int,
+    grade: int,
+    at: datetime,
+    zone: str | None,
+) -> None:
+    """Record a grade for the showing of `flashcard` that followed `seen` earlier reviews.
+
+    The key names that showing, not the request. So a double click, a second tab on the same
+    flashcard and a grade sent again after a lost reply all count once.
+    """
+    if not round_.repeats and round_grades.has_graded(connection, student, round_.key, flashcard):
+        return
+    # Grades arrive in the order they were given, however their delays were estimated.
+    last = round_grades.last_grade(connection, student, round_.key)
+    at = max(at, (last.at if last else round_.started) + _INSTANT)
+    key = f"{round_.key}.{digest(flashcard)[:16]}.{seen}"
+    detail = {"round": round_.key, "day": day_in(zone, at).isoformat()}
+    replay.record(connection, student, Event(key, at, "review", flashcard, str(grade), detail))
+
+
+def undo(connection: Connection, student: int, round_: Round, key: str, now: datetime) -> str:
+    """Take back the review with this key, and return its flashcard. Twice is the same as once."""
+    review = events.find(connection, student, key)
+    if review is None or review.kind != "review" or review.detail.get("round") != round_.key:
+        return ""
+    undone = Event(f"{key}.undo", max(now, review.at + _INSTANT), "undo", review.subject, key)
+    replay.record(connection, student, undone)
+    return review.subject

@@ -1,0 +1,127 @@
+"""How far a student has come in each lecture, and what to do next."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal
+
+from studyguide.course.deck import Deck
+from studyguide.course.model import Course, Lecture
+from studyguide.store import rounds as round_grades
+from studyguide.store import schedules, students
+from studyguide.store.database import Database
+from studyguide.store.schedules import Schedule
+from studyguide.study import practice, rounds, ten_minutes
+from studyguide.study.days import Calendar, calendar_of, day_in
+from studyguide.study.forecast import ComingDay, forecast
+from studyguide.study.planning import Plan
+from studyguide.study.practice import Standing
+from studyguide.study.round_state import RoundState, state_of
+from studyguide.study.rounds import Contents
+from studyguide.study.scheduling import AGAIN
+
+MASTERED_DAYS = 7
+
+Level = Literal["mastered", "learning", "missed", "unseen"]
+
+
+@dataclass(frozen=True, slots=True)
+class LectureProgress:
+    lecture: Lecture
+    mastered: int
+    learning: int
+    missed: int
+    unseen: int
+    due: int
+    new: int  # that a review of this lecture would introduce today
+    solved: int  # problems
+
+    @property
+    def flashcards(self) -> int:
+        return self.mastered + self.learning + self.missed + self.unseen
+
+
+@dataclass(frozen=True)
+class Overview:
+    calendar: Calendar
+    lectures: Mapping[str, LectureProgress]
+    coming: tuple[ComingDay, ...]  # from today
+    ten_minutes: Contents  # what they would hold if started now
+    latest: RoundState | None  # the round started last
+    schedules: Mapping[str, Schedule]
+    standings: Mapping[str, Standing]
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.schedules or self.standings)
+
+    @property
+    def today(self) -> RoundState | None:
+        """Today's ten minutes, if they are what the student last started."""
+        round_ = self.latest and self.latest.round
+        if round_ and round_.mode == "today":
+            started = day_in(self.calendar.zone, round_.started)
+            return self.latest if started == self.calendar.today else None
+        return None
+
+    def total(self, count: str) -> int:
+        return sum(getattr(progress, count) for progress in self.lectures.values())
+
+
+def level(schedule: Schedule | None, today: date) -> Level:
+    """Mastery must last a week and not be overdue. Recall just after a review proves nothing."""
+    if schedule is None:
+        return "unseen"
+    if schedule.last_grade == AGAIN:
+        return "missed"
+    lasting = schedule.stability >= MASTERED_DAYS and schedule.due_day >= today
+    return "mastered" if lasting else "learning"
+
+
+def overview(database: Database, deck: Deck, course: Course, token: str, now: datetime) -> Overview:
+    known: dict[str, Schedule] = {}
+    standings: Mapping[str, Standing] = {}
+    latest = None
+    with database.read() as connection:
+        student = students.find(connection, token)
+        calendar = calendar_of(connection, student, course, now)
+        if student is not None:
+            known = schedules.of(connection, student)
+            standings = practice.standings(connection, student)
+            key = round_grades.latest(connection, student, rounds.MODES)
+            if key and (round_ := rounds.find(connection, student, key)):
+                latest = state_of(connection, student, round_, deck, course, now)
+        plan = Plan(connection, student, deck, calendar)
+        chosen = ten_minutes.choose(plan, deck, course, calendar, standings)
+    lectures = {
+        lecture.slug: _lecture_progress(lecture, deck, calendar, known, standings)
+        for lecture in course.lectures
+    }
+    examined = (known[each] for each in plan.ids if each in known)
+    coming = forecast(examined, len(plan.ids), calendar.today, calendar.exam and calendar.exam.day)
+    return Overview(calendar, lectures, coming, chosen, latest, known, standings)
+
+
+def _lecture_progress(
+    lecture: Lecture,
+    deck: Deck,
+    calendar: Calendar,
+    known: Mapping[str, Schedule],
+    standings: Mapping[str, Standing],
+) -> LectureProgress:
+    today, exam = calendar.today, calendar.exam_day(lecture.slug)
+    ids = deck.of_lecture(lecture.slug)
+    levels = Counter(level(known.get(each), today) for each in ids)
+    [work] = forecast((known[each] for each in ids if each in known), len(ids), today, exam, days=1)
+    attempted = (standings[problem.id] for problem in lecture.problems if problem.id in standings)
+    return LectureProgress(
+        lecture,
+        mastered=levels["mastered"],
+        learning=levels["learning"],
+        missed=levels["missed"],
+        unseen=levels["unseen"],
+        due=work.due,
+        new=work.new,
+        solved=sum(standing.solved for standing in attempted),
+    )

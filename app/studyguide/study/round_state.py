@@ -1,0 +1,145 @@
+"""Where a round stands: its tally, and what comes next in the course as it is now."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from studyguide.course.deck import Deck
+from studyguide.course.model import Course, Flashcard
+from studyguide.course.problems import Problem
+from studyguide.store import rounds, schedules
+from studyguide.store.rounds import RoundGrade, Tally
+from studyguide.study import practice
+from studyguide.study.days import Calendar, calendar_of
+from studyguide.study.planning import Plan
+from studyguide.study.rounds import Round
+from studyguide.study.scheduling import intervals
+from studyguide.study.shuffling import shuffled
+from studyguide.study.ten_minutes import mixed
+
+AHEAD = 10  # flashcards sent with each page, so that a dropped connection stops nobody
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    id: str
+    flashcard: Flashcard
+    seen: int
+    intervals: dict[int, timedelta]  # by grade; empty in a plain shuffle
+
+
+@dataclass(frozen=True, slots=True)
+class RoundState:
+    round: Round
+    lecture: str  # its slug today, which a rename may have changed
+    tally: Tally
+    last: RoundGrade | None
+    done: int
+    left: int
+    upcoming: tuple[Showing, ...]  # as far as the next problem
+    problem: Problem | None  # set when a problem is the very next step
+
+
+def state_of(
+    connection: Connection,
+    student: int,
+    round_: Round,
+    deck: Deck,
+    course: Course,
+    now: datetime,
+    first: str = "",
+) -> RoundState:
+    """`first` names a flashcard to put at the front, if it is still to come."""
+    calendar = calendar_of(connection, student, course, now)
+    tally = rounds.tally(connection, student, round_.key)
+    last = rounds.last_grade(connection, student, round_.key)
+    lecture = _lecture(round_, deck, course, last)
+    passed = _passed(connection, student, round_)
+    steps: list[str | Problem]
+    if round_.repeats:
+        plan = Plan(connection, student, deck, calendar, lecture)
+        steps, left = list(plan.queue(AHEAD)), plan.due + plan.new
+    else:
+        flashcards = _flashcards(connection, student, round_, deck, lecture, last)
+        problems = filter(None, map(course.problems.get, round_.contents.problems))
+        steps = [
+            step
+            for step in mixed(flashcards, list(problems))
+            if (step not in tally.graded if isinstance(step, str) else step.id not in passed)
+        ]
+        left = len(steps)
+    if first and first in steps:
+        steps.insert(0, steps.pop(steps.index(first)))
+    if last and steps[:1] == [last.flashcard]:  # never twice running, if there is any other
+        steps[:2] = reversed(steps[:2])
+    upcoming = _showings(connection, student, round_, deck, calendar, steps[:AHEAD])
+    problem = steps[0] if steps and not isinstance(steps[0], str) else None
+    done = tally.right + tally.wrong + len(passed)
+    return RoundState(round_, lecture, tally, last, done, left, upcoming, problem)
+
+
+def _lecture(round_: Round, deck: Deck, course: Course, last: RoundGrade | None) -> str:
+    slug = round_.contents.lecture
+    if not slug or slug in course.by_slug:
+        return slug
+    # A file renamed outside the editor leaves no redirect, but its flashcards keep their ids.
+    moved = deck.by_id.get(last.flashcard) if last else None
+    return course.redirects.get(slug, moved.place.lecture if moved else slug)
+
+
+def _flashcards(
+    connection: Connection,
+    student: int,
+    round_: Round,
+    deck: Deck,
+    lecture: str,
+    last: RoundGrade | None,
+) -> Sequence[str]:
+    if round_.is_spaced:
+        return [each for each in round_.contents.flashcards if each in deck.by_id]
+    if round_.mode == "retry":
+        missed = rounds.tally(connection, student, round_.contents.parent).missed
+        ids = tuple(each for each in missed if each in deck.by_id)
+    else:
+        ids = deck.of_lecture(lecture) if lecture else tuple(deck.by_id)
+    # Going on from the last one graded, a flashcard added mid-round seldom jumps the queue.
+    return shuffled(ids, round_.key, after=last.flashcard if last else None)
+
+
+def _passed(connection: Connection, student: int, round_: Round) -> frozenset[str]:
+    """The round's problems that have been skipped, or worked on since it began."""
+    if not round_.contents.problems:
+        return frozenset()
+    standings = practice.standings(connection, student)
+    attempted = {id_ for id_, standing in standings.items() if standing.last_at >= round_.started}
+    return round_.skipped | attempted.intersection(round_.contents.problems)
+
+
+def _showings(
+    connection: Connection,
+    student: int,
+    round_: Round,
+    deck: Deck,
+    calendar: Calendar,
+    steps: Sequence[str | Problem],
+) -> tuple[Showing, ...]:
+    ids = []
+    for step in steps:
+        if not isinstance(step, str):
+            break
+        ids.append(step)
+    seen = rounds.times_seen(connection, student, ids)
+    known = schedules.of(connection, student, ids) if round_.is_spaced else {}
+    today = calendar.today
+
+    def showing(id_: str) -> Showing:
+        flashcard = deck.by_id[id_]
+        exam = calendar.exam_day(flashcard.place.lecture)
+        waits = (
+            intervals(known.get(id_), id_, calendar.now, today, exam) if round_.is_spaced else {}
+        )
+        return Showing(id_, flashcard, seen[id_], waits)
+
+    return tuple(map(showing, ids))

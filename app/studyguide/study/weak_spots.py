@@ -1,0 +1,40 @@
+"""The cards most worth reading again: those behind a student's misses."""
+
+from dataclasses import dataclass, field, replace
+
+from studyguide.course.deck import Deck
+from studyguide.course.model import Course, Flashcard, Place
+from studyguide.course.problems import Problem
+from studyguide.study.progress import Overview, level
+
+MOST = 6
+# Forgotten this often and not yet mastered, a flashcard is weak even if last known.
+REPEATED_MISSES = 2
+
+
+@dataclass(slots=True)
+class WeakSpot:
+    place: Place
+    flashcards: list[Flashcard] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    misses: int = 0
+
+
+def weak_spots(overview: Overview, deck: Deck, course: Course) -> list[WeakSpot]:
+    spots: dict[str, WeakSpot] = {}
+    today = overview.calendar.today
+    for id_, flashcard in deck.by_id.items():
+        if (schedule := overview.schedules.get(id_)) is None:
+            continue
+        reached = level(schedule, today)
+        if reached == "missed" or (reached == "learning" and schedule.misses >= REPEATED_MISSES):
+            spot = spots.setdefault(flashcard.place.url, WeakSpot(flashcard.place))
+            spot.flashcards.append(flashcard)
+            spot.misses += schedule.misses
+    for id_, problem in course.problems.items():
+        if (standing := overview.standings.get(id_)) and not standing.solved:
+            place = replace(problem.place, card=problem.card or problem.place.card)
+            spot = spots.setdefault(place.url, WeakSpot(place))
+            spot.problems.append(problem)
+            spot.misses += 1
+    return sorted(spots.values(), key=lambda spot: -spot.misses)[:MOST]

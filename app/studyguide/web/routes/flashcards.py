@@ -1,0 +1,149 @@
+"""Choosing a round of flashcards, and working through it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, HTTPException, Path, Request
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from studyguide.store import flashcards, students
+from studyguide.store.errors import StoreError
+from studyguide.store.schema import digest
+from studyguide.study import days, grading, rounds
+from studyguide.study.round_state import state_of
+from studyguide.study.rounds import KEY_PATTERN, Contents, Mode, Round
+from studyguide.web.pages import wants_fragment
+from studyguide.web.site import Site, SiteDep
+from studyguide.web.study_view import overview_of, study_page
+from studyguide.web.visitor import TokenDep
+
+router = APIRouter(prefix="/flashcards", default_response_class=HTMLResponse)
+
+RoundKey = Annotated[str, Path(max_length=32)]
+
+
+class Start(BaseModel):
+    key: str = Field(pattern=KEY_PATTERN)
+    mode: Mode = "shuffle"
+    lecture: str = ""
+    parent: str = Field("", pattern=r"^[a-z0-9]{0,32}$")
+    zone: str = ""
+
+
+class Grade(BaseModel):
+    flashcard: str = Field(pattern=r"^[\w.-]{1,64}$")
+    seen: int = Field(ge=0, le=1_000_000)
+    grade: int = Field(ge=1, le=4)
+    zone: str = ""
+    # Milliseconds that the grade waited in the browser. Unlike a time, it needs no right clock.
+    age: int = Field(0, ge=0, le=10**13)
+
+
+@router.get("")
+def choose(request: Request, site: SiteDep, token: TokenDep, lecture: str = "") -> Response:
+    overview = overview_of(site, token)
+    chosen = site.course.redirects.get(lecture, lecture)
+    return study_page(request, "flashcards/start.html", overview=overview, chosen=chosen)
+
+
+@router.post("/rounds")
+def start(site: SiteDep, token: TokenDep, form: Annotated[Start, Form()]) -> Response:
+    deck, course, now = site.deck, site.course, site.now()
+    if form.lecture and form.lecture not in course.by_slug:
+        raise HTTPException(404, "That lecture is no longer in the course. Choose another.")
+    key = digest(f"{form.key} {form.mode} {form.lecture} {form.parent}")[:16]
+    asked = Round(key, form.mode, now, Contents(lecture=form.lecture, parent=form.parent))
+    with site.database.write() as connection:
+        student = students.enrol(connection, token, now)
+        days.note_zone(connection, student, form.zone, now)
+        grading.start(connection, student, deck, course, asked)
+    return RedirectResponse(asked.url, 303)
+
+
+@router.get("/rounds/{key}")
+def show(
+    request: Request,
+    site: SiteDep,
+    token: TokenDep,
+    key: RoundKey,
+    first: str = "",
+    reveal: bool = False,
+) -> Response:
+    deck, course = site.deck, site.course
+    with site.database.read() as connection:
+        student, round_ = _find(connection, students.find(connection, token), key)
+        state = state_of(connection, student, round_, deck, course, site.now(), first)
+    template = "flashcards/table.html" if wants_fragment(request) else "flashcards/round.html"
+    revealed = first if reveal else None
+    response = study_page(
+        request, template, course=course, deck=deck, state=state, revealed=revealed
+    )
+    response.headers["Round"] = key  # tells our reply from a wifi login page's
+    return response
+
+
+@router.post("/rounds/{key}/grades")
+def grade(
+    request: Request, site: SiteDep, token: TokenDep, key: RoundKey, form: Annotated[Grade, Form()]
+) -> Response:
+    now = site.now()
+    with _changing(site, token, key) as (connection, student, round_):
+        if not flashcards.has_existed(connection, form.flashcard):
+            if not site.deck.settled:
+                raise StoreError("The course's latest changes are still being taken up.")
+            raise HTTPException(404, "That flashcard is not in this course.")
+        grading.grade(
+            connection,
+            student,
+            round_,
+            flashcard=form.flashcard,
+            seen=form.seen,
+            grade=form.grade,
+            at=now - timedelta(milliseconds=form.age),
+            zone=days.note_zone(connection, student, form.zone, now),
+        )
+    return _onward(request, site, token, round_)
+
+
+@router.post("/rounds/{key}/undo")
+def undo(
+    request: Request, site: SiteDep, token: TokenDep, key: RoundKey, review: Annotated[str, Form()]
+) -> Response:
+    with _changing(site, token, key) as (connection, student, round_):
+        flashcard = grading.undo(connection, student, round_, review, site.now())
+    return _onward(request, site, token, round_, first=flashcard)
+
+
+@router.post("/rounds/{key}/skip")
+def skip(
+    request: Request, site: SiteDep, token: TokenDep, key: RoundKey, problem: Annotated[str, Form()]
+) -> Response:
+    with _changing(site, token, key) as (connection, student, round_):
+        rounds.skip(connection, student, round_, problem, site.now())
+    return _onward(request, site, token, round_)
+
+
+@contextmanager
+def _changing(site: Site, token: str, key: str) -> Iterator[tuple[Connection, int, Round]]:
+    with site.database.write() as connection:
+        yield connection, *_find(connection, students.lock(connection, token), key)
+
+
+def _find(connection: Connection, student: int | None, key: str) -> tuple[int, Round]:
+    if student is None or (round_ := rounds.find(connection, student, key)) is None:
+        raise HTTPException(
+            404, "This round is not one of yours. Start one from the Flashcards page."
+        )
+    return student, round_
+
+
+def _onward(request: Request, site: Site, token: str, round_: Round, first: str = "") -> Response:
+    if wants_fragment(request):
+        return show(request, site, token, round_.key, first)
+    query = f"?{urlencode({'first': first})}" if first else ""
+    return RedirectResponse(round_.url + query, 303)

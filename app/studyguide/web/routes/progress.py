@@ -1,0 +1,59 @@
+"""A student's progress, their exam, and today's ten minutes."""
+
+from datetime import date, timedelta
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, HTTPException, Request
+from pydantic import BaseModel
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from studyguide.store import students
+from studyguide.study import days
+from studyguide.study.weak_spots import weak_spots
+from studyguide.web.site import SiteDep
+from studyguide.web.study_view import overview_of, study_page
+from studyguide.web.visitor import TokenDep
+
+router = APIRouter(default_response_class=HTMLResponse)
+
+FURTHEST_EXAM = timedelta(days=5 * 365)
+
+
+class ExamChoice(BaseModel):
+    day: date | Literal[""] = ""
+    lectures: list[str] = []
+    zone: str = ""
+    clear: bool = False
+
+
+@router.get("/today")
+def today(request: Request, site: SiteDep, token: TokenDep) -> Response:
+    overview = overview_of(site, token)
+    if overview.today and overview.today.left:
+        return RedirectResponse(overview.today.round.url)
+    return study_page(request, "progress/today_page.html", overview=overview)
+
+
+@router.get("/progress")
+def progress(request: Request, site: SiteDep, token: TokenDep) -> Response:
+    overview = overview_of(site, token)
+    spots = weak_spots(overview, site.deck, site.course)
+    zones = sorted(days.zones())
+    return study_page(request, "progress/page.html", overview=overview, spots=spots, zones=zones)
+
+
+@router.post("/progress/exam")
+def choose_exam(site: SiteDep, token: TokenDep, form: Annotated[ExamChoice, Form()]) -> Response:
+    course, now = site.course, site.now()
+    day = None if form.clear else form.day or None
+    left_out = set() if form.clear else course.by_slug.keys() - set(form.lectures)
+    if left_out and len(left_out) == len(course.lectures):
+        raise HTTPException(422, "Tick at least one lecture for the exam to cover.")
+    with site.database.write() as connection:
+        student = students.enrol(connection, token, now)
+        today = days.day_in(days.note_zone(connection, student, form.zone, now), now)
+        if day and not today <= day <= today + FURTHEST_EXAM:
+            raise HTTPException(422, "The exam's date must be between today and five years on.")
+        # Keeping the course's own date means following it, should the instructor move it.
+        days.set_exam(connection, student, None if day == course.exam else day, left_out, now)
+    return RedirectResponse("/progress#coming", 303)

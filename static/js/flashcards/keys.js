@@ -1,0 +1,32 @@
+// Anki's keys: Space shows the answer, 1 to 4 grade it, and Space again means Good.
+
+import { inHand, isRevealed, reveal } from "./stage.js";
+
+export function bindKeys(undo) {
+  document.addEventListener("keydown", (event) => {
+    const act = actionFor(event, undo);
+    if (!act) return;
+    event.preventDefault();
+    if (!event.repeat) act();
+  });
+}
+
+function actionFor({ key, code, target, ctrlKey, metaKey, altKey, shiftKey }, undo) {
+  if (target.closest("input, textarea, select, .bar, .drawer") || altKey) return null;
+  if (ctrlKey || metaKey) return key === "z" && !shiftKey ? undo : null;
+  if (key.toLowerCase() === "u") return undo;
+  if (!inHand()) return null;
+  if (key === " " || key === "Enter") {
+    const pressesControl = target.closest(key === " " ? "button, summary" : "a, button, summary");
+    if (pressesControl) return null;
+    return isRevealed() ? grading("3") : reveal;
+  }
+  // By position too: on some keyboards the digits need Shift.
+  const digit = /^[1-4]$/.exec(key)?.[0] ?? /^Digit([1-4])$/.exec(code)?.[1];
+  return digit && isRevealed() ? grading(digit) : null;
+}
+
+function grading(grade) {
+  const button = inHand().querySelector(`.grades [value="${grade}"]`);
+  return button && (() => button.form.requestSubmit(button));
+}

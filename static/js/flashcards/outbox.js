@@ -1,0 +1,105 @@
+// Grades on their way to the server. Each is stored before it is sent and forgotten only once
+// answered, so it outlives a dropped connection or a reload. The server counts a repeat once.
+
+import { zone } from "./zone.js";
+
+const PREFIX = `grade ${document.querySelector("meta[name=course]").content} `;
+const PATIENCE_MS = 10_000;
+const LONGEST_PAUSE_MS = 8_000;
+const NEVER_ACCEPTED = [404, 422];
+
+/** Oldest first. Other tabs keep their own lists, and at worst send a grade again. */
+export const waiting = load();
+
+/** Fires `saved` and `refused` for each grade that leaves, and `stalled` when one cannot. */
+export const outbox = new EventTarget();
+
+let sending = null;
+let pause = 0;
+let retry;
+
+export function post(url, fields) {
+  const grade = { url, fields, at: Date.now() };
+  waiting.push(grade);
+  withStorage(() => localStorage.setItem(nameOf(grade), JSON.stringify(grade)));
+  flush();
+}
+
+/** Resolves once everything has been sent, or sending has failed for now. */
+export function flush() {
+  clearTimeout(retry);
+  sending ??= sendAll().finally(() => {
+    sending = null;
+  });
+  return sending;
+}
+
+/** A round's fragment. Failures throw, with the status and the server's sentence if it gave one. */
+export async function ask(url, fields) {
+  const response = await fetch(url, {
+    method: fields ? "POST" : "GET",
+    body: fields && new URLSearchParams(fields),
+    headers: { "HX-Request-Type": "partial" },
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  const reply = document.createElement("template");
+  reply.innerHTML = await response.text();
+  if (response.headers.has("Round")) return reply.content;
+  const sentence = reply.content.querySelector(".notice")?.textContent.trim();
+  throw Object.assign(new Error(response.statusText), { status: response.status, sentence });
+}
+
+async function sendAll() {
+  while (waiting.length) {
+    const [grade] = waiting;
+    const age = Math.max(0, Date.now() - grade.at);
+    let outcome;
+    try {
+      outcome = ["saved", { grade, reply: await ask(grade.url, { ...grade.fields, zone, age }) }];
+    } catch (error) {
+      if (!NEVER_ACCEPTED.includes(error.status)) {
+        pause = Math.min(LONGEST_PAUSE_MS, pause * 1.5 + 500);
+        retry = setTimeout(flush, pause);
+        return announce("stalled", error);
+      }
+      outcome = ["refused", error];
+    }
+    pause = 0;
+    waiting.shift();
+    withStorage(() => localStorage.removeItem(nameOf(grade)));
+    announce(...outcome);
+  }
+}
+
+function announce(type, detail) {
+  outbox.dispatchEvent(new CustomEvent(type, { detail }));
+}
+
+// One entry a grade, so that two tabs never overwrite each other's.
+function nameOf({ url, fields }) {
+  return `${PREFIX}${url} ${fields.flashcard} ${fields.seen}`;
+}
+
+function load() {
+  const stored = withStorage(() =>
+    Object.keys(localStorage)
+      .filter((name) => name.startsWith(PREFIX))
+      .map((name) => JSON.parse(localStorage.getItem(name))),
+  );
+  return (stored ?? []).sort((one, other) => one.at - other.at);
+}
+
+// Storage may be full or switched off. Grades are then kept for as long as the page is.
+function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    addEventListener("beforeunload", warnIfWaiting);
+  }
+}
+
+function warnIfWaiting(event) {
+  if (waiting.length) event.preventDefault();
+}
+
+addEventListener("online", flush);
