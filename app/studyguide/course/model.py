@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 if TYPE_CHECKING:
     from studyguide.course.problems import Problem
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -95,7 +97,8 @@ class Card:
     title: str
     title_html: str
     badge: str | None
-    # Runs of HTML around the live parts, which may sit inside an element that a run opens.
+    # Runs of HTML and the live parts between them. An element may open in one run and close
+    # in another; each formula is a run of its own.
     body: tuple[str | ExplorerSlot | ProblemSlot, ...]
     text: str  # for search: prose and TeX, without problems' answers
 
@@ -144,8 +147,16 @@ class Course:
 
     @cached_property
     def problems(self) -> Mapping[str, Problem]:
-        return {problem.id: problem for lecture in self.lectures for problem in lecture.problems}
+        return _firsts((each.id, each) for lecture in self.lectures for each in lecture.problems)
 
     @cached_property
     def charts(self) -> Mapping[str, Chart]:
-        return {chart.name: chart for lecture in self.lectures for chart in lecture.charts}
+        return _firsts((each.name, each) for lecture in self.lectures for each in lecture.charts)
+
+
+def _firsts(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """A duplicate is reported where it stands, so it is the first that counts."""
+    found: dict[str, T] = {}
+    for name, value in pairs:
+        found.setdefault(name, value)
+    return found

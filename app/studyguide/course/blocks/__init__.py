@@ -1,0 +1,1 @@
+"""What each kind of `:::` block and code fence becomes. `dispatch` chooses among them."""

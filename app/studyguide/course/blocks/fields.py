@@ -1,0 +1,63 @@
+"""Splits a block into its `Name: text` fields, or into terms and their definitions."""
+
+import re
+from collections.abc import Sequence
+from textwrap import dedent
+from typing import NamedTuple
+
+from studyguide.course.markdown.claims import Passage
+
+_DEFINITION = re.compile(r" {0,3}[:~][ \t]+")
+
+
+class Field(NamedTuple):
+    name: str  # empty for text that comes before any field
+    passage: Passage
+
+
+def fields(body: Passage, names: Sequence[str]) -> list[Field]:
+    label = re.compile(rf" {{0,3}}({'|'.join(names)})[ \t]?[:：][ \t]*", re.IGNORECASE)
+    groups: list[tuple[str, int, list[str]]] = []
+    for row, line in enumerate(body.text.split("\n"), start=body.row):
+        if found := label.match(line):
+            groups.append((found[1].capitalize(), row, [line[found.end() :]]))
+        elif groups:
+            groups[-1][2].append(line)
+        elif line.strip():
+            groups.append(("", row, [line]))
+    return [Field(name, _passage(lines, row)) for name, row, lines in groups]
+
+
+def definitions(body: Passage) -> list[tuple[Passage, Passage]]:
+    """Each term with its definition: Pandoc's, after a colon, or MyST's, indented."""
+    lines = body.text.split("\n")
+    has_colons = any(map(_DEFINITION.match, lines))
+    filled = [index for index, line in enumerate(lines) if line.strip()]
+    starts = [
+        index
+        for index, following in zip(filled, [*filled[1:], None], strict=True)
+        if not lines[index][0].isspace()
+        and not _DEFINITION.match(lines[index])
+        and (
+            not has_colons
+            or index == filled[0]
+            or not lines[index - 1].strip()
+            or (following is not None and _DEFINITION.match(lines[following]))
+        )
+    ]
+    entries = []
+    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
+        rest = [
+            "  " + line[found.end() :] if (found := _DEFINITION.match(line)) else line
+            for line in lines[start + 1 : stop]
+        ]
+        while rest and not rest[0].strip():
+            rest.pop(0)
+        first = body.row + stop - len(rest)
+        entries.append((Passage(lines[start].strip(), body.row + start), _passage(rest, first)))
+    return entries
+
+
+def _passage(lines: list[str], row: int) -> Passage:
+    first, *rest = lines or [""]
+    return Passage((first.strip() + "\n" + dedent("\n".join(rest))).rstrip(), row)

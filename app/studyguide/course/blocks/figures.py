@@ -1,0 +1,33 @@
+"""MyST's figures and tables, and Quarto's `::: {#fig-name}`."""
+
+from studyguide.course.markdown import links
+from studyguide.course.markdown.claims import Passage
+from studyguide.course.markdown.containers import Container
+from studyguide.course.markdown.inline import plain
+from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.prose import caption_html, render
+
+
+def figure(page: Page, block: Container) -> str:
+    options, caption = block.attributes.options, block.body.text.strip()
+    alt = plain(page, options.get("alt") or caption)
+    picture = links.image(page, block.title, alt, options, page.line(block.row))
+    return _captioned(page, block, "Figure", picture, caption)
+
+
+def table(page: Page, block: Container) -> str:
+    return _captioned(page, block, "Table", render(page, block.body), block.title)
+
+
+def floated(page: Page, block: Container, noun: str) -> str:
+    """Any content, with its last paragraph as the caption."""
+    content, gap, caption = block.body.text.rstrip().rpartition("\n\n")
+    if not gap:
+        content, caption = caption, ""
+    return _captioned(page, block, noun, render(page, Passage(content, block.body.row)), caption)
+
+
+def _captioned(page: Page, block: Container, noun: str, content: str, text: str) -> str:
+    caption = caption_html(page, noun, block.attributes.id, text, block.row)
+    below = f"<figcaption>{caption}</figcaption>" if caption else ""
+    return f'<figure class="figure">{content}{below}</figure>'

@@ -1,0 +1,123 @@
+"""`::: flashcards` and `::: glossary`, whose terms are flashcards too."""
+
+import re
+
+from studyguide.course.blocks.fields import Field, definitions, fields
+from studyguide.course.markdown.claims import Passage
+from studyguide.course.markdown.containers import Container
+from studyguide.course.markdown.inline import phrase
+from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.prose import render
+from studyguide.course.model import Flashcard, Term
+from studyguide.course.names import anchor_of
+
+_ID = re.compile(r"\w[\w.:-]{0,79}")
+_ALIASED = re.compile(r"(.*\S) +\(([^()]+)\)")
+
+
+def flashcards(page: Page, block: Container) -> str:
+    shown = [html for group in _groups(page, block) if (html := _flashcard(page, group))]
+    if not shown:
+        return ""
+    count = f"{len(shown)} flashcard{'s' * (len(shown) > 1)}"
+    summary = f'<summary class="control">Check yourself: {count}</summary>'
+    return f'<details class="flashcards">{summary}{"".join(shown)}</details>'
+
+
+def _groups(page: Page, block: Container) -> list[dict[str, Passage]]:
+    groups: list[dict[str, Passage]] = []
+    found = fields(block.body, ("Q", "A", "Id"))
+    if not found:
+        page.report.warn(page.line(block.row), "There are no flashcards here. Add “Q:” and “A:”.")
+    for index, (name, passage) in enumerate(found):
+        if not name:
+            page.report.error(page.line(passage.row), "A flashcard starts with “Q:”.")
+            continue
+        if not groups or name in groups[-1] or _heads_next(found, index, block.body):
+            groups.append({})
+        groups[-1][name] = passage
+    return groups
+
+
+def _heads_next(found: list[Field], index: int, body: Passage) -> bool:
+    """Whether this is an `Id:` set apart from the flashcard above and joined to the one below."""
+    name, passage = found[index]
+    if name != "Id" or not 0 < index < len(found) - 1 or found[index + 1].name != "Q":
+        return False
+    above = found[index - 1].passage
+    apart = above.row + above.text.count("\n") + 1 < passage.row
+    return apart and found[index + 1].passage.row == passage.row + 1
+
+
+def _flashcard(page: Page, group: dict[str, Passage]) -> str:
+    line = page.line(group.get("Q", next(iter(group.values()))).row)
+    for name, part in (("Q", "question"), ("A", "answer")):
+        if name not in group or not group[name].text.strip():
+            page.report.error(line, f"This flashcard has no {part}. Add “{name}: …”.")
+            return ""
+    explicit_id = group["Id"].text.strip() if "Id" in group else None
+    if explicit_id is not None and not _ID.fullmatch(explicit_id):
+        message = "A flashcard's id is up to 80 letters, digits and hyphens."
+        page.report.error(page.line(group["Id"].row), message)
+        explicit_id = None
+    question, answer = render(page, group["Q"]), render(page, group["A"])
+    _gather(page, line, (group["Q"], group["A"]), (question, answer), explicit_id, False)
+    return (
+        f'<div class="flashcard"><div class="flashcard-question">{question}</div>'
+        '<details class="flashcard-answer"><summary class="control">Show answer</summary>'
+        f"{answer}</details></div>"
+    )
+
+
+def glossary(page: Page, block: Container) -> str:
+    entries = "".join(_term(page, *entry) for entry in definitions(block.body))
+    if not block.body.text.strip():
+        page.report.warn(page.line(block.row), "There are no terms here.")
+    return f'<dl class="terms">{entries}</dl>' if entries else ""
+
+
+def _term(page: Page, name: Passage, definition: Passage) -> str:
+    line = page.line(name.row)
+    if not definition.text.strip():
+        page.report.error(line, "This term has no definition. Add a line that starts with “: ”.")
+        return ""
+    name_html, html = phrase(page, name.text, name.row), render(page, definition)
+    place, pieces = page.place(line), page.pieces
+
+    def term() -> Term:
+        text = pieces.text(name_html, readable=True)
+        aliased = _ALIASED.fullmatch(text)
+        aliases = (aliased[1], *map(str.strip, aliased[2].split(","))) if aliased else ()
+        return Term(
+            place,
+            text,
+            anchor_of(text),
+            aliases,
+            pieces.html(name_html),
+            pieces.html(html),
+            pieces.text(html, readable=True),
+        )
+
+    page.gathered.terms.append(term)
+    _gather(page, line, (name, definition), (f"<p>{name_html}</p>", html), None, True)
+    return f"<dt>{name_html}</dt><dd>{html}</dd>"
+
+
+def _gather(
+    page: Page,
+    line: int,
+    sides: tuple[Passage, Passage],
+    html: tuple[str, str],
+    explicit_id: str | None,
+    from_term: bool,
+) -> None:
+    if page.pieces.has_slots("".join(html)):
+        page.report.error(line, "A flashcard or a term cannot hold an explorer or a problem.")
+    place = page.place(line)
+    question, answer = (page.scanned.restore(side.text).strip() for side in sides)
+    finish = page.pieces.html
+    page.gathered.flashcards.append(
+        lambda: Flashcard(
+            place, question, answer, finish(html[0]), finish(html[1]), explicit_id, from_term
+        )
+    )

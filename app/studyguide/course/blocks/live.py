@@ -1,0 +1,83 @@
+"""Explorers, charts and problems: the slots that the web layer fills."""
+
+import re
+from dataclasses import replace
+
+from studyguide.course.markdown.claims import Claim
+from studyguide.course.markdown.containers import Container
+from studyguide.course.markdown.inline import phrase
+from studyguide.course.markdown.markers import CLAIM
+from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.prose import render
+from studyguide.course.model import Chart, ExplorerSlot, ProblemSlot
+from studyguide.explorers import declared
+from studyguide.explorers.catalogue import BUILT_IN
+from studyguide.expressions import ExpressionError, evaluate
+
+
+def explorer(page: Page, block: Container) -> str:
+    line, options = page.line(block.row), dict(block.attributes.options)
+    name = page.scanned.restore(options.pop("name", "")) or block.title
+    if not name:
+        page.report.error(line, "Say which explorer to show, as in {.explorer name=binomial}.")
+        return render(page, block.body)
+    for word in block.attributes.classes:
+        if word != "explorer":
+            word = page.scanned.restore(word)
+            page.report.error(line, f"“{word}” sets nothing. Write name=value, quoting any spaces.")
+    try:
+        parameters = tuple((key, _filled(page, text)) for key, text in options.items())
+    except ExpressionError as error:
+        page.report.error(line, str(error))
+        return render(page, block.body)
+    slot = ExplorerSlot(name, parameters)
+    if name in BUILT_IN:
+        for fault in BUILT_IN[name].problems_with(dict(parameters)):
+            page.report.error(line, fault)
+    else:
+        page.gathered.embeds.append((line, slot))  # perhaps a chart from another lecture
+    return page.pieces.keep(slot) + render(page, block.body)
+
+
+def _filled(page: Page, text: str) -> str:
+    """With each value in full: an explorer should not start from a rounded number."""
+
+    def exact(found: re.Match[str]) -> str:
+        claim = page.scanned.claims[int(found[1])]
+        if claim.kind != "value":
+            return claim.source
+        return f"{evaluate(claim.body.partition(':')[0], page.values):.15g}"
+
+    return CLAIM.pattern.sub(exact, text)
+
+
+def chart(page: Page, claim: Claim) -> str:
+    try:
+        name = declared.name_of(claim.body)
+        declared.build(name, claim.body)
+    except ExpressionError as error:
+        page.report.error(claim.line + error.line, str(error))
+        return ""
+    page.gathered.charts.append(Chart(page.place(claim.line), name, claim.body))
+    return page.pieces.keep(ExplorerSlot(name, ()))
+
+
+def problem(page: Page, block: Container) -> str:
+    # Problems render their text as fragments, which are made of blocks like this one.
+    from studyguide.course.problems import read_problem
+
+    line = page.line(block.row)
+    title = page.pieces.text(phrase(page, block.title, block.row), readable=True)
+    attributes = {"id": block.attributes.id, "title": title}
+    found, diagnostics = read_problem(
+        page.scanned.restore_lines(block.body, after=line),
+        {key: value for key, value in attributes.items() if value},
+        page.place(line),
+        replace(page.scope, macros=page.scanned.macros_at(line)),
+    )
+    for diagnostic in diagnostics:
+        page.report.add(diagnostic)
+    if found is None:
+        return ""
+    page.gathered.problems.append(found)
+    return page.pieces.keep(ProblemSlot(found))

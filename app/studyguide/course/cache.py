@@ -1,0 +1,67 @@
+"""Rendered lectures on disk, so that a restart need not render them again.
+
+There is one file to a lecture, replaced whole. Any fault in it only costs a rendering.
+"""
+
+import os
+import pickle
+import tempfile
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import markdown_it
+import nh3
+import pygments
+
+import studyguide
+from studyguide.course.lecture import Rendered
+from studyguide.course.maths import katex
+from studyguide.course.sources import fingerprint
+
+
+@cache
+def renderer_version() -> str:
+    """Changes with any code that has a say in how a lecture is rendered."""
+    package = Path(studyguide.__file__).parent
+    layers = ("course", "explorers", "expressions", "probability")
+    code = sorted(file for layer in layers for file in (package / layer).rglob("*.[pj][ys]"))
+    checksums = [zlib.crc32(file.read_bytes()) for file in (*code, katex.SCRIPT)]
+    return fingerprint(checksums, markdown_it.__version__, nh3.__version__, pygments.__version__)
+
+
+class Cache:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def read(self, path: str) -> tuple[str, Rendered] | None:
+        """The last rendering of this lecture, with the key that it was written under."""
+        try:
+            version, _, packed = self._file(path).read_bytes().partition(b"\n")
+            if version.decode() != renderer_version():
+                return None
+            key, rendered = pickle.loads(zlib.decompress(packed))  # zlib checks it is whole
+        except (OSError, ValueError, zlib.error, pickle.UnpicklingError):
+            return None
+        return key, rendered
+
+    def write(self, path: str, key: str, rendered: Rendered) -> None:
+        packed = zlib.compress(pickle.dumps((key, rendered)), level=1)
+        with suppress(OSError):
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            descriptor, name = tempfile.mkstemp(dir=self._folder, suffix=".lecture")
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(renderer_version().encode() + b"\n" + packed)
+            Path(name).replace(self._file(path))
+
+    def keep_only(self, paths: Iterable[str]) -> None:
+        wanted = {self._file(path).name for path in paths}
+        with suppress(OSError):
+            for file in self._folder.glob("*.lecture"):
+                if file.name not in wanted:
+                    file.unlink(missing_ok=True)
+
+    def _file(self, path: str) -> Path:
+        return self._folder / f"{fingerprint(path)}.lecture"

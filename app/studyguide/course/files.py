@@ -1,0 +1,130 @@
+"""The course folder on disk: what is in it, and reading it safely."""
+
+import os
+import posixpath
+import unicodedata
+from pathlib import Path
+
+from studyguide.course import limits
+
+MARKDOWN_SUFFIXES = (".md", ".qmd", ".rmd", ".markdown")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
+_TOOL_FOLDERS = frozenset(
+    {"node_modules", "__pycache__", "__MACOSX", "venv", "renv", "_site", "_build"}
+)
+_REPOSITORY_PAGES = frozenset(
+    {"readme", "license", "licence", "changelog", "contributing", "code_of_conduct", "404"}
+)
+
+# Changes whenever a file does, even if its size and modification time are put back.
+Stamp = tuple[int, int, int, int]
+
+
+class SourceError(ValueError):
+    """A file that cannot be used; the message is for its author."""
+
+    def __init__(self, message: str, line: int = 1) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith(MARKDOWN_SUFFIXES)
+
+
+def is_image(path: str) -> bool:
+    return path.lower().endswith(IMAGE_SUFFIXES)
+
+
+def is_lecture(path: str) -> bool:
+    """Markdown, but for what a leading underscore marks as part of something else."""
+    return is_markdown(path) and not any(part.startswith(("_", ".")) for part in path.split("/"))
+
+
+def is_about_repository(path: str) -> bool:
+    return posixpath.splitext(path)[0].lower() in _REPOSITORY_PAGES or path == "SUMMARY.md"
+
+
+def inside(folder: Path, relative: str) -> Path:
+    """The real location of `relative`. Raises SourceError if a path or a link leads outside."""
+    root = folder.resolve()
+    try:
+        path = (root / relative).resolve()
+    except (OSError, RuntimeError, ValueError):
+        raise SourceError("That is not a usable file name.") from None
+    if not path.is_relative_to(root):
+        raise SourceError("It is outside the course folder.")
+    return path
+
+
+def read_text(path: Path) -> str:
+    """A source file, with plain line endings and composed accents."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise SourceError(f"The file cannot be read: {error.strerror}.") from None
+    check_size(len(data))
+    try:
+        return tidy(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise SourceError("The file is not UTF-8 text. Save it as UTF-8.", line) from None
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise SourceError(f"A file may be up to {limits.FILE_BYTES:,} bytes. Split it in two.")
+
+
+def tidy(text: str) -> str:
+    if "\0" in text:
+        raise SourceError("The file is not UTF-8 text. Save it as UTF-8.")
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def survey(folder: Path) -> tuple[dict[str, Stamp], dict[str, str]]:
+    """Every file by its relative path, and why any other had to be passed over."""
+    stamps: dict[str, Stamp] = {}
+    refused: dict[str, str] = {}
+    waiting = [""]
+    while waiting:
+        prefix = waiting.pop()
+        try:
+            entries = list(os.scandir(folder / prefix))
+        except OSError as error:
+            refused[prefix.rstrip("/") or "."] = f"The folder cannot be read: {error.strerror}."
+            continue
+        for entry in entries:
+            if entry.name.startswith((".", "~$")) or entry.name in _TOOL_FOLDERS:
+                continue
+            path = prefix + entry.name
+            try:
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(path + "/")
+                elif _is_usable(folder, path, entry):
+                    status = entry.stat()
+                    stamps[path] = (
+                        status.st_mtime_ns,
+                        status.st_ctime_ns,
+                        status.st_size,
+                        status.st_ino,
+                    )
+            except SourceError as error:
+                refused[path.encode(errors="replace").decode()] = f"This is left out. {error}"
+            except OSError:
+                continue  # it went while we were looking
+    return stamps, refused
+
+
+def _is_usable(folder: Path, path: str, entry: os.DirEntry[str]) -> bool:
+    if path.encode(errors="replace").decode() != path:
+        raise SourceError("Its name is not UTF-8 text.")
+    if entry.is_symlink():
+        target = inside(folder, path).relative_to(folder.resolve())
+        # Under another name, a draft or a dot-file could be served as it is.
+        if any(part.startswith(".") for part in target.parts):
+            raise SourceError("It is a link to a hidden file.")
+        if is_markdown(target.name) and not is_markdown(path):
+            raise SourceError("It is a link to a lecture's source.")
+    return entry.is_file()

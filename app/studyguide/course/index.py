@@ -1,0 +1,158 @@
+"""Answers a lecture's questions about the rest of its course: where a link leads, and so on."""
+
+import posixpath
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import quote
+
+from studyguide.course.files import MARKDOWN_SUFFIXES, SourceError, is_markdown
+from studyguide.course.names import anchor_of
+from studyguide.course.sources import Source
+from studyguide.course.suggestions import did_you_mean
+
+_DRAFT = "It is a draft, which students cannot see."
+_MISSING = "There is no such file in the course."
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    fault: str = ""
+    url: str = ""
+    lecture: str = ""  # the path of the lecture that `url` shows
+    anchor: str = ""
+    file: str = ""  # the path of the file that `url` serves
+    text: str = ""
+
+
+class Index:
+    def __init__(
+        self,
+        files: Collection[str],
+        sources: Mapping[str, Source],
+        slugs: Mapping[str, str],
+        read: Callable[[str], str],
+    ) -> None:
+        self.files = files
+        self.sources = sources
+        self.slugs = slugs
+        self._read = read
+
+    def link(self, origin: str, target: str, fragment: str) -> Answer:
+        path = self._locate(origin, target)
+        if path is None:
+            return Answer(_MISSING + self._suggestion(origin, target))
+        if path in self.sources:
+            return self._lecture(origin, path, fragment)
+        if is_markdown(path):
+            # Served as it is, its comments would show.
+            return Answer("It is not a lecture, and Markdown is never served as it is.")
+        return Answer(url=f"/files/{quote(path)}" + (fragment and f"#{quote(fragment)}"), file=path)
+
+    def label(self, origin: str, label: str, _: str) -> Answer:
+        path = self._labels.get(label, origin)
+        return Answer(_MISSING) if path == origin else self._lecture(origin, path, label)
+
+    def text(self, origin: str, target: str, _: str) -> Answer:
+        path = self._locate(origin, target)
+        if path is None:
+            return Answer(_MISSING + self._suggestion(origin, target))
+        try:
+            text = self._read(path)
+        except SourceError as error:
+            return Answer(str(error))
+        return (
+            Answer(_DRAFT) if is_markdown(path) and Source(path, text).draft else Answer(text=text)
+        )
+
+    def answers_like(self, other: "Index") -> bool:
+        """Whether every link and label leads where it does in `other`."""
+        return (
+            self.files == other.files
+            and list(self.slugs.items()) == list(other.slugs.items())
+            and all(
+                source is (was := other.sources[path])
+                or (source.draft, source.labels) == (was.draft, was.labels)
+                for path, source in self.sources.items()
+            )
+        )
+
+    def _lecture(self, origin: str, path: str, fragment: str) -> Answer:
+        source = self.sources[path]
+        if source.draft and path != origin:
+            return Answer(_DRAFT)
+        anchor = fragment and (source.labels.get(fragment) or anchor_of(fragment))
+        url = f"/lectures/{self.slugs[path]}" + (anchor and f"#{anchor}")
+        return Answer(url=url, lecture=path, anchor=anchor)
+
+    def _locate(self, origin: str, target: str) -> str | None:
+        for candidate in _candidates(origin, target):
+            if candidate in self.files:
+                return candidate
+            if path := self._loosely.get(_loose(candidate)):
+                return path
+        if target.startswith("/lectures/"):
+            return self._by_slug.get(target.removeprefix("/lectures/"))
+        # Obsidian finds a bare name in any folder.
+        if "/" not in target:
+            for name in _spellings(target):
+                if paths := self._by_name.get(_loose(name)):
+                    return paths[0] if len(paths) == 1 else None
+        return None
+
+    def _suggestion(self, origin: str, target: str) -> str:
+        here = posixpath.dirname(origin)
+        folder, name = posixpath.split(posixpath.normpath(posixpath.join(here, target)))
+        near = self._by_name.get(_loose(name)) or self._by_folder.get(folder, [])[:200]
+        public = [path for path in near if path not in self.sources or not self.sources[path].draft]
+        return did_you_mean(target, [posixpath.relpath(f"/{path}", f"/{here}") for path in public])
+
+    @cached_property
+    def _loosely(self) -> dict[str, str]:
+        return {_loose(path): path for path in sorted(self.files)}
+
+    @cached_property
+    def _by_slug(self) -> dict[str, str]:
+        return {slug: path for path, slug in self.slugs.items()}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        return self._grouped(lambda path: _loose(posixpath.basename(path)))
+
+    @cached_property
+    def _by_folder(self) -> dict[str, list[str]]:
+        return self._grouped(posixpath.dirname)
+
+    def _grouped(self, key: Callable[[str], str]) -> dict[str, list[str]]:
+        groups = defaultdict(list)
+        for path in sorted(self.files):
+            groups[key(path)].append(path)
+        return dict(groups)
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        published = (source for source in reversed(list(self.sources.values())) if not source.draft)
+        return {label: source.path for source in published for label in source.labels}
+
+
+def _loose(path: str) -> str:
+    """Notes written on a Mac or on Windows rely on case and accent encoding not mattering."""
+    return unicodedata.normalize("NFC", path).casefold()
+
+
+def _candidates(origin: str, target: str) -> Iterator[str]:
+    target = target.replace("\\", "/")
+    for folder in (posixpath.dirname(origin), ""):
+        path = posixpath.join(folder, target).lstrip("/")
+        yield from map(posixpath.normpath, _spellings(path))
+
+
+def _spellings(path: str) -> Iterator[str]:
+    """Links often name the page that a site generator would make, not its source."""
+    stem = path.removesuffix(".html").removesuffix(".ipynb").rstrip("/")
+    if not is_markdown(path):
+        for base in (stem, f"{stem}/index".lstrip("/")):
+            yield from (base + suffix for suffix in MARKDOWN_SUFFIXES)
+    yield path

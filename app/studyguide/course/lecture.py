@@ -1,0 +1,131 @@
+"""Renders one Markdown file as a lecture."""
+
+import logging
+import re
+from dataclasses import dataclass, replace
+from html import escape
+from pathlib import PurePosixPath
+
+from studyguide.course.blocks import dispatch
+from studyguide.course.cards import divide, write_card
+from studyguide.course.front_matter import FrontMatter, read_front_matter
+from studyguide.course.index import Index
+from studyguide.course.markdown import headings
+from studyguide.course.markdown.claims import Passage
+from studyguide.course.markdown.formulas import anchor_html
+from studyguide.course.markdown.inline import phrase
+from studyguide.course.markdown.page import Link, Page
+from studyguide.course.markdown.scanning import scan
+from studyguide.course.maths.definitions import Macros, take_definitions
+from studyguide.course.model import Diagnostic, ExplorerSlot, Lecture
+from studyguide.course.names import title_from
+from studyguide.course.report import Report
+from studyguide.course.scope import Lookups, Scope
+from studyguide.course.sources import Source, fingerprint
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    """A lecture, with what is needed to check it against the rest of its course."""
+
+    lecture: Lecture
+    diagnostics: tuple[Diagnostic, ...]
+    lookups: Lookups
+    anchors: frozenset[str] = frozenset()
+    links: tuple[Link, ...] = ()
+    embeds: tuple[tuple[int, ExplorerSlot], ...] = ()
+
+
+def render_lecture(source: Source, macros: Macros, index: Index) -> Rendered:
+    lookups = Lookups(source.path, index)
+    slug = index.slugs[source.path]
+    try:
+        return _render(source, Scope(source.path, slug, macros=macros, lookups=lookups))
+    except Exception as error:
+        # Whatever this file has found out about us, the other lectures must stay up.
+        log.debug("Rendering %s failed.", source.path, exc_info=True)
+        message = f"This file could not be rendered ({type(error).__name__})."
+        return unreadable(Diagnostic(source.path, 1, message), slug)
+    finally:
+        lookups.index = None
+
+
+def unreadable(fault: Diagnostic, slug: str) -> Rendered:
+    """A lecture with nothing in it, for a file that could not be read."""
+    title = _title_from(fault.path)
+    lecture = Lecture(fault.path, slug, title, "", None, fingerprint(fault), (), (), (), (), (), ())
+    return Rendered(lecture, (fault,), Lookups(fault.path))
+
+
+def _render(source: Source, scope: Scope) -> Rendered:
+    report = Report(source.path)
+    front = read_front_matter(source.text)
+    if front.fault:
+        report.error(*front.fault)
+    macros = dict(scope.macros)
+    for _, message in take_definitions(front.preamble, macros)[1]:
+        report.error(1, message)
+    scanned = scan(front.body, front.body_line, macros, report, scope.lookups.text, front.echo)
+    scope = replace(scope, kramdown=scanned.looks_like_kramdown())
+    page = Page(scope, scanned, report, dispatch.container, dispatch.fence, source.labels)
+    named, sections = divide(page.parse(Passage(scanned.text, 0)), front.text("title"))
+    if named and all(section.heading is not named for section in sections):
+        anchor, others = headings.identify(page, named)
+        top = anchor_html(anchor) + others
+    else:
+        top = ""
+    headed = any(section.heading for section in sections)
+    written = [write_card(page, section, "Introduction" * headed) for section in sections]
+    title = (
+        _setting(page, front, "title")
+        or (named and page.pieces.text(phrase(page, named.text, named.row), readable=True))
+        or _title_from(source.path)
+    )
+    summary = _setting(page, front, "summary", "description", "subtitle")
+    cards = [card() for card in written if card]
+    if cards and top:
+        cards[0] = replace(cards[0], body=(top, *cards[0].body))
+    if cards and not headed:
+        cards[0] = replace(cards[0], title=title, title_html=escape(title))
+    gathered = page.gathered
+    lecture = Lecture(
+        path=source.path,
+        slug=scope.slug,
+        title=title,
+        summary=summary,
+        part=front.text("part") or None,
+        revision="",
+        cards=tuple(cards),
+        flashcards=tuple(flashcard() for flashcard in gathered.flashcards),
+        terms=tuple(term() for term in gathered.terms),
+        formulas=tuple(formula() for formula in gathered.formulas),
+        problems=tuple(gathered.problems),
+        charts=tuple(gathered.charts),
+    )
+    revision = fingerprint(source.digest, scope.slug, scope.macros, scope.lookups.answers)
+    return Rendered(
+        replace(lecture, revision=revision),
+        report.diagnostics,
+        scope.lookups,
+        frozenset(page.anchors),
+        tuple(gathered.links),
+        tuple(gathered.embeds),
+    )
+
+
+def _setting(page: Page, front: FrontMatter, *keys: str) -> str:
+    """The first of these settings that is given, as plain text with its values computed."""
+    text = next(filter(None, map(front.text, keys)), "")
+    if not re.search(r"[$\\]|<!--", text):
+        return text
+    scanned = scan(text, 1, page.scanned.macros[-1][1], page.report, page.scope.lookups.text)
+    own = Page(page.scope, scanned, page.report, page.container, page.fence, values=page.values)
+    return own.pieces.text(phrase(own, scanned.text, 0), readable=True)
+
+
+def _title_from(path: str) -> str:
+    file = PurePosixPath(path)
+    is_index = file.stem.lower() in ("index", "readme")
+    return title_from(file.parent.name if is_index and file.parent.name else file.stem)

@@ -1,0 +1,13 @@
+"""How much one lecture may ask of the server. Each is far above what real notes need."""
+
+FILE_BYTES = 1_000_000  # what a lecture includes counts too
+FRONT_MATTER_CHARACTERS = 10_000
+NESTING = 16  # blocks within blocks, and files included by included files
+INCLUDES = 200
+FORMULAS = 10_000
+FORMULA_CHARACTERS = 10_000  # after macros are expanded
+TYPESET_CHARACTERS = 30_000_000  # the HTML of all of a lecture's formulas
+MACROS = 2_000
+MACRO_EXPANSIONS = 1_000  # in one formula
+MACRO_TOKENS = 2_000_000  # produced by expansion in a whole lecture
+DIAGNOSTICS = 200  # for one file

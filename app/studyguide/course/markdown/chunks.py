@@ -1,0 +1,75 @@
+"""What a code fence says about itself, in its opening line and in option lines below that."""
+
+import re
+from dataclasses import dataclass
+
+from studyguide.course.markdown.attributes import read_attributes
+
+# Quarto's `#| key: value`, and MyST's `:key: value` or YAML between dashes.
+_QUARTO_OPTIONS = re.compile(r"\s*(?:(?:#|//|%%|--) ?\|.*\n?)+")
+_MYST_OPTIONS = re.compile(
+    r"\s*(?:---\n(?:.*\n)*?---[ \t]*(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z))+)"
+)
+_OPTION = re.compile(r"(?<![\w.-])([\w.-]+)[ \t]*[:=][ \t]*(.*)")
+_DIRECTIVE = re.compile(r"\{([\w:-]+)\}[ \t]*(.*)")
+_CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode")
+_REMOVED = re.compile(r"remove[-_](?:cell|input)|hide[-_](?:cell|input)")
+_NO = ("false", "f", "no", "0")
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    language: str  # or the name of a directive
+    argument: str
+    classes: list[str]
+    options: dict[str, str]
+    code: str
+    runs: bool  # whether its own tool would run it
+
+    def is_hidden(self, echo: bool) -> bool:
+        said = {key: self.options.get(key, "").lower().rstrip(",") for key in ("echo", "include")}
+        return (
+            said["include"] in _NO
+            or said["echo"] in _NO
+            or (self.runs and not echo and not said["echo"])
+            or "hidden" in self.classes
+            or self.options.get("hide", "").lower() == "true"
+            or bool(_REMOVED.search(" ".join([*self.options.values(), *self.classes])))
+        )
+
+
+def read_chunk(info: str, body: str) -> Chunk:
+    info = info.strip()
+    directive = _DIRECTIVE.fullmatch(info)
+    argument = directive[2] if directive else ""
+    attributes = read_attributes(re.sub(r"[{},]", " ", info))
+    language, *classes = attributes.classes or [""]
+    options = attributes.options | ({"label": attributes.id} if attributes.id else {})
+    if language in _CODE_DIRECTIVES:
+        language = argument
+    if directive:
+        found, body = take_options(body)
+        options |= found
+    if lines := _QUARTO_OPTIONS.match(body):
+        for line in re.split(r"\n|,(?=\s*[\w.]+\s*=)", lines[0]):
+            options |= _options(line)
+        options["tags"] = options.get("tags", "") + " ".join(_REMOVED.findall(lines[0]))
+        body = body[lines.end() :]
+    runs = bool(re.match(r"\{\s*\w", info)) and not argument
+    return Chunk(language.lower(), argument, classes, options, body.strip("\n"), runs)
+
+
+def take_options(body: str) -> tuple[dict[str, str], str]:
+    """The options that open a MyST directive, and its body with blank lines in their place."""
+    lines = _MYST_OPTIONS.match(body)
+    if not lines:
+        return {}, body
+    options = _options(lines[0])
+    if removed := _REMOVED.search(lines[0]):
+        options["tags"] = removed[0]  # which may be an item of a YAML list
+    return options, "\n" * lines[0].count("\n") + body[lines.end() :]
+
+
+def _options(lines: str) -> dict[str, str]:
+    pairs = _OPTION.findall(lines)
+    return {key: value.partition(" #")[0].strip().strip("\"'") for key, value in pairs}

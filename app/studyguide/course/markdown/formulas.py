@@ -1,0 +1,175 @@
+"""Renders formulas and computed values."""
+
+import re
+from html import escape
+
+from studyguide.course import limits
+from studyguide.course.markdown.claims import Claim
+from studyguide.course.markdown.page import Page
+from studyguide.course.maths.definitions import Macros
+from studyguide.course.maths.tex import MathsError
+from studyguide.course.maths.typesetter import Formula, typeset
+from studyguide.course.suggestions import did_you_mean
+from studyguide.course.vocabulary import PARTS
+from studyguide.expressions import ExpressionError, expand, find_vals
+
+_REFERENCE = re.compile(r"\\(eq)?ref\{([^{}]*)\}")
+_LABEL = re.compile(r"\\label\{[^{}]*\}")
+_UNDEFINED = re.compile(r"Undefined control sequence: (\S+)")
+# Offered as corrections, beside the author's own macros.
+_COMMON = [
+    "alpha",
+    "beta",
+    "gamma",
+    "delta",
+    "epsilon",
+    "varepsilon",
+    "theta",
+    "kappa",
+    "lambda",
+    "mu",
+    "sigma",
+    "tau",
+    "phi",
+    "psi",
+    "omega",
+    "Gamma",
+    "Delta",
+    "Theta",
+    "Lambda",
+    "Sigma",
+    "Omega",
+    "frac",
+    "binom",
+    "sqrt",
+    "sum",
+    "prod",
+    "int",
+    "infty",
+    "partial",
+    "nabla",
+    "log",
+    "exp",
+    "left",
+    "right",
+    "text",
+    "mathbb",
+    "mathbf",
+    "mathcal",
+    "mathrm",
+    "boldsymbol",
+    "operatorname",
+    "approx",
+    "propto",
+    "times",
+    "cdot",
+    "mid",
+    "dots",
+    "ldots",
+    "cdots",
+    "quad",
+    "hat",
+    "bar",
+    "tilde",
+    "overline",
+    "underbrace",
+    "rightarrow",
+    "leq",
+    "geq",
+    "neq",
+    "sim",
+    "val",
+]
+
+
+def value(page: Page, claim: Claim) -> str:
+    try:
+        return escape(expand(claim.body, page.values))
+    except ExpressionError as error:
+        page.report.error(claim.line, str(error))
+        return page.pieces.keep(f'<span class="value-error">{escape(claim.source)}</span>')
+
+
+def formula(page: Page, claim: Claim, display: bool) -> str:
+    if page.count("formulas") > limits.FORMULAS:
+        if page.counts["formulas"] == limits.FORMULAS + 1:
+            page.report.error(claim.line, f"A lecture may have up to {limits.FORMULAS:,} formulas.")
+        return page.pieces.keep(_untypeset(claim))
+    macros = page.scanned.macros_at(claim.line)
+    try:
+        tex = page.expander.expand(_with_values(page, claim, claim.body), macros)
+        tex = _with_values(page, claim, tex)  # those that macros brought in
+    except MathsError as error:
+        page.report.error(claim.line, str(error))
+        return page.pieces.keep(_untypeset(claim))
+    except ExpressionError:
+        return page.pieces.keep(_untypeset(claim))
+    if not display:
+        return page.pieces.keep(lambda: _typeset(page, claim, _LABEL.sub("", tex), False, macros))
+    tex, tags = page.numbering.number(tex, claim.detail)
+    anchors = "".join(
+        anchor_html(page.label(label, claim.line, tag, "Equation")) for label, tag in tags.items()
+    )
+    inner = page.pieces.keep(lambda: _typeset(page, claim, tex, True, macros))
+    return page.pieces.keep(f'{anchors}<span class="maths-scroll" tabindex="0">{inner}</span>')
+
+
+def anchor_html(anchor: str) -> str:
+    return f'<span class="anchor" id="{escape(anchor)}"></span>'
+
+
+def _with_values(page: Page, claim: Claim, tex: str) -> str:
+    parts, position, failure = [], 0, None
+    for start, end, body in find_vals(tex):
+        try:
+            parts += [tex[position:start], expand(body, page.values, tex=True)]
+        except ExpressionError as error:
+            page.report.error(_line_of(tex[start:end], claim), str(error))
+            failure = error
+        position = end
+    if failure:
+        raise failure
+    return "".join(parts) + tex[position:]
+
+
+def _typeset(page: Page, claim: Claim, tex: str, display: bool, macros: Macros) -> str:
+    if page.report.is_full:
+        return _untypeset(claim)
+    if page.counts["typeset"] > limits.TYPESET_CHARACTERS:
+        page.report.error(claim.line, "This lecture has too much maths. Split it in two.")
+        return _untypeset(claim)
+    tex = _REFERENCE.sub(lambda found: _number(page, claim, found), tex)
+    try:
+        html = typeset(Formula(tex, display))
+    except MathsError as error:
+        page.report.error(*_explained(str(error), claim, macros))
+        return _untypeset(claim)
+    page.counts["typeset"] += len(html)
+    return html
+
+
+def _number(page: Page, claim: Claim, reference: re.Match[str]) -> str:
+    if not (target := page.scope.targets.get(reference[2])):
+        hint = did_you_mean(reference[2], page.scope.targets)
+        page.report.error(claim.line, f"Nothing here is labelled “{reference[2]}”.{hint}")
+    number = target.number if target else "?"
+    return rf"\text{{({number})}}" if reference[1] else rf"\text{{{number}}}"
+
+
+def _explained(reason: str, claim: Claim, macros: Macros) -> tuple[int, str]:
+    if undefined := _UNDEFINED.match(reason):
+        known = [*macros, *(f"\\{name}" for name in (*_COMMON, *PARTS))]
+        hint = did_you_mean(undefined[1], known, 0.75) or " You can define it in macros.tex."
+        return _line_of(undefined[1], claim), f"Unknown TeX command {undefined[1]}.{hint}"
+    tex = " ".join(claim.body.split())
+    shown = tex if len(tex) <= 60 else f"{tex[:60]}…"
+    reason = reason.replace("'EOF'", "the end of the formula").rstrip(".")
+    return claim.line, f"The formula “{shown}” cannot be typeset: {reason}."
+
+
+def _line_of(part: str, claim: Claim) -> int:
+    return claim.line + claim.source.count("\n", 0, max(0, claim.source.find(part)))
+
+
+def _untypeset(claim: Claim) -> str:
+    return f'<code class="maths-error">{escape(claim.body)}</code>'

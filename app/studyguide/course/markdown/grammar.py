@@ -1,0 +1,132 @@
+"""The second stage: CommonMark, with tables, definition lists and our rules."""
+
+import re
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, paragraph
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.deflist import deflist_plugin
+
+from studyguide.course.markdown import containers
+from studyguide.course.markdown.attributes import BRACED, read_attributes
+from studyguide.course.markdown.containers import line_text
+from studyguide.course.markdown.sanitiser import BLOCK_TAGS
+
+DEEPEST = 40  # levels of token: a list and its item are two
+_HTML_LINE = re.compile(rf"</?(?:{'|'.join(BLOCK_TAGS)}|section|aside)(?:[\s/>]|$)", re.IGNORECASE)
+_BRACKETED = r"\[((?:[^\[\]]++|\[[^\[\]]*+\])*+)\]"
+_SPAN = re.compile(rf"{_BRACKETED}({BRACED})")
+_INLINE_NOTE = re.compile(rf"\^{_BRACKETED}")
+_ATTRIBUTES = re.compile(BRACED)
+_WRAPPED = re.compile(r"==(?=\S)([^=\n]+)(?<=\S)==|\^([\w+−-]{1,12})\^|~([\w+−-]{1,12})~(?!~)")
+_ADDRESS = re.compile(r"://(?:[^\s<>()⸄]|\([^\s<>()]*\))+(?<![.,;:!?*_'\"\]])")
+_SCHEME = re.compile(r"(?<!\w)https?$")
+
+
+class _Markdown(MarkdownIt):
+    """Leaves addresses as they are written, for `links` to resolve and the sanitiser to judge."""
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+
+@cache
+def grammar() -> MarkdownIt:
+    options = {"html": True, "xhtmlOut": False, "tasklists": True, "maxNesting": DEEPEST}
+    markdown = _Markdown("commonmark", options).enable(["table", "strikethrough"])
+    markdown.disable(["fence", "html_block"]).use(deflist_plugin)
+    interrupts = ["paragraph", "reference", "blockquote", "list"]
+    for rule in (containers.fenced, containers.admonition, containers.footnote, _claim, _html):
+        markdown.block.ruler.before("table", rule.__name__, rule, {"alt": interrupts})
+    markdown.block.ruler.before("blockquote", "alert", containers.alert)
+    markdown.inline.ruler.before("link", "span", _span)
+    for inline_rule in (_attributes, _inline_note, _wrapped, _address):
+        markdown.inline.ruler.push(inline_rule.__name__, inline_rule)
+    return markdown
+
+
+def _claim(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A code fence or a label, alone on its line."""
+    claim = state.env["scanned"].sole_claim(line_text(state, start))
+    if not claim or claim.kind not in ("fence", "anchor"):
+        return False
+    if not silent:
+        token = state.push("claim", "", 0)
+        token.map, token.meta["claim"] = [start, start + 1], claim
+        state.line = start + 1
+    return True
+
+
+def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A paragraph with no `<p>`, so that Markdown works inside HTML, as it does in Pandoc."""
+    if not _HTML_LINE.match(state.src, state.bMarks[start] + state.tShift[start]):
+        return False
+    if not silent:
+        paragraph(state, start, end, False)
+        state.tokens[-3].hidden = state.tokens[-1].hidden = True
+    return True
+
+
+def _span(state: StateInline, silent: bool) -> bool:
+    """Pandoc's `[text]{.class}`."""
+    if not (found := _SPAN.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("span", "", 0)
+        token.content, token.meta["attributes"] = found[1], read_attributes(found[2])
+    state.pos = found.end()
+    return True
+
+
+def _attributes(state: StateInline, silent: bool) -> bool:
+    """Attributes that follow an image, a link or a piece of code."""
+    follows = state.pos > 0 and state.src[state.pos - 1] in ")]⸅" and not state.pending
+    if (
+        silent
+        or not follows
+        or not (found := _ATTRIBUTES.match(state.src, state.pos, state.posMax))
+    ):
+        return False
+    if state.tokens:
+        state.tokens[-1].meta["attributes"] = read_attributes(found[0])
+    state.pos = found.end()
+    return True
+
+
+def _inline_note(state: StateInline, silent: bool) -> bool:
+    if not (found := _INLINE_NOTE.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("inline_note", "", 0).content = found[1]
+    state.pos = found.end()
+    return True
+
+
+def _wrapped(state: StateInline, silent: bool) -> bool:
+    """Obsidian's `==highlight==`, and Pandoc's `2^nd^` and `H~2~O`."""
+    if not (found := _WRAPPED.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        kind = found.lastindex or 0
+        state.push("wrapped", ("mark", "sup", "sub")[kind - 1], 0).content = found[kind]
+    state.pos = found.end()
+    return True
+
+
+def _address(state: StateInline, silent: bool) -> bool:
+    """A bare web address."""
+    if silent or state.linkLevel or not state.src.startswith("://", state.pos):
+        return False
+    scheme = _SCHEME.search(state.pending[-6:])
+    if not scheme or not (rest := _ADDRESS.match(state.src, state.pos, state.posMax)):
+        return False
+    state.pending = state.pending.removesuffix(scheme[0])
+    state.push("link_open", "a", 1).attrs["href"] = scheme[0] + rest[0]
+    state.push("text", "", 0).content = scheme[0] + rest[0]
+    state.push("link_close", "a", -1)
+    state.pos = rest.end()
+    return True

@@ -1,0 +1,172 @@
+"""Writes the inside of a paragraph, a heading or a table cell."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+
+from markdown_it.token import Token
+
+from studyguide.course.markdown import formulas, links, raw_html
+from studyguide.course.markdown.attributes import Attributes
+from studyguide.course.markdown.claims import Claim, Passage
+from studyguide.course.markdown.markers import CLAIM
+from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.sanitiser import sanitise
+from studyguide.course.markdown.visibility import is_hidden
+
+_COMPUTED = re.compile(r"r [^-+*/=<>]|\{(?:r|python|julia|ojs)\} ")
+_ROLE_TAGS = {"sub": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup", "kbd": "kbd"}
+_PLAIN_ROLES = ("term", "abbr", "index", "guilabel")
+
+
+def phrase(page: Page, text: str, row: int) -> str:
+    """Safe HTML for one line of Markdown, such as a title."""
+    return sanitise(_within(page, text, row, compact=True))
+
+
+def inline(page: Page, token: Token, compact: bool = False) -> str:
+    """HTML still to be sanitised. Where `compact`, there is no room for a display formula."""
+    return "".join(_parts(page, token.children or [], token.map[0] if token.map else 0, compact))
+
+
+def _within(page: Page, text: str, row: int, compact: bool) -> str:
+    tokens = page.parse(Passage(text, row), inline=True)
+    return page.nested(page.line(row), lambda: "".join(inline(page, t, compact) for t in tokens))
+
+
+def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator[str]:
+    link_closer = ""
+    for token in tokens:
+        line = page.line(row)
+        match token.type:
+            case "text" | "text_special":
+                yield CLAIM.pattern.sub(
+                    lambda found: _claim(page, page.scanned.claims[int(found[1])], compact),
+                    escape(token.content, quote=False),
+                )
+            case "softbreak" | "hardbreak":
+                row += 1
+                yield "\n" if token.type == "softbreak" else "<br>\n"
+            case "link_open":
+                url = links.address(page, str(token.attrs["href"]), line)
+                link_closer = "</a>" if url else "</span>"
+                yield f'<a href="{escape(url)}">' if url else '<span class="dead-link">'
+            case "link_close":
+                yield link_closer
+            case "image":
+                yield image(page, token, row)
+            case "html_inline":
+                yield raw_html.tag(page, token.content, line)
+                row += token.content.count("\n")
+            case "span":
+                yield _span(page, token, row, compact)
+            case "wrapped":
+                yield f"<{token.tag}>{_within(page, token.content, row, compact)}</{token.tag}>"
+            case "inline_note":
+                yield _footnote(page, Passage(token.content, row))
+            case "code_inline":
+                yield f"<code>{escape(page.scanned.restore(token.content))}</code>"
+            case _:
+                yield f"<{'/' * (token.nesting < 0)}{token.tag}>"
+
+
+def image(page: Page, token: Token, row: int) -> str:
+    options = token.meta.get("attributes", Attributes()).options
+    words = "".join(
+        child.content or " " * ("break" in child.type) for child in token.children or []
+    )
+    alt = plain(page, options.get("fig-alt") or words)
+    return links.image(page, str(token.attrs["src"]), alt, options, page.line(row))
+
+
+def plain(page: Page, text: str) -> str:
+    """For an attribute: values computed, formulas left as TeX."""
+
+    def written(found: re.Match[str]) -> str:
+        claim = page.scanned.claims[int(found[1])]
+        return (
+            page.pieces.text(formulas.value(page, claim)) if claim.kind == "value" else claim.body
+        )
+
+    return CLAIM.pattern.sub(written, text)
+
+
+def _span(page: Page, token: Token, row: int, compact: bool) -> str:
+    attributes: Attributes = token.meta["attributes"]
+    if is_hidden(attributes):
+        return ""
+    tag = (
+        "u"
+        if "underline" in attributes.classes
+        else "mark"
+        if "mark" in attributes.classes
+        else "span"
+    )
+    html = _within(page, token.content, row, compact)
+    label = f' id="{escape(page.label(attributes.id, page.line(row)))}"' if attributes.id else ""
+    return f'<{tag} class="{escape(" ".join(attributes.classes))}"{label}>{html}</{tag}>'
+
+
+def _claim(page: Page, claim: Claim, compact: bool) -> str:
+    match claim.kind:
+        case "maths" | "display" | "doubled":
+            amid = claim.kind == "doubled" and (compact or page.scope.kramdown)
+            return formulas.formula(page, claim, display=claim.kind != "maths" and not amid)
+        case "value":
+            return formulas.value(page, claim)
+        case "code":
+            if _COMPUTED.match(claim.body):
+                page.report.warn(claim.line, r"Inline code is shown, not run. \val{…} computes.")
+            return f"<code>{escape(claim.body)}</code>"
+        case "fence":
+            return page.fence(page, claim)
+        case "role":
+            return _role(page, claim)
+        case "reference":
+            return links.reference(page, claim)
+        case "citation":
+            page.report.warn(claim.line, "Bibliographies are not supported; the key is shown.")
+            return escape(claim.body)
+        case "footnote":
+            if note := page.footnotes.get(claim.body):
+                return _footnote(page, note)
+            page.report.warn(claim.line, f"The footnote {claim.source} has no text.")
+            return escape(claim.source)
+        case "anchor":
+            return page.pieces.keep(formulas.anchor_html(page.label(claim.body, claim.line)))
+        case "wiki":
+            return links.wiki_link(page, claim)
+        case "image":
+            alt = plain(page, claim.detail)
+            picture = links.image(page, claim.body, alt, {}, claim.line)
+            return f"{picture}<br><small>{_aside(page, claim, claim.detail)}</small>"
+        case "unsupported":
+            page.report.warn(claim.line, f"The template tag “{claim.detail}” is not supported.")
+            return f" ({_aside(page, claim, claim.body)})" if claim.body else ""
+
+
+def _aside(page: Page, claim: Claim, text: str) -> str:
+    return _within(page, text, page.scanned.row(claim.line), compact=True)
+
+
+def _role(page: Page, claim: Claim) -> str:
+    titled = re.fullmatch(r"(.*\S)\s*<([^<>]+)>", claim.body)
+    words = escape(titled[1] if titled else claim.body)
+    if claim.detail in ("doc", "download"):
+        return links.link(page, titled[2] if titled else claim.body, words, claim.line)
+    if tag := _ROLE_TAGS.get(claim.detail):
+        return f"<{tag}>{words}</{tag}>"
+    if claim.detail in _PLAIN_ROLES:
+        return words
+    page.report.warn(claim.line, f"The role “{claim.detail}” is not supported; it shows as code.")
+    return f"<code>{words}</code>"
+
+
+def _footnote(page: Page, note: Passage) -> str:
+    if note not in page.cited:
+        page.cited[note] = page.count("footnotes")
+    number = page.cited[note]
+    url = escape(page.url(f"_note-{number}"))
+    return page.pieces.keep(
+        f'<sup class="footnote-ref"><a href="{url}" aria-label="Note {number}">{number}</a></sup>'
+    )

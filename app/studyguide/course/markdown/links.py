@@ -1,0 +1,127 @@
+"""Renders links, images and references to labels."""
+
+import re
+from collections.abc import Mapping
+from html import escape
+from urllib.parse import quote, unquote
+
+from studyguide.course.files import is_image
+from studyguide.course.markdown.claims import Claim
+from studyguide.course.markdown.page import Link, Page
+from studyguide.course.names import anchor_of
+from studyguide.course.suggestions import did_you_mean
+from studyguide.course.vocabulary import LABEL_PREFIXES
+
+_ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|[/\\]{2}")
+_WEB = re.compile(r"(?:https?:)?//|mailto:|tel:|ftp:", re.IGNORECASE)
+_OUR_PAGES = re.compile(
+    r"/(?:(?:lectures|explore|flashcards|practice|progress|glossary|formulas|search|today)"
+    r"(?:[/?#][^.]*|\?.*|/[\w-]+\?.*)?)?"
+)
+_EMBEDDED = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[\w+/=\s]+")
+_LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?)(%|px|em|in|cm)?")
+
+
+def address(page: Page, target: str, line: int) -> str | None:
+    """Where a link leads on this site, or None if it is dead."""
+    target = page.scanned.restore(target).strip()
+    if _WEB.match(target):
+        return target
+    if _ELSEWHERE.match(target):
+        page.report.warn(line, f"Links to “{target.partition(':')[0]}:” are not allowed.")
+        return None
+    location, _, fragment = target.partition("#")
+    path, fragment = unquote(location.partition("?")[0]), unquote(fragment)
+    if not path:
+        anchor = fragment and (page.labels.get(fragment) or anchor_of(fragment))
+        page.gathered.links.append(Link(line, page.scope.path, anchor))
+        return page.url(anchor)
+    if _OUR_PAGES.fullmatch(target) and not path.startswith("/lectures/"):
+        return target
+    answer = page.scope.lookups.ask("link", path, fragment)
+    if answer.lecture:
+        page.gathered.links.append(Link(line, answer.lecture, answer.anchor))
+    if not answer.fault:
+        return answer.url
+    if path in page.labels:
+        return page.url(page.labels[path])  # MyST's [text](label)
+    if labelled := page.scope.lookups.ask("label", path).url:
+        return labelled
+    page.report.error(line, f"The link to “{path}” is dead. {answer.fault}")
+    return None
+
+
+def link(page: Page, target: str, html: str, line: int) -> str:
+    if url := address(page, target, line):
+        return f'<a href="{escape(url)}">{html}</a>'
+    return f'<span class="dead-link">{html}</span>'
+
+
+def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: int) -> str:
+    """`alt` is plain text."""
+    target = page.scanned.restore(target).strip()
+    name = unquote(target.partition("#")[0].partition("?")[0])
+    described = escape(alt or name.rpartition("/")[2][:100])
+    if _EMBEDDED.fullmatch(target):
+        url, described = target, escape(alt)
+    elif _WEB.match(target):
+        page.report.warn(line, "Images from other sites show as links. Copy it into the course.")
+        return page.pieces.keep(
+            f'<a class="missing-image" href="{escape(target)}" rel="noopener noreferrer">'
+            f"{described}</a>"
+        )
+    else:
+        answer = page.scope.lookups.ask("link", name)
+        if not answer.file:
+            reason = answer.fault or "It is a lecture."
+            page.report.error(line, f"The image “{name[:200]}” cannot be shown. {reason}")
+            return page.pieces.keep(f'<span class="missing-image">{described}</span>')
+        url = f"/files/{quote(answer.file)}"
+        if not is_image(answer.file):
+            page.report.warn(
+                line, f"“{name}” is not a PNG, JPEG, GIF, SVG or WebP; it shows as a link."
+            )
+            return page.pieces.keep(f'<a href="{url}">{described}</a>')
+    if not alt:
+        page.report.warn(
+            line, "Describe this image for those who cannot see it: ![description](…)."
+        )
+    width = _LENGTH.fullmatch(options.get("width", "").strip())
+    style = f' style="width:{width[1]}{width[2] or "px"}"' if width else ""
+    return page.pieces.keep(f'<img src="{escape(url)}" alt="{described}" loading="lazy"{style}>')
+
+
+def wiki_link(page: Page, claim: Claim) -> str:
+    note, _, heading = claim.body.partition("#")
+    words = claim.detail or " › ".join(filter(None, (note, heading.lstrip("^"))))
+    if claim.source.startswith("!"):
+        page.report.warn(claim.line, "An embedded note shows as a link to it.")
+    target = quote(note.strip()) + ("" if heading.startswith("^") else f"#{quote(heading)}")
+    return page.pieces.keep(link(page, target, escape(words), claim.line))
+
+
+def reference(page: Page, claim: Claim) -> str:
+    """`claim.detail` is the text to show, in which %s stands for the number."""
+    return page.pieces.keep(lambda: _resolved(page, claim))
+
+
+def _resolved(page: Page, claim: Claim) -> str:
+    label = claim.body.strip()
+    targets = page.scope.targets
+    # Quarto capitalises with @Fig-name, and bookdown puts "fig:" before a chunk's name.
+    names = (label, label[:1].lower() + label[1:], label.partition(":")[2])
+    target = next((targets[name] for name in names if name in targets), None)
+    prefix, *rest = re.split(r"[-:_]", label, maxsplit=1)
+    noun = LABEL_PREFIXES.get(prefix.lower(), "")
+    words = re.sub(r"[-:_]+", " ", rest[0] if noun and rest else label)
+    words = f"{noun} “{words}”".strip() if "%s" in (claim.detail or "%s") else claim.detail
+    if target:
+        url = page.url(target.anchor)
+        if target.number:
+            usual = f"{target.noun}\N{NO-BREAK SPACE}%s".strip()
+            words = (claim.detail or usual).replace("%s", target.number)
+    elif not (url := page.scope.lookups.ask("label", label).url):
+        hint = "" if page.report.is_full else did_you_mean(label, list(targets)[:500])
+        page.report.error(claim.line, f"Nothing in the course is labelled “{label}”.{hint}")
+        return f'<span class="dead-link">{escape(words)}</span>'
+    return f'<a href="{escape(url)}">{escape(words)}</a>'

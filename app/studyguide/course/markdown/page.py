@@ -1,0 +1,131 @@
+"""Everything that is gathered while one lecture, or one fragment, is rendered."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from markdown_it.token import Token
+
+from studyguide.course import limits
+from studyguide.course.markdown.claims import Passage, Scanned
+from studyguide.course.markdown.grammar import grammar
+from studyguide.course.markdown.pieces import Pieces
+from studyguide.course.maths.expansion import Expander
+from studyguide.course.maths.numbering import Numbering
+from studyguide.course.model import Chart, ExplorerSlot, Flashcard, KeyFormula, Place, Term
+from studyguide.course.names import UniqueNames, anchor_of
+from studyguide.course.report import Report
+from studyguide.course.scope import Scope, Target
+
+if TYPE_CHECKING:
+    from studyguide.course.markdown.claims import Claim
+    from studyguide.course.markdown.containers import Container
+    from studyguide.course.problems import Problem
+
+
+class Link(NamedTuple):
+    line: int
+    lecture: str  # its path
+    anchor: str
+
+
+@dataclass
+class Gathered:
+    """What blocks contribute to their lecture. Functions are called once all labels are known."""
+
+    flashcards: list[Callable[[], Flashcard]] = field(default_factory=list)
+    terms: list[Callable[[], Term]] = field(default_factory=list)
+    formulas: list[Callable[[], KeyFormula]] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    charts: list[Chart] = field(default_factory=list)
+    embeds: list[tuple[int, ExplorerSlot]] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+
+
+@dataclass
+class Page:
+    scope: Scope
+    scanned: Scanned
+    report: Report
+    # Blocks hold prose and prose holds blocks; these two keep the imports running one way.
+    container: Callable[[Page, Container], str]
+    fence: Callable[[Page, Claim], str]
+    labels: Mapping[str, str] = field(default_factory=dict)
+    values: dict[str, float] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.pieces = Pieces()
+        self.gathered = Gathered()
+        self.expander = Expander()
+        self.numbering = Numbering()
+        self.counts: Counter[str] = Counter()
+        self.depth = 0
+        self.card = ""  # the anchor of the card being written
+        self.heading_levels: list[int] = []  # of the headings above this point in the card
+        self.footnotes: dict[str, Passage] = {}
+        self.cited: dict[Passage, int] = {}  # the footnotes that this card refers to
+        self.anchors: set[str] = set()
+        self._labelled: dict[str, int] = {}
+        self._names = UniqueNames(self.labels.values())
+        self._link_definitions: dict[str, Any] = {}
+
+    def parse(self, passage: Passage, inline: bool = False) -> list[Token]:
+        """Tokens whose `map` counts rows of the whole scanned text."""
+        env = {
+            "row": passage.row,
+            "scanned": self.scanned,
+            "footnotes": self.footnotes,
+            "references": self._link_definitions,
+        }
+        tokens = (grammar().parseInline if inline else grammar().parse)(passage.text, env)
+        for token in tokens:
+            if token.map:
+                token.map = [row + passage.row for row in token.map]
+        return tokens
+
+    def line(self, row: int) -> int:
+        return self.scanned.line(row)
+
+    def place(self, line: int) -> Place:
+        return Place(self.scope.path, line, self.scope.slug, self.card)
+
+    def url(self, anchor: str) -> str:
+        """In full, since flashcards and formulas are shown away from their lecture."""
+        return f"/lectures/{self.scope.slug}#{anchor}"
+
+    def count(self, what: str) -> int:
+        self.counts[what] += 1
+        return self.counts[what]
+
+    def anchor(self, words: str) -> str:
+        """A new id, made from a heading's words."""
+        anchor = self._names.take(anchor_of(words))
+        self.anchors.add(anchor)
+        return anchor
+
+    def label(self, name: str, line: int, number: str = "", noun: str = "") -> str:
+        """Record a label that the author gave, and return its id in the page."""
+        anchor = self.labels.get(name)
+        if name in self._labelled:
+            self.report.error(
+                line, f"The id “{name}” is already used on line {self._labelled[name]}."
+            )
+            return self.anchor(name)
+        if anchor is None or anchor in self.anchors:
+            anchor = self.anchor(name)
+        self.anchors.add(anchor)
+        self._labelled[name] = line
+        self.scope.targets[name] = Target(anchor, number, noun)
+        return anchor
+
+    def nested(self, line: int, render: Callable[[], str]) -> str:
+        if self.depth >= limits.NESTING:
+            self.report.error(line, f"Blocks may be nested up to {limits.NESTING} deep.")
+            return ""
+        self.depth += 1
+        html = render()
+        self.depth -= 1
+        return html

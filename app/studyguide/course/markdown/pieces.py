@@ -1,0 +1,73 @@
+"""The HTML that we generate ourselves, kept out of the sanitiser's way behind markers."""
+
+import re
+from collections.abc import Callable, Iterator
+from html import escape, unescape
+from itertools import groupby
+
+from studyguide.course.markdown.markers import PIECE
+from studyguide.course.maths.typesetter import OPENING, tex_of
+from studyguide.course.model import ExplorerSlot, ProblemSlot
+
+Run = str | ExplorerSlot | ProblemSlot
+
+_CONTROLS = re.compile(r'<summary class="control">[^<]*</summary>')
+_INLINE_TAG = re.compile(
+    r"</?(?:a|b|i|u|s|em|strong|span|code|sub|sup|mark|kbd|abbr|small)\b[^<>]*>"
+)
+_TAG = re.compile(r"<[^<>]*>")
+_MATHML = re.compile(r"<semantics>(.*?)<annotation", re.DOTALL)
+_LAYOUT = re.compile(r"<(?!/|(?:mrow|mi|mo|mn|mtext|mstyle|mspace)\b)")
+
+
+class Pieces:
+    def __init__(self) -> None:
+        self._pieces: list[Run | Callable[[], str]] = []
+
+    def keep(self, piece: Run | Callable[[], str]) -> str:
+        """A marker for `piece`. A function is called last, when every label is known."""
+        self._pieces.append(piece)
+        return PIECE.make(len(self._pieces) - 1)
+
+    def runs(self, html: str) -> tuple[Run, ...]:
+        """Finished HTML. Each formula stays a string of its own, shared by all who use it."""
+        runs: list[Run] = []
+        for is_prose, group in groupby(self._flat(html), _is_prose):
+            runs += ["".join(map(str, group))] if is_prose else group
+        return tuple(runs)
+
+    def html(self, html: str) -> str:
+        return "".join(run for run in self._flat(html) if isinstance(run, str))
+
+    def has_slots(self, html: str) -> bool:
+        return any(not isinstance(run, str) for run in self._flat(html, call=False))
+
+    def text(self, html: str, readable: bool = False) -> str:
+        """The words alone. Formulas are TeX or, if `readable` and flat, their symbols."""
+        runs = (run for run in self._flat(html) if isinstance(run, str))
+        html = "".join(_source(run, readable) if run.startswith(OPENING) else run for run in runs)
+        html = _INLINE_TAG.sub("", _CONTROLS.sub(" ", html))
+        return " ".join(unescape(_TAG.sub(" ", html)).split())
+
+    def _flat(self, html: str, call: bool = True) -> Iterator[Run]:
+        for index, part in enumerate(PIECE.pattern.split(html)):
+            if index % 2 == 0:
+                yield from [part] if part else []
+                continue
+            piece = self._pieces[int(part)]
+            if callable(piece):
+                piece = self._pieces[int(part)] = piece() if call else piece
+            if isinstance(piece, str):
+                yield from self._flat(piece, call)
+            elif not callable(piece):
+                yield piece
+
+
+def _is_prose(run: Run) -> bool:
+    return isinstance(run, str) and not run.startswith(OPENING)
+
+
+def _source(formula: str, readable: bool) -> str:
+    if readable and (mathml := _MATHML.search(formula)) and not _LAYOUT.search(mathml[1]):
+        return _TAG.sub("", mathml[1]).replace("\N{FUNCTION APPLICATION}", " ")
+    return escape(tex_of(formula))

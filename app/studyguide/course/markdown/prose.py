@@ -1,0 +1,153 @@
+"""Writes block tokens as safe HTML."""
+
+import re
+from collections.abc import Iterator, Sequence
+from html import escape
+from textwrap import dedent
+
+from markdown_it.token import Token
+
+from studyguide.course.markdown import headings
+from studyguide.course.markdown.attributes import Attributes, split_attributes
+from studyguide.course.markdown.claims import Claim, Passage
+from studyguide.course.markdown.formulas import anchor_html
+from studyguide.course.markdown.grammar import DEEPEST
+from studyguide.course.markdown.highlighting import code_html
+from studyguide.course.markdown.inline import image, inline, phrase
+from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.sanitiser import sanitise
+from studyguide.course.markdown.visibility import is_hidden
+
+_CAPTION = re.compile(r"(?:Table)?: +(.*)", re.DOTALL)
+_DRAWN_TABLE = re.compile(r"^\+[-=:+]{3,}\+$|^ *-{3,}(?: +-{3,})+ *$", re.MULTILINE)
+
+
+def render(page: Page, passage: Passage) -> str:
+    """Safe, balanced HTML, in which pieces are still markers."""
+    return page.nested(page.line(passage.row), lambda: write(page, page.parse(passage)))
+
+
+def write(page: Page, tokens: Sequence[Token]) -> str:
+    return sanitise("".join(_parts(page, without_hidden_sections(tokens)))).strip()
+
+
+def without_hidden_sections(tokens: Sequence[Token]) -> list[Token]:
+    kept = []
+    hidden: tuple[int, int] | None = None  # the hidden heading's nesting and level
+    for index, token in enumerate(tokens):
+        heading = headings.heading_at(tokens, index) if token.type == "heading_open" else None
+        if hidden and (token.level < hidden[0] or (heading and heading.level <= hidden[1])):
+            hidden = None
+        if not hidden and heading and is_hidden(heading.attributes):
+            hidden = token.level, heading.level
+        if not hidden:
+            kept.append(token)
+    return kept
+
+
+def footnotes(page: Page) -> str:
+    """The notes referred to since this was last called."""
+    items: list[str] = []
+    while waiting := list(page.cited.items())[len(items) :]:  # a note may cite another
+        items += (
+            f'<li id="_note-{n}" value="{n}">{render(page, note)}</li>' for note, n in waiting
+        )
+    page.cited.clear()
+    return f'<ol class="footnotes">{"".join(items)}</ol>' if items else ""
+
+
+def caption_html(page: Page, noun: str, label: str, text: str, row: int) -> str:
+    """A caption, numbered if it has a label by which to refer to it."""
+    html = phrase(page, text, row)
+    if not label:
+        return html
+    number = str(page.count(noun))
+    anchor = anchor_html(page.label(label, page.line(row), number, noun))
+    return page.pieces.keep(f"{anchor}{noun} {number}{': ' * bool(html)}{html}")
+
+
+def _parts(page: Page, tokens: Sequence[Token]) -> Iterator[str]:
+    index = 0
+    while index < len(tokens):
+        token = tokens[index]
+        row = token.map[0] if token.map else 0
+        if token.level >= DEEPEST - 1 and token.map:
+            page.report.error(page.line(row), "Lists and quotes are nested too deeply here.")
+        html, used = _special(page, tokens, index, row) or (_ordinary(page, tokens, index, row), 1)
+        yield html
+        index += used
+
+
+def _special(page: Page, tokens: Sequence[Token], index: int, row: int) -> tuple[str, int] | None:
+    """HTML for the several tokens that start here, and how many those are."""
+    token = tokens[index]
+    if token.type == "heading_open":
+        heading = headings.heading_at(tokens, index)
+        anchor, others = headings.identify(page, heading)
+        html = phrase(page, heading.text, row)
+        tag = f"h{headings.depth_in_card(page, heading.level)}"
+        titled = f'<{tag} id="{escape(anchor)}">{html}</{tag}>' if html else ""
+        return page.pieces.keep(others + titled), 3
+    if token.type != "paragraph_open" or token.hidden:
+        return None
+    content, children = tokens[index + 1].content, tokens[index + 1].children or []
+    if [child.type for child in children] == ["image"]:
+        attributes = children[0].meta.get("attributes", Attributes())
+        below = headings.label_at(tokens, index + 3, "previous")
+        if label := attributes.id or below:
+            caption = caption_html(page, "Figure", label, children[0].content, row)
+            figure = f"{image(page, children[0], row)}<figcaption>{caption}</figcaption>"
+            return page.pieces.keep(f'<figure class="figure">{figure}</figure>'), 3 + (
+                label == below
+            )
+    if index and tokens[index - 1].type == "table_close" and (found := _CAPTION.fullmatch(content)):
+        text, attributes = split_attributes(found[1])
+        return f'<p class="caption">{caption_html(page, "Table", attributes.id, text, row)}</p>', 3
+    if _DRAWN_TABLE.search(content) and token.map:
+        page.report.warn(page.line(row), "Only tables with | between cells are laid out.")
+        rows = (phrase(page, text, row) for text in content.split("\n"))
+        drawing = f'<pre tabindex="0"><code>{"<br>".join(rows)}</code></pre>'
+        return page.pieces.keep(f'<div class="code">{drawing}</div>'), 3
+    return None
+
+
+def _ordinary(page: Page, tokens: Sequence[Token], index: int, row: int) -> str:
+    token = tokens[index]
+    match token.type:
+        case "inline":
+            return inline(page, token, compact=tokens[index - 1].tag in ("td", "th", "dt"))
+        case "container":
+            return page.container(page, token.meta["container"])
+        case "claim":
+            return (
+                ""
+                if headings.labels_a_heading(tokens, index)
+                else _claim(page, token.meta["claim"])
+            )
+        case "code_block":
+            return _indented(page, token.content, row)
+        case "th_open" | "th_close" if not tokens[index + token.nesting].content:
+            return "<td>" if token.nesting > 0 else "</td>"  # an empty corner heads nothing
+    if token.hidden:
+        return "\n"
+    if token.nesting < 0:
+        return f"</{token.tag}>\n"
+    attributes = "".join(f' {key}="{escape(str(value))}"' for key, value in token.attrs.items())
+    if "checked" not in token.meta:
+        return f"<{token.tag}{attributes}>"
+    state = 'checked aria-label="Done"' if token.meta["checked"] else 'aria-label="To do"'
+    return f"<li{attributes}>" + page.pieces.keep(f'<input type="checkbox" disabled {state}> ')
+
+
+def _claim(page: Page, claim: Claim) -> str:
+    if claim.kind == "fence":
+        return page.fence(page, claim)
+    return page.pieces.keep(anchor_html(page.label(claim.body, claim.line)))
+
+
+def _indented(page: Page, text: str, row: int) -> str:
+    """Indented text is code, unless it is plainly a formula that was indented for looks."""
+    claims = [page.scanned.sole_claim(line) for line in text.split("\n") if line.strip()]
+    if any(claim and claim.kind == "display" for claim in claims):
+        return render(page, Passage(dedent(text), row))
+    return page.pieces.keep(code_html(page.scanned.restore(text).rstrip("\n")))

@@ -1,0 +1,96 @@
+"""An author's own tags, rewritten so that their links, images and ids work like any other."""
+
+import re
+from html import escape, unescape
+
+from studyguide.course.markdown import links
+from studyguide.course.markdown.attributes import read_attributes
+from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.sanitiser import TAGS
+
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)(.*?)/?>", re.DOTALL)
+_RENAMED = {
+    **dict.fromkeys(("section", "article", "aside", "header", "footer", "main", "nav"), "div"),
+    "font": "span",
+    "big": "span",
+    "label": "span",
+    "tt": "code",
+    "strike": "s",
+}
+_EMBEDS = ("iframe", "video", "audio", "source", "embed", "object")
+_UNSUPPORTED = frozenset(
+    [
+        "base",
+        "body",
+        "button",
+        "canvas",
+        "circle",
+        "defs",
+        "ellipse",
+        "form",
+        "g",
+        "head",
+        "html",
+        "input",
+        "line",
+        "link",
+        "map",
+        "marquee",
+        "math",
+        "meta",
+        "noscript",
+        "option",
+        "param",
+        "path",
+        "picture",
+        "polygon",
+        "polyline",
+        "pre",
+        "rect",
+        "select",
+        "svg",
+        "text",
+        "textarea",
+        "title",
+        "track",
+        "use",
+    ]
+)
+
+
+def tag(page: Page, written: str, line: int) -> str:
+    found = _TAG.fullmatch(page.scanned.restore(written))
+    if not found:
+        return ""  # a declaration or a processing instruction
+    name = _RENAMED.get(found[2].lower(), found[2].lower())
+    if name not in TAGS and name not in _UNSUPPORTED and name not in (*_EMBEDS, "img"):
+        return escape(found[0])  # not HTML at all, as in "<your name>"
+    if found[1]:
+        return f"</{name}>" if name in TAGS else ""
+    attributes = read_attributes(found[3])
+    options = {key.lower(): unescape(value) for key, value in attributes.options.items()}
+    if name == "img":
+        return links.image(page, options.get("src", ""), options.get("alt", ""), options, line)
+    if name not in TAGS:
+        return _unsupported(page, name, options, line)
+    if "href" in options and (url := links.address(page, options.pop("href"), line)):
+        options["href"] = url
+    if label := attributes.id or options.get("name"):
+        options["id"] = page.label(label, line)
+    if "color" in options:
+        options["style"] = f"color:{options['color']}"
+    options["class"] = " ".join(attributes.classes)
+    options |= {flag: "" for flag in ("open", "reversed") if flag in attributes.classes}
+    kept = (
+        f' {key}="{escape(value)}"' for key, value in options.items() if value or key != "class"
+    )
+    return f"<{name}{''.join(kept)}>"
+
+
+def _unsupported(page: Page, name: str, options: dict[str, str], line: int) -> str:
+    source = options.get("src") or options.get("data")
+    if name in _EMBEDS and source:
+        page.report.warn(line, f"<{name}> is not supported; it shows as a link.")
+        return links.link(page, source, escape(options.get("title") or source), line)
+    page.report.warn(line, f"<{name}> is not supported, and is left out.")
+    return ""

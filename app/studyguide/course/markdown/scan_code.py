@@ -1,0 +1,111 @@
+"""Claims code, drops hidden chunks, and opens up the fences that hold prose."""
+
+import re
+from html import unescape
+
+from studyguide.course.markdown.chunks import Chunk, read_chunk
+from studyguide.course.markdown.scan_includes import include
+from studyguide.course.markdown.scan_maths import formula
+from studyguide.course.markdown.scanner import Rule, Scanner
+from studyguide.course.vocabulary import CALLOUTS
+
+_LEAD = r"^([ \t>]*+(?:(?:[-*+:]|\d{1,9}[.)])[ \t]+)?)"
+_VERBATIM = r"\{(?:math|code|code-block|code-cell|include|literalinclude|raw|mermaid|toctree)\}"
+_PROSE_DIRECTIVES = frozenset(CALLOUTS) | {
+    *("figure", "image", "table", "list-table", "glossary", "epigraph", "only", "comment"),
+    *("tab-set", "grid", "grid-item", "grid-item-card", "div", "container", "rubric"),
+}
+_NAVIGATION = ("toctree", "tableofcontents", "contents", "toc", "index")
+_CHUNK_DEFAULT = re.compile(r"opts_chunk\$set\([^)]{0,500}?\b(?:echo|include)\s*=\s*([TF])")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+
+
+def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
+    lead, marker, info = opener.groups()
+    start, text = opener.start(2), scanner.text
+    if opener.start() in scanner.closers:
+        scanner.replace(start, opener.end(), ":::")
+        return
+    depth, column = lead.count(">"), len(lead.rpartition(">")[2].expandtabs(4))
+    quotes = rf"(?:[ \t]*>){{{depth}}}"
+    closing = rf"^{quotes}[ \t]{{0,{column + 3}}}{marker[0]}{{{len(marker)},}}[ \t]*$"
+    closer = scanner.find(re.compile(closing, re.MULTILINE), opener.end())
+    if _holds_prose(read_chunk(info, "")) and info.lstrip().startswith("{"):
+        scanner.closers.add(closer.start() if closer else -1)
+        scanner.replace(start, opener.end(2), ":::")
+        return
+    # An unclosed fence stops at a blank line, so as not to print the rest of the file as code.
+    stop = closer.start() if closer else scanner.next(_BLANK_LINE, start)
+    margin = re.compile(rf"^{quotes} {{0,{column}}}\t{{0,{column // 4}}}", re.MULTILINE)
+    chunk = read_chunk(info, margin.sub("", text[opener.end() + 1 : stop]))
+    end = closer.end() if closer else stop
+    if not closer:
+        scanner.error(start, f"This code block has no closing {marker}.")
+    if default := _CHUNK_DEFAULT.search(chunk.code):
+        hidden, scanner.scan.echo = chunk.is_hidden(scanner.scan.echo), default[1] == "T"
+    else:
+        hidden = chunk.is_hidden(scanner.scan.echo)
+    if hidden:
+        scanner.replace(start, end if closer else len(text), "")
+    else:
+        _claim_chunk(scanner, start, end, chunk)
+
+
+def _holds_prose(chunk: Chunk) -> bool:
+    return chunk.language in _PROSE_DIRECTIVES or chunk.language.startswith(("prf:", "exercise-"))
+
+
+def _claim_chunk(scanner: Scanner, start: int, end: int, chunk: Chunk) -> None:
+    if chunk.language == "math":
+        tex = f"{chunk.argument}\n{chunk.code}"
+        formula(scanner, start, end, "display", tex, chunk.options.get("label", ""))
+    elif chunk.language == "include":
+        include(scanner, start, end, chunk.argument)
+    elif chunk.language == "=html" or (chunk.language, chunk.argument) == ("raw", "html"):
+        scanner.splice(start, end, chunk.code)
+    elif chunk.language.startswith("=") or chunk.language in ("raw", *_NAVIGATION):
+        scanner.define(chunk.code, start)  # meant for another output format
+        scanner.replace(start, end, "")
+    else:
+        # Diagnostics count lines from the fence, so these keep their leading blank lines.
+        written = scanner.text[start:end].split("\n")[1:-1]
+        blank = next((n for n, line in enumerate(written) if line.strip(" \t>")), 0)
+        code = "\n" * blank + chunk.code if chunk.language in ("values", "chart") else chunk.code
+        scanner.claim(start, end, "fence", code or chunk.argument, chunk.language)
+
+
+def _span(scanner: Scanner, opener: re.Match[str]) -> None:
+    closing = re.compile(rf"(?<!`){opener[0]}(?!`)")
+    closer = scanner.find(closing, opener.end())
+    if closer and closer.start() < scanner.paragraph_end(opener.start()):
+        code = re.sub(r"\n[ \t>]*", " ", scanner.text[opener.end() : closer.start()])
+        if code.strip() and code[0] == code[-1] == " ":
+            code = code[1:-1]
+        scanner.claim(opener.start(), closer.end(), "code", code)
+
+
+def _html_code(scanner: Scanner, opener: re.Match[str]) -> None:
+    tag = opener[1].lower()
+    closer = scanner.find(re.compile(f"</{tag}>", re.IGNORECASE), opener.end())
+    if closer and (tag == "pre" or closer.start() < scanner.paragraph_end(opener.start())):
+        inside = _COMMENT.sub("", scanner.text[opener.end() : closer.start()])
+        code = unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", inside)).strip("\n")
+        marker = scanner.marker(
+            opener.start(), "fence" if tag == "pre" else "code", f"<{tag}>{inside}</{tag}>", code
+        )
+        scanner.replace(opener.start(), closer.end(), marker)
+
+
+def _liquid_code(scanner: Scanner, opener: re.Match[str]) -> None:
+    if closer := scanner.find(re.compile(r"\{%-?\s*endhighlight\s*-?%\}"), opener.end()):
+        code = scanner.text[opener.end() : closer.start()].strip("\n")
+        scanner.claim(opener.start(), closer.end(), "fence", code, opener[1])
+
+
+RULES: list[Rule] = [
+    (rf"{_LEAD}(`{{3,}}+(?!.*`)|~{{3,}}+|:{{3,}}+(?= ?{_VERBATIM}))(.*)", _fence),
+    (r"`+", _span),
+    (r"<((?i:pre|code))(?:\s[^<>]*)?>", _html_code),
+    (r"\{%-?\s*highlight\s+(\w+)[^{}%]*%\}", _liquid_code),
+]

@@ -1,0 +1,124 @@
+"""Claims the inline constructs of Quarto, MyST, bookdown, d2l, Jekyll and Obsidian."""
+
+import re
+
+from studyguide.course.files import is_image
+from studyguide.course.markdown.attributes import read_attributes
+from studyguide.course.markdown.claims import Kind
+from studyguide.course.markdown.scan_includes import include
+from studyguide.course.markdown.scan_maths import formula
+from studyguide.course.markdown.scanner import Action, Rule, Scanner
+from studyguide.course.vocabulary import LABEL_PREFIXES
+
+_LABEL = rf"(?i:{'|'.join(LABEL_PREFIXES)})[-:][\w:-]*\w"
+_SILENT_TAGS = ("raw", "endraw", "toc", "pagebreak")
+_PATH_TAGS = ("link", "post_url", "ref", "relref")
+
+
+def _claim(kind: Kind, detail: str = "") -> Action:
+    return lambda scanner, found: scanner.claim(*found.span(), kind, found[1], detail)
+
+
+def _role(scanner: Scanner, found: re.Match[str]) -> None:
+    name, content = found[1] or found[2], found[3]
+    if name == "math":
+        formula(scanner, *found.span(), "maths", content)
+    elif name == "label":
+        scanner.claim(*found.span(), "anchor", content, "previous")
+    elif name == "begin_tab":
+        scanner.replace(*found.span(), f":::{{tab}} {content}")
+    elif name in ("width", "height"):
+        scanner.hide(*found.span())
+    elif name.startswith(("cite", "footcite")):
+        scanner.claim(*found.span(), "citation", f"({content})")
+    elif name in ("eq", "eqref", "ref", "numref", "prf:ref"):
+        titled = re.fullmatch(r"(.*\S)\s*<([^<>]+)>", content)
+        text = titled[1] if titled else "(%s)" if name.startswith("eq") else ""
+        scanner.claim(*found.span(), "reference", titled[2] if titled else content, text)
+    else:
+        scanner.claim(*found.span(), "role", content, name)
+
+
+def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
+    """A Liquid tag, or a shortcode of Quarto or Hugo."""
+    name, arguments = found[1], found[2].strip(" -\n")
+    options = read_attributes(arguments).options
+    image = next((value for value in options.values() if is_image(value)), None)
+    if image:
+        captions = (options.get(key) for key in ("caption", "description", "alt", "title"))
+        caption = scanner.scanned(found.start(), next(filter(None, captions), ""))
+        scanner.claim(*found.span(), "image", image, caption)
+    elif name in ("include", "include_relative") and not arguments.split(".")[-1].startswith("htm"):
+        include(scanner, *found.span(), arguments)
+    elif name in _PATH_TAGS:
+        scanner.replace(*found.span(), arguments.strip("\"'"))
+    elif name in _SILENT_TAGS:
+        scanner.hide(*found.span())
+    elif name == "cite":
+        scanner.claim(*found.span(), "citation", f"({arguments})")
+    else:
+        said = max(
+            re.findall(r'"([^"]*)"', arguments) or re.findall(r"'([^']*)'", arguments) or [""],
+            key=len,
+        )
+        address = re.search(r"https?://[^\s\"']+", arguments)
+        shown = said if " " in said else f"<{address[0]}>" if address else ""
+        scanner.claim(*found.span(), "unsupported", scanner.scanned(found.start(), shown), name)
+
+
+def _wiki(scanner: Scanner, found: re.Match[str]) -> None:
+    target, _, text = found[2].replace("\\|", "|").partition("|")
+    if not any(character.isalpha() for character in target):
+        return  # a matrix, such as [[1, 2]]
+    if found[1] and is_image(target):
+        sized = re.fullmatch(r"[\dx]*", text)
+        scanner.claim(*found.span(), "image", target.strip(), "" if sized else text)
+    else:
+        scanner.claim(*found.span(), "wiki", target.strip(), text.strip())
+
+
+def _citation(scanner: Scanner, found: re.Match[str]) -> None:
+    if label := re.fullmatch(rf"(-?)@({_LABEL})", found[1]):
+        scanner.claim(*found.span(), "reference", label[2], "%s" if label[1] else "")
+    elif re.search(rf"@{_LABEL}", found[1]):
+        scanner.position = found.start() + 1
+    else:
+        scanner.claim(*found.span(), "citation", f"({re.sub(r'-?@', '', found[1])})")
+
+
+def _attribute_line(scanner: Scanner, found: re.Match[str]) -> None:
+    """Kramdown's attributes for the block above, of which only the id matters here."""
+    if name := read_attributes(found[1]).id:
+        scanner.claim(*found.span(1), "anchor", name, "previous")
+    else:
+        scanner.hide(*found.span())
+
+
+RULES: list[Rule] = [
+    (r"(?:\{([a-z][\w:-]*+)\}|(?<!\w):([a-z_]++):)`([^`\n]++)`", _role),
+    (r"^:end_tab:", lambda scanner, found: scanner.replace(*found.span(), ":::")),
+    (r"^\(([\w:. -]+)\)=[ \t]*$", _claim("anchor", "next")),
+    (r"^[ \t>]*+(\{:[^{}\n]*+\})[ \t]*$", _attribute_line),
+    (r"\\label\{([^{}\n]+)\}", _claim("anchor", "previous")),
+    (r"\\eqref\{([^{}\n]+)\}", _claim("reference", "(%s)")),
+    (r"\\ref\{([^{}\n]+)\}", _claim("reference", "%s")),
+    (r"\\(?:auto|c|C)ref\{([^{}\n]+)\}", _claim("reference")),
+    (r"\\@ref\((eq:[^()\n]+)\)", _claim("reference", "(%s)")),
+    (r"\\@ref\(([^()\n]+)\)", _claim("reference", "%s")),
+    (rf"(?<![\w/.])@({_LABEL})", _claim("reference")),
+    (r"\[((?:[^\[\]@\n]*[ ;])?-?@\w[^\[\]\n]*+)\](?![(\[])", _citation),
+    (r"\\cite[pt]?\{([^{}\n]+)\}", _claim("citation")),
+    (
+        r"\[\^([^\[\]\s]++)\](?!:)|(?<=\S)\[\^([^\[\]\s]++)\]",
+        lambda scanner, found: scanner.claim(*found.span(), "footnote", found[1] or found[2]),
+    ),
+    (r"(!?)\[\[([^\[\]\n]++)\]\](?!\()", _wiki),
+    (r"\{%-?\s*+(\w++)((?:[^%{]|%(?!\})|\{(?!%))*+)%\}", _template_tag),
+    (r"\{\{[<%]\s*+(/?[\w-]++)((?:[^>%{]|[>%](?!\}\})|\{(?!\{[<%]))*+)[>%]\}\}", _template_tag),
+    (r"^--8<-- +(\"[^\"\n]+\")", lambda scanner, found: include(scanner, *found.span(), found[1])),
+    (r"\{\{\s*site\.(?:baseurl|url)\s*\}\}", lambda scanner, found: scanner.hide(*found.span())),
+    (
+        r"\{\{\s*[\"']([^\"'{}]+)[\"']\s*\|[^{}]*\}\}",
+        lambda scanner, found: scanner.replace(*found.span(), found[1]),
+    ),
+]

@@ -1,0 +1,159 @@
+"""Finds formulas by their delimiters, before Markdown can misread what is inside."""
+
+import re
+
+from studyguide.course.markdown.claims import Kind
+from studyguide.course.markdown.scanner import Rule, Scanner
+from studyguide.course.maths.definitions import DEFINER, define
+from studyguide.course.maths.numbering import needs_display
+from studyguide.course.maths.tex import MathsError, without_comments
+
+_ENVIRONMENTS = (
+    r"(?:equation|displaymath|align|flalign|alignat|aligned|eqnarray|gather|gathered|multline"
+    r"|split|cases|array|[pbBvV]?matrix|CD)\*?"
+)
+_DOLLARED = re.compile(
+    r"((?:\\(?:text[a-z]*|mbox)\{[^{}\n]*\}|\\.|[^$\\`<]++|<(?!!--)){1,1000}+)\$", re.DOTALL
+)
+_DOUBLE_DOLLAR = re.compile(r"(?<![^\\]\\)\$\$")
+_SQUARE_OPENER = re.compile(r"(?<!\\)\\\[")
+_SECTION_END = re.compile(r"\n[ \t>]*(?:#{1,6} |```|~~~|:::)")
+_LOOKS_LIKE_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*[a-zA-Z](?:\(.*\))?\s*$")
+_LOOKS_LIKE_SUM = re.compile(r"[-+*/<>] ?[a-zA-Z(]|[a-zA-Z)] ?[+*/<>]")
+_LEAD_IN = re.compile(r"(?:[-*+:]|\d+[.)]|\w+:)?[ \t]*")
+_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
+# Quarto's {#eq-name}, MyST's (name) and d2l's :eqlabel:`name`.
+_LABEL = re.compile(
+    r"[ \t]*\n?[ \t]*\{[ \t]*#([\w:.-]+)[^{}\n]*\}"
+    r"|[ \t]*\((?=[^()\n]*[a-zA-Z])([\w:.-]+)\)(?=[ \t]*$)"
+    r"|\s{0,9}:eqlabel:`([^`\n]+)`",
+    re.MULTILINE,
+)
+
+
+def formula(scanner: Scanner, start: int, end: int, kind: Kind, tex: str, label: str = "") -> None:
+    written = tex
+    if depth := scanner.margin(start)[0].count(">"):
+        tex = re.sub(rf"\n(?:[ \t]*>){{1,{depth}}}", "\n", tex)
+    tex = without_comments(_HTML_COMMENT.sub("", tex))
+    rewritten = tex != written
+    for entity, character in _ENTITIES.items():
+        tex = tex.replace(entity, character)
+    tex = scanner.define(tex, start).strip()
+    if not tex:
+        scanner.hide(start, end)
+        return
+    if tex.endswith("\\") and not tex.endswith("\\\\"):
+        tex += " "  # it was a control space
+    if needs_display(tex):
+        kind = "display"
+    if kind != "maths" and (found := _LABEL.match(scanner.text, end)):
+        label, end = found[found.lastindex or 0], found.end()
+    source = scanner.text[start:end]
+    if rewritten:
+        source = f"${tex}$" if kind == "maths" else f"$${tex}$$"
+        source += "\n" * (written.count("\n") - tex.count("\n"))
+    scanner.replace(start, end, scanner.marker(start, kind, source, tex, label))
+
+
+def _dollar(scanner: Scanner, opener: re.Match[str]) -> None:
+    start, text = opener.start(), scanner.text
+    found = _DOLLARED.match(text, opener.end(), scanner.paragraph_end(start))
+    if not found:
+        return
+    tex, after = found[1], text[found.end() : found.end() + 1]
+    if (after.isdigit() and not tex.startswith("\\")) or tex.startswith(")"):
+        return  # as in "$5-$10" and "cost ($) and prize ($)"
+    if tex[0].isspace() or (tex[-1].isspace() and not tex.endswith("\\ ")):
+        # Pandoc never allows padding. MathJax does, so allow it where no price could be meant.
+        priced = text[start - 1 : start].isdigit() or (
+            tex.strip()[:1].isdigit() and "\\" not in tex
+        )
+        if priced or after.isalnum() or after == "\\" or not _LOOKS_LIKE_TEX.search(tex):
+            return
+    formula(scanner, start, found.end(), "maths", tex)
+
+
+def _double_dollar(scanner: Scanner, opener: re.Match[str]) -> None:
+    start = opener.start()
+    closer = scanner.find(_DOUBLE_DOLLAR, opener.end())
+    if not closer or closer.start() > _reach(scanner, opener):
+        if _opens_line(scanner, start):
+            scanner.error(start, "This formula has no closing $$.")
+        return
+    tex = scanner.text[opener.end() : closer.start()]
+    label = _LABEL.match(scanner.text, closer.end())
+    apart = (
+        "\n" in tex or label or (_opens_line(scanner, start) and scanner.ends_line(closer.end()))
+    )
+    formula(scanner, start, closer.end(), "display" if apart else "doubled", tex)
+
+
+def _bracket(scanner: Scanner, opener: re.Match[str]) -> None:
+    start, slashes, display = opener.start(), opener[1], opener[2] == "["
+    closing = slashes + ("]" if display else ")")
+    closer = scanner.find(re.compile(rf"(?<!\\){re.escape(closing)}"), opener.end())
+    reach = _reach(scanner, opener) if display else scanner.paragraph_end(start)
+    if not closer or closer.start() > reach:
+        if not display or scanner.ends_line(opener.end()):
+            scanner.error(start, f"This formula has no closing {closing}.")
+        return
+    if display and scanner.next(_SQUARE_OPENER, opener.end()) < closer.start():
+        return
+    tex = scanner.text[opener.end() : closer.start()]
+    if display and not (_opens_line(scanner, start) and scanner.ends_line(closer.end())):
+        if len(slashes) == 1 and not (_LOOKS_LIKE_TEX.search(tex) or _LOOKS_LIKE_SUM.search(tex)):
+            return  # Markdown's escaped brackets, as in \[1\]
+    if len(slashes) == 2:
+        tex = _unescaped(tex)
+    formula(scanner, start, closer.end(), "display" if display else "maths", tex)
+
+
+def _unescaped(tex: str) -> str:
+    """TeX that was written to survive Markdown's own backslash escapes."""
+    if re.search(r"(?<!\\)\\[a-zA-Z]", tex):
+        return re.sub(r"\\(\\(?=[{}])|[_*])", r"\1", tex.replace("\\" * 4, "\\" * 2))
+    return re.sub(r"\\(\\|[_*])", r"\1", re.sub(r"(?<!\\)(\\\\)(?=\s)", r"\1\1", tex))
+
+
+def _environment(scanner: Scanner, opener: re.Match[str]) -> None:
+    start, closing = opener.start(), rf"\end{{{opener[1]}}}"
+    closer = scanner.find(re.compile(re.escape(closing)), opener.end())
+    if closer and closer.start() < scanner.next(_SECTION_END, start):
+        formula(scanner, start, closer.end(), "display", scanner.text[start : closer.end()])
+    else:
+        scanner.error(start, f"This formula has no closing {closing}.")
+
+
+def _definition(scanner: Scanner, found: re.Match[str]) -> None:
+    if scanner.scan.report.is_full:
+        return
+    try:
+        end = define(scanner.text, found.start(), scanner.macros_from(found.start()))
+    except MathsError as error:
+        scanner.error(found.start(), str(error))
+    else:
+        scanner.hide(found.start(), end)
+
+
+def _opens_line(scanner: Scanner, position: int) -> bool:
+    start = scanner.margin(position).end()
+    return position - start < 20 and bool(_LEAD_IN.fullmatch(scanner.text, start, position))
+
+
+def _reach(scanner: Scanner, opener: re.Match[str]) -> int:
+    """How far a display may run: over blank lines only if its opener stands at a line's edge."""
+    if _opens_line(scanner, opener.start()) or scanner.ends_line(opener.end()):
+        return scanner.next(_SECTION_END, opener.start())
+    return scanner.paragraph_end(opener.start())
+
+
+RULES: list[Rule] = [
+    (r"\$`([^`\n]+)`\$", lambda scanner, found: formula(scanner, *found.span(), "maths", found[1])),
+    (r"\$\$", _double_dollar),
+    (r"\$", _dollar),
+    (r"(\\\\?)([(\[])", _bracket),
+    (rf"\\begin\{{({_ENVIRONMENTS})\}}", _environment),
+    (rf"{DEFINER}(?=\*?\s*\{{?\\)", _definition),
+]

@@ -1,0 +1,176 @@
+"""One pass over a text, in which rules claim, replace or hide stretches of it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from studyguide.course import limits
+from studyguide.course.markdown.claims import Claim, Kind, Scanned
+from studyguide.course.markdown.markers import CLAIM
+from studyguide.course.maths.definitions import Macro, has_definitions, take_definitions
+from studyguide.course.report import Report
+
+Action = Callable[["Scanner", re.Match[str]], None]
+Rule = tuple[str, Action]
+
+# Nothing inline runs past a blank line, or into a heading, a fence or a comment.
+_PARAGRAPH_END = re.compile(r"\n[ \t>]*(?:\n|#{1,6} |```|~~~|:::|<!--)|\Z")
+_LINE_END = re.compile(r"\n|\Z")
+_REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
+_MARGIN = re.compile(r"[ \t>]*")
+
+
+class Rules:
+    """At each place, the first rule whose pattern matches has its turn."""
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.each = [(re.compile(pattern, re.MULTILINE), rule) for pattern, rule in rules]
+        choices = "|".join(f"(?:{pattern})(?P<_{n}>)" for n, (pattern, _) in enumerate(rules))
+        self.any = re.compile(rf"(?:^|(?=[$\\`<%{{@\[:!]))(?:{choices})", re.MULTILINE)
+
+
+@dataclass
+class Scan:
+    """What the scanners of a lecture and of the files it includes have in common."""
+
+    rules: Rules
+    report: Report
+    read: Callable[[str], str]  # the text of a file to include; raises SourceError
+    echo: bool = True  # whether code chunks show unless they say otherwise
+    result: Scanned = field(default_factory=Scanned)
+    including: list[str] = field(default_factory=list)
+    includes_left: int = limits.INCLUDES
+    characters_left: int = limits.FILE_BYTES
+
+
+class Scanner:
+    def __init__(self, scan: Scan, text: str, first_line: int) -> None:
+        self.scan = scan
+        self.text = text
+        self.position = 0
+        self.closers: set[int] = set()  # where fences close that were rewritten as `:::`
+        self._first_line = first_line
+        self._lines_advance = not scan.including  # included text is all on the including line
+        self._starts = [0, *(found.end() for found in re.finditer("\n", text))]
+        self._copied = 0
+        self._output: list[str] = []
+        self._lines = [first_line]
+        self._ahead: dict[re.Pattern[str], tuple[int, re.Match[str] | None]] = {}
+
+    def run(self) -> tuple[str, list[int]]:
+        """The text that is left, and the line that each of its rows came from."""
+        rules = self.scan.rules
+        while found := rules.any.search(self.text, self.position):
+            self.position = max(found.end(), found.start() + 1)
+            pattern, rule = rules.each[int(str(found.lastgroup)[1:])]
+            if own := pattern.match(self.text, found.start()):
+                rule(self, own)
+            if self.position > len(self.text):
+                break
+        self._copy(len(self.text))
+        return "".join(self._output), self._lines
+
+    def find(self, pattern: re.Pattern[str], start: int) -> re.Match[str] | None:
+        """The next match. Remembering it keeps a text full of unclosed openers linear."""
+        since, found = self._ahead.get(pattern, (len(self.text) + 1, None))
+        if start < since or (found and found.start() < start):
+            found = pattern.search(self.text, start)
+            self._ahead[pattern] = start, found
+        return found
+
+    def next(self, pattern: re.Pattern[str], start: int) -> int:
+        found = self.find(pattern, start)
+        return found.start() if found else len(self.text)
+
+    def paragraph_end(self, start: int) -> int:
+        return self.next(_PARAGRAPH_END, start)
+
+    def line_end(self, start: int) -> int:
+        return self.next(_LINE_END, start)
+
+    def line(self, position: int) -> int:
+        return self._first_line + self._row(position) * self._lines_advance
+
+    def margin(self, position: int) -> re.Match[str]:
+        """The indentation and quote marks of this position's line."""
+        start = self._starts[self._row(position)]
+        found = _MARGIN.match(self.text, start, start + 200)
+        assert found
+        return found
+
+    def ends_line(self, position: int) -> re.Match[str] | None:
+        return _REST_OF_LINE.match(self.text, position)
+
+    def replace(self, start: int, end: int, text: str) -> None:
+        self._copy(start)
+        self._output.append(text)
+        self._lines += [self.line(start)] * text.count("\n")
+        self._copied = self.position = end
+
+    def marker(self, start: int, kind: Kind, source: str, body: str, detail: str = "") -> str:
+        claims = self.scan.result.claims
+        claims.append(Claim(kind, self.line(start), source, body, detail))
+        return CLAIM.make(len(claims) - 1)
+
+    def claim(self, start: int, end: int, kind: Kind, body: str, detail: str = "") -> None:
+        self.replace(start, end, self.marker(start, kind, self.text[start:end], body, detail))
+
+    def hide(self, start: int, end: int) -> None:
+        """Leave no trace, not even a blank line that would split a table or a list."""
+        margin, rest = self.margin(start), self.ends_line(end)
+        if rest and margin.end() >= start and margin.start() >= self._copied:
+            self.replace(margin.start(), rest.end(), "")
+            self._lines[-1] = self.line(rest.end())
+        else:
+            self.replace(start, end, "")
+
+    def splice(self, start: int, end: int, text: str, name: str = "") -> None:
+        """Put `text` here, itself scanned. `name` is the file it is from."""
+        text = self.scanned(start, text, name).strip("\n")
+        self.replace(start, end, text.replace("\n", "\n" + self.margin(start)[0]))
+
+    def scanned(self, position: int, text: str, name: str = "") -> str:
+        scan = self.scan
+        if len(scan.including) >= limits.NESTING:
+            self.error(position, f"Includes may be nested up to {limits.NESTING} deep.")
+            return ""
+        scan.including.append(name)
+        text, _ = Scanner(scan, text, self.line(position)).run()
+        scan.including.pop()
+        return text
+
+    def define(self, tex: str, position: int) -> str:
+        """Put the macros defined in `tex` in force, and return the rest of it."""
+        if not has_definitions(tex):
+            return tex
+        macros = self.macros_from(position)
+        rest, faults = take_definitions(tex, macros)
+        for offset, message in faults:
+            self.scan.report.error(self.line(position) + offset * self._lines_advance, message)
+        return rest
+
+    def macros_from(self, position: int) -> dict[str, Macro]:
+        """The macros in force from here on, to be added to."""
+        timeline = self.scan.result.macros
+        macros = dict(timeline[-1][1])
+        if len(timeline) > limits.MACROS:
+            timeline.pop()  # each entry is a copy, so their number is bounded
+        timeline.append((self.line(position), macros))
+        return macros
+
+    def error(self, position: int, message: str) -> None:
+        self.scan.report.error(self.line(position), message)
+
+    def warn(self, position: int, message: str) -> None:
+        self.scan.report.warn(self.line(position), message)
+
+    def _row(self, position: int) -> int:
+        return bisect_right(self._starts, position) - 1
+
+    def _copy(self, end: int) -> None:
+        self._output.append(self.text[self._copied : end])
+        rows = range(self._row(self._copied) + 1, self._row(end) + 1)
+        self._lines += (self._first_line + row * self._lines_advance for row in rows)

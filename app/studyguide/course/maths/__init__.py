@@ -1,0 +1,1 @@
+"""TeX as authors write it, made into HTML and MathML."""

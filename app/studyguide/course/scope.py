@@ -1,0 +1,62 @@
+"""What a piece of Markdown needs to know of its lecture and its course."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from studyguide.course.files import SourceError
+from studyguide.course.index import Answer, Index
+from studyguide.course.maths.definitions import Macros
+
+Topic = Literal["link", "label", "text"]
+
+
+@dataclass
+class Lookups:
+    """A lecture's questions to the index, with the answers.
+
+    Its rendering stands for as long as the answers do. Once the index is taken away, they also
+    serve the lecture's problems, which are rendered again for each student.
+    """
+
+    origin: str = ""
+    index: Index | None = field(default=None, compare=False, repr=False)
+    answers: dict[tuple[Topic, str, str], Answer] = field(default_factory=dict)
+
+    def ask(self, topic: Topic, subject: str, fragment: str = "") -> Answer:
+        question = topic, subject, fragment
+        if self.index and question not in self.answers:
+            self.answers[question] = getattr(self.index, topic)(self.origin, subject, fragment)
+        return self.answers.get(question) or Answer("It is not part of the course.")
+
+    def text(self, target: str) -> str:
+        """The text of a file to include."""
+        answer = self.ask("text", target)
+        if answer.fault:
+            raise SourceError(answer.fault)
+        return answer.text
+
+    def still_hold(self, index: Index) -> bool:
+        again = Lookups(self.origin, index)
+        return all(again.ask(*question) == answer for question, answer in self.answers.items())
+
+    @property
+    def has_includes(self) -> bool:
+        return any(topic == "text" for topic, _, _ in self.answers)
+
+
+class Target(NamedTuple):
+    """Something that can be referred to by its label."""
+
+    anchor: str
+    number: str  # or its title, where it has no number
+    noun: str = ""  # as in "Equation 3"
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    path: str = ""
+    slug: str = ""
+    kramdown: bool = False  # whether $$…$$ amid text is inline
+    macros: Macros = field(default_factory=dict, hash=False)
+    targets: dict[str, Target] = field(default_factory=dict, hash=False)
+    lookups: Lookups = field(default_factory=Lookups, hash=False)

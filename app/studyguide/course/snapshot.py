@@ -1,0 +1,133 @@
+"""A course folder as it was at one moment: its files read, ordered and named, but not rendered."""
+
+import posixpath
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from studyguide.course import files
+from studyguide.course.config import CONFIG, Config, line_of, read_config
+from studyguide.course.files import SourceError, Stamp
+from studyguide.course.index import Index
+from studyguide.course.maths.definitions import Macro, Macros, take_definitions
+from studyguide.course.maths.tex import without_comments
+from studyguide.course.model import Diagnostic
+from studyguide.course.names import UniqueNames, natural_order, slugs
+from studyguide.course.sources import Source
+from studyguide.course.suggestions import did_you_mean
+
+MACROS = "macros.tex"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    folder: Path
+    stamps: Mapping[str, Stamp]
+    refused: Mapping[str, str]
+    texts: Mapping[str, Source]  # of Markdown, the settings and the macros
+    unreadable: Mapping[str, Diagnostic]
+
+    def with_text(self, path: str, text: str) -> "Snapshot":
+        """As it would be if `text` were saved at `path`."""
+        texts, unreadable = dict(self.texts), dict(self.unreadable)
+        unreadable.pop(path, None)
+        try:
+            files.check_size(len(text.encode(errors="replace")))
+            texts[path] = Source(path, files.tidy(text.removeprefix("\N{BOM}")))
+        except SourceError as error:
+            texts[path], unreadable[path] = Source(path, ""), Diagnostic(path, 1, str(error))
+        stamps = {**self.stamps, path: (0, 0, 0, 0)}
+        return replace(self, stamps=stamps, texts=texts, unreadable=unreadable)
+
+    @cached_property
+    def config(self) -> Config:
+        return read_config(self.texts[CONFIG].text) if CONFIG in self.texts else Config()
+
+    @property
+    def macros(self) -> Macros:
+        return self._macro_file[0]
+
+    @cached_property
+    def sources(self) -> Mapping[str, Source]:
+        """The lectures in order, drafts included."""
+        markdown = sorted(filter(files.is_markdown, self.texts), key=natural_order)
+        usual = [path for path in markdown if files.is_lecture(path)]
+        usual = [path for path in usual if not files.is_about_repository(path)] or usual
+        listed = [path for entry in self.config.order for path in self._listed(entry, usual)]
+        return {path: self.texts[path] for path in (*listed, *usual)}
+
+    @cached_property
+    def index(self) -> Index:
+        published = [path for path, source in self.sources.items() if not source.draft]
+        own = {path: source.own_slug for path, source in self.sources.items() if source.own_slug}
+        named = slugs(published, own)
+        # Drafts choose last, so that starting one never moves a published lecture.
+        unique = UniqueNames(named.values())
+        for path, slug in slugs([path for path in self.sources if path not in named], own).items():
+            named[path] = unique.take(slug)
+        return Index(self.stamps.keys(), self.sources, named, self._read)
+
+    @cached_property
+    def diagnostics(self) -> list[Diagnostic]:
+        found = [*self.config.diagnostics, *self._macro_file[1], *self.unreadable.values()]
+        found += (Diagnostic(path, 1, reason, "warning") for path, reason in self.refused.items())
+        for entry in self.config.order:
+            if not self._listed(entry, list(self.sources) if entry not in self.texts else []):
+                message = f"There is no lecture “{entry}”.{did_you_mean(entry, self.sources, 0.6)}"
+                found.append(Diagnostic(CONFIG, line_of(entry, self.config.text), message))
+        for path, source in self.sources.items():
+            if source.own_slug not in ("", self.index.slugs[path]) and not source.draft:
+                message = f"The slug “{source.own_slug}” is a duplicate: another lecture has it."
+                found.append(Diagnostic(path, line_of("slug", source.text), message))
+        if not self.sources:
+            message = "There are no lectures here: no .md, .qmd or .Rmd files."
+            found.append(Diagnostic(".", 1, message, "warning"))
+        return found
+
+    @cached_property
+    def _macro_file(self) -> tuple[Macros, list[Diagnostic]]:
+        macros: dict[str, Macro] = {}
+        text = self.texts[MACROS].text if MACROS in self.texts else ""
+        _, faults = take_definitions(without_comments(text + "\n"), macros)
+        return macros, [Diagnostic(MACROS, line + 1, message) for line, message in faults]
+
+    def _listed(self, entry: str, lectures: list[str]) -> list[str]:
+        """The lectures that an entry of `order` names: a file, with or without suffix, or a folder."""
+        wanted = posixpath.normpath(entry.replace("\\", "/"))
+        if wanted in self.texts and files.is_markdown(wanted):
+            return [wanted]
+        return [
+            path
+            for path in lectures
+            if unicodedata.normalize("NFC", path + "/").startswith(f"{wanted}/")
+            or posixpath.splitext(path)[0] == wanted
+        ]
+
+    def _read(self, path: str) -> str:
+        if path in self.texts and path not in self.unreadable:
+            return self.texts[path].text
+        return files.read_text(files.inside(self.folder, path))
+
+
+def take_snapshot(folder: Path, last: Snapshot | None) -> Snapshot:
+    """Reads only the files that have changed, and is `last` itself if none has."""
+    stamps, refused = files.survey(folder)
+    if last and (last.stamps, last.refused) == (stamps, refused):
+        return last
+    texts, unreadable = {}, {}
+    for path, stamp in stamps.items():
+        if not (files.is_markdown(path) or path in (CONFIG, MACROS)):
+            continue
+        if last and last.stamps.get(path) == stamp and path not in last.unreadable:
+            texts[path] = last.texts[path]
+            continue
+        try:
+            texts[path] = Source(path, files.read_text(folder / path))
+        except SourceError as error:
+            texts[path], unreadable[path] = (
+                Source(path, ""),
+                Diagnostic(path, error.line, str(error)),
+            )
+    return Snapshot(folder, stamps, refused, texts, unreadable)

@@ -1,0 +1,50 @@
+"""What can be known of a lecture without rendering it."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from studyguide.course.front_matter import read_front_matter
+from studyguide.course.names import anchor_of, safe_id, slugify
+
+_ID = re.compile(r"""\{[^{}\n]{0,200}?#(\w[\w:.-]*)|\s(?:id|name)=["']([\w:.-]+)["']""")
+_LABEL = re.compile(
+    r"\n\(([\w:. -]+)\)=|:(?:eq)?label:`([^`\n]+)`|[:|] ?(?:label|name): *([\w:.-]+)"
+    r"|\\label\{([^{}\n]+)\}|\(\\#(eq:[\w:.-]+)\)|\$\$ *\(([\w:.-]+)\)"
+)
+
+
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    text: str
+
+    @cached_property
+    def digest(self) -> str:
+        return fingerprint(self.text)
+
+    @cached_property
+    def _publication(self) -> tuple[bool, str]:
+        front = read_front_matter(self.text)
+        return front.draft, slugify(front.text("slug"))
+
+    @property
+    def draft(self) -> bool:
+        return self._publication[0]
+
+    @property
+    def own_slug(self) -> str:
+        return self._publication[1]
+
+    @cached_property
+    def labels(self) -> Mapping[str, str]:
+        """Each name that can be referred to, and its id in the page."""
+        labels = {"".join(groups) for groups in _LABEL.findall("\n" + self.text)}
+        ids = {"".join(groups) for groups in _ID.findall(self.text)}
+        return {label: anchor_of(label) for label in labels} | {id_: safe_id(id_) for id_ in ids}

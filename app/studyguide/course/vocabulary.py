@@ -1,0 +1,71 @@
+"""The names that authors give to cards and blocks, ours and other tools'."""
+
+BADGES = {
+    "core": "Core",
+    "example": "Example",
+    "walkthrough": "Walk-through",
+    "intuition": "Intuition",
+    "pitfall": "Pitfall",
+    "recap": "Recap",
+    "code": "Code",
+    "explore": "Explore",
+    "extra": "Extra",
+}
+
+# The parts of Bayes' theorem, each with its own colour: a TeX macro and a span class.
+PARTS = ("prior", "likelihood", "posterior", "evidence")
+
+OWN_FENCES = ("values", "chart")
+OWN_BLOCKS = (
+    "callout-note",
+    "callout-tip",
+    "callout-warning",
+    "callout-important",
+    "callout-caution",
+    "column",
+    "columns",
+    "explorer",
+    "flashcards",
+    "formula",
+    "glossary",
+    "hidden",
+    "labelled",
+    "predict",
+    "problem",
+    "steps",
+)
+
+_LOOKS = {
+    "note": "note notes info information abstract summary tldr todo seealso see-also admonition "
+    "callout quote cite question faq help aside margin sidebar topic card dropdown toggle details",
+    "tip": "tip hint success check done solution answer",
+    "warning": "warning attention",
+    "important": "important",
+    "caution": "caution danger error failure fail missing bug",
+    "theorem": "theorem lemma corollary proposition conjecture definition example exercise proof "
+    "remark algorithm axiom assumption property observation criterion hypothesis claim",
+    "tab": "tab tab-item",
+}
+# Each name that some dialect has for a callout, and which of our looks it takes.
+CALLOUTS = {name: look for look, names in _LOOKS.items() for name in names.split()}
+
+# Quarto says what a thing is by the prefix of its id, as in `#thm-bayes`.
+LABEL_PREFIXES = {
+    "eq": "equation",
+    "sec": "section",
+    "fig": "figure",
+    "tbl": "table",
+    "tab": "table",
+    "lst": "listing",
+    "thm": "theorem",
+    "lem": "lemma",
+    "cor": "corollary",
+    "prp": "proposition",
+    "cnj": "conjecture",
+    "def": "definition",
+    "exm": "example",
+    "exr": "exercise",
+    "sol": "solution",
+    "rem": "remark",
+    "alg": "algorithm",
+}
