@@ -16,6 +16,7 @@ from studyguide.settings import Settings
 from studyguide.web import routes
 from studyguide.web.assets import serve_static
 from studyguide.web.errors import handle_errors
+from studyguide.web.explorer_api import Shortcut
 from studyguide.web.guards import Guards
 from studyguide.web.limits import WriteLimits
 from studyguide.web.site import Clock, Site, wall_clock
@@ -35,7 +36,8 @@ def create_app(
         lifespan=_lifespan,
         middleware=[
             Middleware(Guards, settings),
-            Middleware(GZipMiddleware, minimum_size=1400, compresslevel=3),
+            Middleware(Shortcut),
+            Middleware(GZipMiddleware, minimum_size=1400, compresslevel=2),
             Middleware(serve_static),
             Middleware(VisitorCookie, settings),
             Middleware(WriteLimits, site),

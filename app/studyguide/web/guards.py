@@ -1,5 +1,6 @@
 """Who may ask at all: the Host allow-list, the cross-site check and the browser's own rules."""
 
+import re
 import socket
 from functools import lru_cache
 from ipaddress import ip_address
@@ -60,10 +61,7 @@ class Guards:
 
     def _knows_host(self, header: str) -> bool:
         """Stops DNS rebinding, in which a stranger's name is pointed at this server."""
-        try:
-            name = urlsplit(f"//{header}").hostname or ""
-        except ValueError:
-            return False
+        name = re.sub(r":\d+$", "", header.lower()).removeprefix("[").removesuffix("]")
         public = self.settings.public_url
         if is_loopback(name) or (public and name == urlsplit(public).hostname):
             return True

@@ -12,7 +12,7 @@ from studyguide.web.instructor import is_instructor
 from studyguide.web.lecture_view import cards_html, page_revision
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
-from studyguide.web.study_view import overview_of
+from studyguide.web.study_view import overview_of, study_page
 from studyguide.web.visitor import TokenDep
 
 router = APIRouter(default_response_class=HTMLResponse)
@@ -22,10 +22,12 @@ router = APIRouter(default_response_class=HTMLResponse)
 def home(request: Request, site: SiteDep, token: TokenDep) -> Response:
     course = site.course
     try:
-        overview, trouble = overview_of(request, site, token), None
+        overview, trouble = overview_of(site, token), None
     except StoreError as error:  # the lectures can be read without it
         overview, trouble = None, str(error)
-    return page(request, "lectures/home.html", course=course, overview=overview, trouble=trouble)
+    return study_page(
+        request, "lectures/home.html", course=course, overview=overview, trouble=trouble
+    )
 
 
 @router.get("/lectures/{slug}")
