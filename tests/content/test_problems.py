@@ -1,0 +1,56 @@
+"""Every variant of every bundled problem has the right answer, and is worth a student's time."""
+
+from inspect import signature
+from itertools import combinations
+
+import pytest
+
+from studyguide.course.problems import variant_of
+from studyguide.explorers.catalogue import BUILT_IN
+from tests.content import answers
+
+
+def variants(problem):
+    return [variant_of(problem, number) for number in range(len(problem.seeds))]
+
+
+@pytest.fixture(scope="module")
+def numeric(course):
+    return [problem for problem in course.problems.values() if problem.answer]
+
+
+def test_each_answer_agrees_with_an_independent_solution(numeric):
+    for problem in numeric:
+        solve = getattr(answers, problem.id.replace("-", "_"))
+        for variant in variants(problem):
+            inputs = {name: variant.values[name] for name in signature(solve).parameters}
+            assert variant.answer == pytest.approx(solve(**inputs), rel=1e-6), (problem.id, inputs)
+
+
+def test_numeric_problems_vary_and_name_their_mistakes(numeric):
+    assert len(numeric) >= 35
+    assert [one.id for one in numeric if len(one.seeds) < 4 or len(one.replies) < 2] == []
+
+
+def test_a_wrong_answer_is_never_two_mistakes_at_once(numeric):
+    confused = {
+        (problem.id, one.answer.text, other.answer.text)
+        for problem in numeric
+        for variant in variants(problem)
+        for (one, value), (other, other_value) in combinations(variant.mistakes, 2)
+        if problem.tolerance.is_near(value, other_value)
+    }
+    assert confused == set()
+
+
+def test_every_problem_is_explained(course):
+    for problem in course.problems.values():
+        assert problem.title and len(problem.steps) >= 2, problem.id
+        assert all(reply.explanation.text for reply in problem.replies), problem.id
+
+
+def test_every_variant_opens_in_its_explorer(course):
+    for problem in course.problems.values():
+        for variant in variants(problem) if problem.explorer else ():
+            explorer = BUILT_IN[problem.explorer.name]
+            assert explorer.problems_with(variant.explorer_parameters) == [], problem.id
