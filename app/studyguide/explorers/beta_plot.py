@@ -23,6 +23,12 @@ class BetaPlot:
     def trace(self) -> dict[str, Array]:
         return {"x": self.x, "y": self.y}
 
+    @property
+    def bulk(self) -> Span:
+        """The extent without its thin tails: about three standard deviations either side."""
+        tail = len(self.x) // 6
+        return float(self.x[tail]), float(self.x[-1 - tail])
+
     def at(self, x: float) -> float:
         """The height of the line as drawn, so that markers sit on it."""
         return round(float(np.interp(x, self.x, self.y)), 3)
@@ -34,12 +40,15 @@ class BetaPlot:
             "y": [self.at(low), *self.y[inside].tolist(), self.at(high)],
         }
 
-    def label(self, text: str, role: Role, rightwards: bool) -> Label:
-        """On the curve's flank: the side asked for, unless that is up against an end."""
-        tall = np.flatnonzero(self.y >= 0.7 * self.height)
-        left, right = (tall[0], tall[-1]) if len(tall) else (1, -2)
-        if self.x[right] > 0.88 or self.x[left] < 0.12:
-            rightwards = self.x[left] + self.x[right] < 1
+    def label(self, text: str, role: Role, rightwards: bool, *, or_above: bool = False) -> Label:
+        """On the flank asked for; if that is up against an end, on the other, or above the peak."""
+        (tall,) = (self.y >= 0.7 * self.height).nonzero()
+        left, right = (int(tall[0]), int(tall[-1])) if len(tall) else (1, -2)
+        start, end = self.x.item(left), self.x.item(right)
+        if end > 0.85 if rightwards else start < 0.15:
+            if or_above and start > 0 and end < 1:
+                return Label(text, (start + end) / 2, self.height, role)
+            rightwards = start + end < 1
         at = right if rightwards else left
-        x, y = float(self.x[at]), min(float(self.y[at]), self.height)
+        x, y = self.x.item(at), min(self.y.item(at), self.height)
         return Label(text, x, y, role, "right" if rightwards else "left")

@@ -31,10 +31,12 @@ def rule(uid: str, role: Role = "muted", **style: Any) -> go.Scatter:
     return curve(uid, role, line={"width": 1.25}).update(style)
 
 
-def area(uid: str, role: Role, **style: Any) -> go.Scatter:
+def area(uid: str, role: Role, opacity: float = 0.18, **style: Any) -> go.Scatter:
     """Shading between a curve and zero."""
-    fill = {"fill": "tozeroy", "fillcolor": colour(role), "opacity": 0.2}
-    return go.Scatter(uid=uid, mode="none", hoverinfo="skip", **fill).update(style)
+    # Plotly ignores the opacity of a trace that is only a fill, so the colour carries it.
+    fill = f"var(--{role}/{opacity})"
+    trace = go.Scatter(uid=uid, mode="none", fill="tozeroy", fillcolor=fill, hoverinfo="skip")
+    return trace.update(style)
 
 
 def dots(uid: str, role: Role, **style: Any) -> go.Scatter:
@@ -53,7 +55,7 @@ def bars(uid: str, role: Role, *, ghost: bool = False, **style: Any) -> go.Bar:
 def axis(title: str = "", **style: Any) -> dict[str, Any]:
     return {
         "type": "linear",
-        "title": {"text": title, "standoff": 6},
+        "title": {"text": title, "standoff": 6, "font": {"size": 13}},
         "fixedrange": True,
         "showgrid": False,
         "zeroline": False,
@@ -71,7 +73,7 @@ def figure(*traces: Any, x: str = "", y: str = "", **layout: Any) -> go.Figure:
     base = {
         "template": {},
         "margin": {"l": 52 if y else 40, "r": 14, "t": 8, "b": 44 if x else 26},
-        "font": {"color": colour("muted"), "size": 13},
+        "font": {"color": colour("muted"), "size": 12},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
         "showlegend": False,
@@ -84,6 +86,6 @@ def figure(*traces: Any, x: str = "", y: str = "", **layout: Any) -> go.Figure:
             "font": {"color": colour("surface")},
         },
         "xaxis": axis(x, showline=True, ticks="outside", ticklen=4, tickangle=0),
-        "yaxis": axis(y, showgrid=True, nticks=5),
+        "yaxis": axis(y, showline=False, ticks="", showgrid=True, nticks=6),
     }
     return go.Figure(list(traces), base).update_layout(layout)

@@ -3,7 +3,7 @@
 import math
 import re
 
-from studyguide.expressions import show
+from studyguide.expressions import show, show_uncertain
 
 UNDEFINED = "undefined"
 _TRAILING_ZEROS = re.compile(r"\.0+\b|(\.[0-9]*[1-9])0+\b")
@@ -16,7 +16,19 @@ def up_to_figures(value: float, figures: int, unit: str = "") -> str:
 
 def as_typed(value: float, unit: str = "") -> str:
     """A parameter, with every digit that the student gave."""
+    scaled = 100 * value if unit else value
+    if 0.001 <= value <= 0.999 or 1 <= value < 1e12:  # the usual case, ten times sooner
+        return f"{scaled:.15g}{unit}"
     return up_to_figures(value, 15, unit)
+
+
+def chance(value: float, uncertain: bool, figures: int = 4, unit: str = "") -> str:
+    """A probability that reads as 0 or 1 exactly when it is not `uncertain`, whatever its float."""
+    if not uncertain:
+        return show(round(value), unit)
+    if 1e-300 < value < 1:
+        return up_to_figures(value, figures, unit)
+    return show_uncertain(round(value), unit)
 
 
 def or_undefined(value: float | None, format: str = "") -> str:

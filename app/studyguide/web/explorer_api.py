@@ -4,38 +4,48 @@ from collections.abc import Mapping
 from urllib.parse import unquote_plus
 
 from anyio import CapacityLimiter, to_thread
+from isal import isal_zlib
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.explorer import to_json
-from studyguide.explorers.parameters import ParameterError
+from studyguide.explorers.parameters import ParameterError, Parameters
 from studyguide.expressions import ExpressionError
 from studyguide.web.assets import FOR_GOOD
 
 # Slow charts queue among themselves, rather than take the threads that pages and grades need.
 _SLOW_CHARTS = CapacityLimiter(2)
+_AS_GZIP = 31  # the largest window, with a gzip header
 
 
 async def answer(explorer: AnyExplorer, request: HTTPConnection) -> Response:
     query = _query(request.scope["query_string"])
     with_table = query.get("_table") == "true"
+    compressed = "gzip" in request.headers.get("accept-encoding", "")
+
+    def encoded(parameters: Parameters) -> bytes:
+        reply = explorer.reply(parameters, with_table=with_table)
+        # ISA-L takes a third of zlib's time, and that would be a quarter of the whole request's.
+        return isal_zlib.compress(reply, 1, _AS_GZIP) if compressed else reply
+
     try:
         parameters = explorer.form.read(query)
         if with_table or (explorer.heavy and explorer.heavy(parameters)):
-            body = await to_thread.run_sync(
-                lambda: explorer.reply(parameters, with_table=with_table), limiter=_SLOW_CHARTS
-            )
+            body = await to_thread.run_sync(encoded, parameters, limiter=_SLOW_CHARTS)
         else:
-            body = explorer.reply(parameters)
+            body = encoded(parameters)
     except ParameterError as error:
         return _refusal(error.problems)
     except ExpressionError as error:
         return _refusal({"": f"This chart cannot be computed with these values. {error}"})
     # An address that names the revision can only ever have this answer.
     caching = FOR_GOOD if query.get("_rev") == explorer.revision else "no-cache"
-    return Response(body, headers={"cache-control": caching}, media_type="application/json")
+    headers = {"cache-control": caching, "vary": "accept-encoding"}
+    if compressed:
+        headers["content-encoding"] = "gzip"
+    return Response(body, headers=headers, media_type="application/json")
 
 
 class Shortcut:

@@ -63,8 +63,12 @@ export class Explorer {
     this.commit();
   }
 
+  /** A mistyped value goes to the server to be explained, but drags no other value with it. */
   set(name, value, source) {
-    this.#show(this.#with(name, value), source);
+    const state = source.validity.valid
+      ? this.#with(name, value)
+      : { ...this.#anchor, [name]: value };
+    this.#show(state, source);
     this.#remember();
   }
 

@@ -1,7 +1,7 @@
 // Direct labels: words beside the curves, kept inside the plot and clear of each other.
 
 const HEIGHT = 17;
-const GAP = 6;
+const GAP = 8;
 const FONT = "600 13px";
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 

@@ -17,9 +17,13 @@ export function loadPlotly(source) {
   return loading;
 }
 
-/** A copy of a figure with each `var(--name)` replaced by its colour in the current theme. */
+/** A copy of a figure with each `var(--name)`, or `var(--name/opacity)`, in the theme's colour. */
 export function inTheme(figure) {
-  return JSON.parse(JSON.stringify(figure).replace(/var\(--[\w-]+\)/g, colourOf));
+  const resolve = (_, name, opacity) => {
+    const colour = colourOf(`var(${name})`);
+    return opacity ? colour.replace("rgb", "rgba").replace(")", `, ${opacity})`) : colour;
+  };
+  return JSON.parse(JSON.stringify(figure).replace(/var\((--\w+)(?:\/([\d.]+))?\)/g, resolve));
 }
 
 export function forgetColours() {

@@ -96,7 +96,7 @@ def _frame(given: Poll, result: Draws) -> Frame:
     labels = [Label(show(p), x - _OFFSET, p, "accent") for x, p in enumerate(result.pmf)]
     if n := given.n:
         # A row of dots stands for `across` draws, so a pile is as tall as its share.
-        across = max(math.floor(math.sqrt(n / 3)), 1)
+        across = max(math.floor(math.sqrt(n / 2)), 1)
         places = np.concatenate([np.arange(count) for count in result.counts])
         row, column = np.divmod(places, across)
         x = np.repeat((0, 1), result.counts) + _OFFSET + _WIDTH * ((column + 0.5) / across - 0.5)

@@ -15,7 +15,7 @@ from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Level, Parameters, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View
 from studyguide.explorers.wording import UNDEFINED, as_typed, counted, or_undefined, resolving
-from studyguide.expressions import show
+from studyguide.expressions import settled, show, show_uncertain
 from studyguide.probability import beta, binomial, intervals
 
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
@@ -87,7 +87,7 @@ def figure() -> go.Figure:
 
 def view(given: Evidence, result: Posterior) -> View:
     level, digits = as_typed(given.level, "%"), resolving(*result.credible)
-    low, high = (show(end, digits) for end in result.credible)
+    low, high = (show_uncertain(end, digits) for end in result.credible)
     confidence = UNDEFINED
     if exact := result.clopper_pearson:
         exact_digits = resolving(*exact)
@@ -99,7 +99,7 @@ def view(given: Evidence, result: Posterior) -> View:
             Fact("◆ MLE", or_undefined(result.mle, digits), "likelihood"),
             Fact("● MAP", or_undefined(result.map, digits), "posterior"),
             Fact("▲ Mean", show(result.mean, digits), "posterior"),
-            Fact("■ Median", show(result.median, digits), "posterior"),
+            Fact("■ Median", show_uncertain(result.median, digits), "posterior"),
             Fact(f"{level} credible interval", f"{low} to {high}", "posterior"),
             Fact(f"{level} Clopper–Pearson", confidence, "likelihood"),
         ],
@@ -115,7 +115,7 @@ def table(given: Evidence, result: Posterior) -> Table:
     points = [start + (end - start) * step / 20 for step in range(21)]
     digits = resolving(start, end)
     rows = [
-        [show(mu, digits), *(show(float(beta.density(mu, a, b))) for a, b in shapes)]
+        [show(mu, digits), *(show(settled(float(beta.density(mu, a, b)))) for a, b in shapes)]
         for mu in points
     ]
     columns = ("μ", "Prior", "Scaled likelihood", "Posterior")
@@ -165,7 +165,7 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
     if result.map is not None:
         labels.append(Label("MAP", result.map, peak, "posterior"))
     labels += [
-        Label("Mean", result.mean, 0, "posterior"),
+        Label("Mean", result.mean, tallest / 50, "posterior"),
         posterior.label("Posterior", "posterior", rightwards),
     ]
     if result.clopper_pearson and result.mle is not None:
@@ -174,7 +174,7 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
         traces["confidence"] = {"x": (start, result.mle, end), "y": (_CONFIDENCE,) * 3}
         labels += [
             Label("Clopper–Pearson", result.mle, _CONFIDENCE, "likelihood", yaxis="yaxis2"),
-            likelihood.label("Likelihood", "likelihood", not rightwards),
+            likelihood.label("Likelihood", "likelihood", not rightwards, or_above=True),
         ]
     labels.append(_prior_label(given, prior, result.mean, window))
     axes = {"xaxis": {"range": window}, "yaxis": {"range": up_to(tallest)}}
@@ -188,10 +188,10 @@ def _window(result: Posterior, posterior: BetaPlot, *others: BetaPlot) -> Span:
     if width > 0.075 or result.a_post + result.b_post <= 500:
         return 0, 1
     for other in others:
-        wider = min(start, other.extent[0]), max(end, other.extent[1])
+        wider = min(start, other.bulk[0]), max(end, other.bulk[1])
         if wider[1] - wider[0] <= 14 * width:
             start, end = wider
-    return around(max(start - width / 4, 0), min(end + width / 4, 1))
+    return around(max(start - width / 8, 0), min(end + width / 8, 1))
 
 
 def _prior_label(given: Evidence, prior: BetaPlot, posterior_mean: float, window: Span) -> Label:

@@ -14,8 +14,8 @@ from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import as_typed, counted, up_to_figures
-from studyguide.expressions import show
+from studyguide.explorers.wording import as_typed, chance, counted
+from studyguide.expressions import settled, show
 from studyguide.probability import binomial
 
 Count = Annotated[int, Field(ge=0, le=10_000)]
@@ -73,13 +73,14 @@ def figure() -> go.Figure:
 def view(given: Trials, result: Binomial) -> View:
     sd = math.sqrt(result.variance)
     event = f"m = {given.low}" if given.low == given.high else f"{given.low} ≤ m ≤ {given.high}"
+    uncertain = 0 < given.mu < 1 and (given.low, given.high) != (0, given.n)
     return View(
         frames=[_frame(given, result, sd)],
         facts=[
-            Fact("Mean Nμ", show(result.mean)),
-            Fact("Variance Nμ(1 − μ)", show(result.variance)),
-            Fact("Standard deviation", show(sd)),
-            Fact(f"P({event})", show(result.p_range), "accent"),
+            Fact("Mean Nμ", show(settled(result.mean))),
+            Fact("Variance Nμ(1 − μ)", show(settled(result.variance))),
+            Fact("Standard deviation", show(settled(sd))),
+            Fact(f"P({event})", chance(result.p_range, uncertain), "accent"),
         ],
         text=_calls(given),
         sentence=_sentence(given, result),
@@ -101,10 +102,7 @@ def _counts_shown(given: Trials, result: Binomial) -> range:
 
 
 def _probability(given: Trials, value: float) -> str:
-    """A possible count can be too improbable for a float, and a likely one too close to 1."""
-    if given.n and 0 < given.mu < 1 and not 1e-300 < value < 1:
-        return "just under 1" if value > 0.5 else "under 10⁻³⁰⁰"
-    return up_to_figures(value, 6)
+    return chance(value, given.n > 0 and 0 < given.mu < 1, figures=6)
 
 
 def _frame(given: Trials, result: Binomial, sd: float) -> Frame:

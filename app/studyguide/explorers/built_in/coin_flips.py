@@ -17,7 +17,7 @@ from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters, Probability, SeedNumber, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
 from studyguide.explorers.wording import as_typed, counted, or_undefined
-from studyguide.expressions import show
+from studyguide.expressions import show, show_uncertain
 from studyguide.probability import beta, binomial
 
 _GHOSTS = 6
@@ -87,7 +87,7 @@ def belief_figure() -> go.Figure:
 
 def view(given: Coin, result: Flips) -> View:
     heads = _heads_so_far(result)
-    low, high = map(show, result.credible)
+    low, high = map(show_uncertain, result.credible)
     latest = ("… " if given.n > 8 else "") + " ".join(result.flips[-8:])
     if given.n:
         data = f"After {counted(result.heads, 'head')} in {counted(given.n, 'flip')}, the posterior"

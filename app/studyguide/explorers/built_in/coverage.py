@@ -94,7 +94,7 @@ def view(given: Study, result: Coverage) -> View:
     return View(
         frames=[_frame(given, result)],
         facts=[
-            Fact(f"Coverage: {_NAMES[method]}", _percent(coverage))
+            Fact(f"{_NAMES[method]} covers", _percent(coverage))
             for method, coverage in result.coverages.items()
         ],
         sentence=f"{hits} of these {_SAMPLES} intervals hold μ = {as_typed(given.mu)}; over all "

@@ -12,13 +12,13 @@ import plotly.graph_objects as go
 from studyguide.explorers import drawing
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.head_counts import head_counts
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import UNDEFINED, as_typed, or_undefined, up_to_figures
+from studyguide.explorers.wording import UNDEFINED, as_typed, chance
 from studyguide.expressions import show
 from studyguide.probability.diagnostic import diagnose
 
-_CROWDS = [10**power for power in range(3, 16)]
 _TICKS = {-6: "1 in a million", -4: "1 in 10,000", -2: "1 in 100", 0: "all"}
 
 
@@ -59,16 +59,17 @@ def figure() -> go.Figure:
 
 
 def view(given: Screening, result: Diagnosis) -> View:
-    positive = _derived(result.p_positive, possible=result.ppv is not None)
+    positive, ppv, npv = _written(given, result)
+    tree = head_counts(given.prevalence, given.sensitivity, given.false_positive_rate)
     return View(
         frames=[_frame(given, result)],
         facts=[
             Fact("p(+)", positive, "evidence"),
-            Fact("PPV: p(disease | +)", or_undefined(result.ppv), "posterior"),
-            Fact("NPV: p(healthy | −)", or_undefined(result.npv)),
+            Fact("PPV: p(disease | +)", ppv, "posterior"),
+            Fact("NPV: p(healthy | −)", npv),
         ],
-        text={**_head_counts(given), **_arithmetic(given, result), "positive": positive},
-        sentence=_sentence(result),
+        text={**tree, **_arithmetic(given), "positive": positive, "ppv": ppv},
+        sentence=_sentence(given, result),
     )
 
 
@@ -76,9 +77,34 @@ def table(given: Screening, result: Diagnosis) -> Table:
     prevalences = sorted({*(10.0**power for power in range(-6, 0)), 0.5, given.prevalence})
     rows = []
     for prevalence in prevalences:
-        found = diagnose(prevalence, given.sensitivity, given.false_positive_rate)
-        rows.append([as_typed(prevalence), *map(or_undefined, found)])
+        other = given.model_copy(update={"prevalence": prevalence})
+        rows.append([as_typed(prevalence), *_written(other, compute(other))])
     return Table(("Prevalence", "p(+)", "PPV", "NPV"), rows)
+
+
+def _written(given: Screening, result: Diagnosis) -> tuple[str, str, str]:
+    found, missed, alarmed, cleared = _possible(given)
+    return (
+        chance(result.p_positive, (found or alarmed) and (missed or cleared), figures=6),
+        UNDEFINED if result.ppv is None else chance(result.ppv, found and alarmed),
+        UNDEFINED if result.npv is None else chance(result.npv, cleared and missed),
+    )
+
+
+def _possible(given: Screening) -> tuple[bool, bool, bool, bool]:
+    """Whether anyone at all is found, missed, falsely alarmed and cleared."""
+    sick, healthy = given.prevalence > 0, given.prevalence < 1
+    return (
+        sick and given.sensitivity > 0,
+        sick and given.sensitivity < 1,
+        healthy and given.false_positive_rate > 0,
+        healthy and given.false_positive_rate < 1,
+    )
+
+
+def _percent(given: Screening, ppv: float) -> str:
+    found, _, alarmed, _ = _possible(given)
+    return chance(ppv, found and alarmed, figures=3, unit="%")
 
 
 def _frame(given: Screening, result: Diagnosis) -> Frame:
@@ -96,7 +122,7 @@ def _frame(given: Screening, result: Diagnosis) -> Frame:
     if prevalence and result.ppv is not None:
         traces["here"] = {"x": [prevalence], "y": [result.ppv]}
         traces["guide"] = {"x": [prevalence] * 2, "y": [0, result.ppv]}
-        text = f"PPV {up_to_figures(result.ppv, 3, '%')}"
+        text = f"PPV {_percent(given, result.ppv)}"
         labels.append(Label(text, prevalence, result.ppv + 0.03, "posterior"))
     rising = next((at for at, y in enumerate(ppv) if y is not None and y >= 0.7), None)
     if rising is not None:
@@ -111,65 +137,28 @@ def _frame(given: Screening, result: Diagnosis) -> Frame:
     return Frame(traces, {"xaxis": axis}, labels)
 
 
-def _head_counts(given: Screening) -> dict[str, str]:
-    """A round crowd with at least a hundred on each branch and someone at every possible leaf."""
-    # In decimals as typed: a hundred-thousandth of ten million must be exactly 100.
-    prevalence, sensitivity, false_rate = (
-        Fraction(repr(each))
-        for each in (given.prevalence, given.sensitivity, given.false_positive_rate)
-    )
-    branches = {"sick": prevalence, "healthy": 1 - prevalence}
-    leaves = {
-        "true_positives": prevalence * sensitivity,
-        "false_negatives": prevalence * (1 - sensitivity),
-        "false_positives": (1 - prevalence) * false_rate,
-        "true_negatives": (1 - prevalence) * (1 - false_rate),
-    }
-    rarest = min(filter(None, [*(share / 100 for share in branches.values()), *leaves.values()]))
-    crowd = next((size for size in _CROWDS if size * rarest >= 1), _CROWDS[-1])
-    # Each split is rounded once and the rest goes the other way, so that the tree adds up.
-    sick = round(crowd * prevalence)
-    found, alarms = round(sick * sensitivity), round((crowd - sick) * false_rate)
-    counts = [sick, crowd - sick, found, sick - found, alarms, crowd - sick - alarms]
-    shares = branches | leaves
-    exact = all(
-        count == crowd * share for count, share in zip(counts, shares.values(), strict=True)
-    )
-    return {
-        "crowd": f"{crowd:,}",
-        "rounding": "" if exact else ", to the nearest person",
-        **{name: f"{count:,}" for name, count in zip(shares, counts, strict=True)},
-    }
-
-
-def _arithmetic(given: Screening, result: Diagnosis) -> dict[str, str]:
+def _arithmetic(given: Screening) -> dict[str, str]:
     prevalence, sensitivity = given.prevalence, given.sensitivity
-    true_share = _derived(prevalence * sensitivity, possible=bool(prevalence and sensitivity))
+    found, *others = _possible(given)
     return {
         "prevalence": as_typed(prevalence),
         "sensitivity": as_typed(sensitivity),
         "false_rate": as_typed(given.false_positive_rate),
-        "unaffected": as_typed(float(1 - Fraction(repr(prevalence)))),
-        "true_share": true_share,
-        "ppv": UNDEFINED if result.ppv is None else show(result.ppv),
+        "unaffected": chance(float(1 - Fraction(repr(prevalence))), 0 < prevalence < 1, figures=15),
+        "true_share": chance(prevalence * sensitivity, found and any(others), figures=6),
     }
 
 
-def _derived(probability: float, possible: bool) -> str:
-    return "under 10⁻³⁰⁰" if possible and probability < 1e-300 else up_to_figures(probability, 6)
-
-
-def _sentence(result: Diagnosis) -> str:
-    if result.ppv is None:
-        return (
-            "Nobody tests positive, so there is no positive result to interpret: PPV is undefined."
-        )
-    odds = f", about 1 in {show(1 / result.ppv, ',')}" if 1e-15 < result.ppv < 0.1 else ""
-    verdict = ": most positives are false alarms" if 0 < result.ppv < 0.5 else ""
-    gap = "; nobody tests negative, so NPV is undefined" if result.npv is None else ""
-    chance = up_to_figures(result.ppv, 3, "%")
+def _sentence(given: Screening, result: Diagnosis) -> str:
+    ppv = result.ppv
+    if ppv is None:
+        return "Nobody tests positive, so there is nothing to interpret: the PPV is undefined."
+    odds = f", about 1 in {show(1 / ppv, ',')}" if 1e-15 < ppv < 0.1 else ""
+    verdict = ": most positives are false alarms" if 0 < ppv < 0.495 else ""
+    gap = "; nobody tests negative, so the NPV is undefined" if result.npv is None else ""
     return (
-        f"Someone who tests positive has the disease with probability {chance}{odds}{verdict}{gap}."
+        f"Someone who tests positive has the disease with probability {_percent(given, ppv)}"
+        f"{odds}{verdict}{gap}."
     )
 
 

@@ -33,7 +33,7 @@ class Animals(Parameters):
     duck_1: Annotated[Count, OnBoard("Ducks in the first column")] = 6
     duck_2: Annotated[Count, OnBoard("Ducks in the second column")] = 3
     pick: Annotated[Pick, OnBoard("The cell, row or column asked about")] = "panda_1"
-    given: Annotated[Literal["nothing", "column", "row"], Choice("Cell given", _GIVENS)] = "nothing"
+    given: Annotated[Literal["nothing", "column", "row"], Choice("Given", _GIVENS)] = "nothing"
     table: Annotated[
         Literal["colour", "group"],
         Choice("Sorted by", {"colour": "Colour", "group": "Group"}, _BRINGS),

@@ -16,7 +16,7 @@ from studyguide.explorers.controls import Answers, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View, plotted
-from studyguide.explorers.wording import as_typed, counted, or_undefined
+from studyguide.explorers.wording import as_typed, chance, counted, or_undefined
 from studyguide.expressions import show
 from studyguide.probability import binomial
 from studyguide.probability.reals import Array, Reals
@@ -70,7 +70,7 @@ def figure(title: str) -> go.Figure:
         y=title,
         xaxis={"range": (0, 1)},
         yaxis={"minexponent": 3},
-        margin={"l": 72},
+        margin={"l": 66},
     )
 
 
@@ -108,7 +108,7 @@ def _log_likelihood(mu: Reals, n: int, m: int) -> Array:
 
 
 def _likelihood(log: float) -> str:
-    return "under 10⁻³⁰⁰" if -math.inf < log < -691 else show(math.exp(log))
+    return chance(math.exp(log), uncertain=-math.inf < log < 0)
 
 
 def _frame(
@@ -125,9 +125,8 @@ def _frame(
     if result.mle is not None:
         traces["best"] = {"x": [result.mle], "y": [best]}
         labels.append(Label("MLE", result.mle, best + (top - floor) / 50, "likelihood"))
-    # Beside the marker, on the downhill side, where the curve leaves room.
-    downhill = "right" if given.mu >= (result.mle or 0) else "left"
-    labels.append(Label(f" μ = {show(given.mu)} ", given.mu, max(here, floor), "ink", downhill))
+    text, foot = f"μ = {show(given.mu)}", floor + (top - floor) / 12
+    labels.append(Label(text, given.mu, foot, "ink", "right" if given.mu < 0.6 else "left"))
     return Frame(traces, {"yaxis": {"range": span}}, labels)
 
 
@@ -140,7 +139,7 @@ def _sentence(given: Sample, result: Likelihood, log: float) -> str:
     if log == -math.inf:
         return f"{start} makes these answers impossible; the MLE is {show(result.mle)}."
     ratio = math.exp(log - result.max_log_likelihood)
-    share = show(ratio, "3%") if ratio > 1e-300 else "almost none"
+    share = chance(ratio, uncertain=True, figures=3, unit="%")
     return f"{start} reaches {share} of the greatest likelihood, which is at {show(result.mle)}."
 
 

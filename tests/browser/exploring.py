@@ -1,0 +1,54 @@
+"""Working an explorer as a student would."""
+
+from playwright.sync_api import expect
+
+SHAPE = """() => [...document.querySelectorAll('path.js-line, .bars path')]
+  .map((path) => path.getAttribute('d')).join('')"""
+
+
+def open_explorer(page, url):
+    page.goto(url)
+    page.locator(".explorer-plot svg").first.wait_for()
+    return page
+
+
+def slider(page, name):
+    return page.locator(f"input[type=range][data-param={name}]")
+
+
+def box(page, name):
+    return page.locator(f"input[type=number][name={name}]")
+
+
+def type_value(page, name, value):
+    box(page, name).fill(str(value))
+    box(page, name).press("Enter")
+
+
+def expect_sentence(page, words):
+    expect(page.locator(".explorer-sentence")).to_contain_text(words)
+
+
+def shape(page):
+    expect(page.locator(".explorer.waiting")).to_have_count(0)
+    return page.evaluate(SHAPE)
+
+
+def drag(page, name, *shares):
+    """Presses at the first share of the slider's length and moves through the rest, still held."""
+    area = slider(page, name).bounding_box()
+    first, *rest = (area["x"] + 10 + share * (area["width"] - 20) for share in shares)
+    y = area["y"] + area["height"] / 2
+    page.mouse.move(first, y)
+    page.mouse.down()
+    for x in rest:
+        page.mouse.move(x, y, steps=8)
+
+
+def swipe(page, start, end):
+    session = page.context.new_cdp_session(page)
+    for step in range(9):
+        x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

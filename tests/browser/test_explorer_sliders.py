@@ -1,0 +1,162 @@
+"""Sliders, typed values and the network between them and the chart."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.exploring import (
+    box,
+    drag,
+    expect_sentence,
+    open_explorer,
+    shape,
+    slider,
+    type_value,
+)
+
+BETA = "/explore/beta-posterior?a=2&b=2&n=200&m=100"
+
+
+@pytest.fixture
+def beta(page, bundled_server):
+    return open_explorer(page, bundled_server.url + BETA)
+
+
+def ticks(page):
+    return page.locator(".xtick, .ytick").all_text_contents()
+
+
+def test_a_drag_holds_the_axes_leaves_a_ghost_and_settles_on_its_parameters(beta):
+    axes, lines = ticks(beta), beta.locator("path.js-line").count()
+    drag(beta, "m", 0.5, 0.8, 0.03)
+    expect_sentence(beta, "After 6 events")
+    assert (ticks(beta), beta.locator("path.js-line").count()) == (axes, lines + 1)
+    beta.mouse.up()
+    expect(beta).to_have_url(re.compile("m=6&"))
+    settled = shape(beta)
+    assert ticks(beta) != axes
+    assert shape(open_explorer(beta, beta.url)) == settled
+
+
+def test_m_never_passes_n_and_comes_back_if_n_does(beta):
+    drag(beta, "n", 1, 0.2)
+    expect(box(beta, "m")).to_have_value("40")
+    expect(slider(beta, "m")).to_have_attribute("max", "40")
+    area = slider(beta, "n").bounding_box()
+    beta.mouse.move(area["x"] + area["width"], area["y"])
+    beta.mouse.up()
+    expect_sentence(beta, "After 100 events in 200 trials")
+
+
+def test_a_typed_value_may_pass_the_sliders_end_but_not_its_limits(beta):
+    type_value(beta, "n", 18923)
+    expect_sentence(beta, "After 100 events in 18,923 trials")
+    expect(slider(beta, "n")).to_have_value("18923")
+    for wrong, message in [(20000, "m must be at most n"), (2.5, "whole number"), ("", "m must")]:
+        type_value(beta, "m", wrong)
+        expect(beta.get_by_role("alert")).to_contain_text(message)
+        expect(box(beta, "m")).to_have_attribute("aria-invalid", "true")
+    type_value(beta, "m", 4033)
+    expect_sentence(beta, "After 4,033 events")
+    expect(beta.locator(".explorer.failed")).to_have_count(0)
+
+
+def test_a_mistyped_n_does_not_cost_m_its_value(beta):
+    type_value(beta, "n", -5)
+    expect(beta.get_by_role("alert")).to_contain_text("n must be")
+    type_value(beta, "n", 150)
+    expect_sentence(beta, "After 100 events in 150 trials")
+
+
+def test_presets_and_reset(beta):
+    beta.get_by_role("link", name="The prior wins").click()
+    expect(beta.locator(".explorer-facts")).to_contain_text("0.3769")
+    expect(beta).to_have_url(re.compile("a=199&b=286&n=45&m=1&"))
+    beta.get_by_role("button", name="Reset").click()
+    expect_sentence(beta, "After 2 events in 10 trials")
+
+
+def test_neighbours_are_fetched_before_a_key_asks_and_no_more(beta):
+    asked = []
+    beta.on("request", lambda request: asked.append(int(re.search(r"&m=(\d+)", request.url)[1])))
+    slider(beta, "m").focus()
+    beta.wait_for_function(
+        "() => performance.getEntries().filter(e => /api/.test(e.name)).length == 4"
+    )
+    assert sorted(asked) == [98, 99, 101, 102]
+    beta.route("**/api/**", lambda route: None)  # from here on, nothing is answered
+    beta.keyboard.press("ArrowLeft")
+    expect_sentence(beta, "After 99 events")
+
+
+def test_a_late_reply_never_replaces_a_newer_one(beta):
+    held = []
+    beta.route(re.compile("&m=10&"), lambda route: held.append(route))
+    type_value(beta, "m", 10)
+    expect(beta.locator(".explorer.waiting")).to_have_count(1)
+    type_value(beta, "m", 20)
+    expect_sentence(beta, "After 20 events")
+    drawn = shape(beta)
+    with beta.expect_request_finished():
+        held[0].continue_()
+    beta.evaluate("() => new Promise(requestAnimationFrame)")
+    assert shape(beta) == drawn
+
+
+def test_a_stalled_server_is_sent_few_requests_and_then_the_last(beta):
+    held = []
+    beta.route("**/api/**", lambda route: held.append(route))
+    drag(beta, "m", 0.5, 0.9, 0.1)
+    beta.mouse.up()
+    assert len(held) == 5
+    beta.unroute("**/api/**")
+    expect_sentence(beta, "After 20 events")
+
+
+@pytest.mark.parametrize(
+    "fail",
+    [
+        lambda route: route.abort(),
+        lambda route: route.fulfill(status=500, json={}),
+        lambda route: route.fulfill(body="Sign in to the wifi", content_type="text/html"),
+    ],
+)
+def test_a_failed_request_is_shown_until_a_retry_succeeds(beta, fail):
+    beta.route("**/api/**", fail)
+    type_value(beta, "m", 7)
+    expect(beta.get_by_role("alert")).to_contain_text("out of date")
+    expect(beta.locator(".explorer-panels")).not_to_have_css("opacity", "1")
+    beta.unroute("**/api/**")
+    beta.get_by_role("button", name="Try again").click()
+    expect_sentence(beta, "After 7 events")
+    expect(beta.locator(".explorer-panels")).to_have_css("opacity", "1")
+
+
+def test_a_page_older_than_the_server_asks_to_be_reloaded(beta):
+    beta.route(
+        "**/api/**", lambda route: route.fulfill(json=route.fetch().json() | {"revision": "new"})
+    )
+    type_value(beta, "m", 7)
+    expect(beta.get_by_role("button", name="Reload")).to_be_visible()
+
+
+def test_the_data_table_follows_the_sliders(page, bundled_server):
+    open_explorer(page, f"{bundled_server.url}/explore/binomial")
+    type_value(page, "n", 2)
+    expect_sentence(page, "In 2 trials")
+    page.get_by_text("Data table").click()
+    expect(page.locator(".explorer-data td")).to_have_text(["0.49", "0.42", "0.09"])
+    type_value(page, "mu", 0.5)
+    expect(page.locator(".explorer-data td")).to_have_text(["0.25", "0.5", "0.25"])
+
+
+def test_a_log_slider_runs_from_one_in_a_million_by_keyboard(page, bundled_server):
+    open_explorer(page, f"{bundled_server.url}/explore/diagnostic")
+    slider(page, "prevalence").press("Home")
+    expect(slider(page, "prevalence")).to_have_attribute("aria-valuetext", "0.000001")
+    expect(page.locator(".tree")).to_contain_text("100,000,000")
+    page.keyboard.press("ArrowRight")
+    expect(box(page, "prevalence")).to_have_value("0.0000011")
+    page.keyboard.press("End")
+    expect_sentence(page, "100%")

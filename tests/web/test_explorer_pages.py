@@ -1,0 +1,74 @@
+import re
+
+import pytest
+
+from studyguide.explorers.catalogue import BUILT_IN
+
+LESSON = """# Counting
+
+## Four people
+
+::: {.explorer name=binomial n=4 mu=0.2}
+:::
+
+```chart
+name: line
+title: <b>Bold</b> & </script>
+slope = 2 from 0 to 5 step 1 "<i>Slope</i>"
+x from 0 to 1 "x"
+curve: slope * x "</script><b>y"
+```
+"""
+
+
+@pytest.fixture
+def client(make_client, write_course):
+    return make_client(write_course({"counting.md": LESSON}))
+
+
+def test_the_list_has_every_explorer_and_the_courses_own_first(client):
+    names = re.findall(r'href="/explore/([\w-]+)"', client.get("/explore").text)
+    assert names[:2] == ["binomial", "line"]
+    assert sorted(names) == sorted([*BUILT_IN, "line"])
+
+
+def test_each_page_has_its_sliders_its_sentence_and_its_table(client):
+    for name, explorer in BUILT_IN.items():
+        html = client.get(f"/explore/{name}").text
+        known = explorer.form.by_name
+        sliders = [each for each in known if known[each].control.kind == "slider"]
+        assert re.findall(r'data-param="(\w+)"', html) == sliders
+        assert re.search(r'role="status">[^<]+\.</p>', html)
+        assert "<tbody>" in html
+
+
+def test_a_page_loads_neither_maths_nor_fragments(client):
+    assert not re.search("katex|htmx|woff2", client.get("/explore/beta-posterior").text)
+
+
+def test_the_address_sets_the_state_and_m_ends_at_n(client):
+    html = client.get("/explore/beta-posterior?a=2&b=2&n=18923&m=100").text
+    assert 'data-param="m" min="0" max="18923" step="1" value="100"' in html
+    assert "Beta(102, 18825)" in html
+
+
+def test_a_bad_address_says_what_is_wrong_and_keeps_the_rest(client):
+    response = client.get("/explore/binomial?n=12&mu=<b>")
+    assert response.status_code == 422
+    assert "mu must be a number from 0 to 1." in response.text
+    assert "In 12 trials with μ = 0.3" in response.text
+
+
+def test_a_page_links_to_the_card_that_teaches_it(client):
+    assert 'href="/lectures/counting#four-people"' in client.get("/explore/binomial").text
+
+
+@pytest.mark.parametrize("path", ["/explore", "/explore/line", "/lectures/counting"])
+def test_an_authors_words_stay_text(client, path):
+    html = client.get(path).text
+    assert "&lt;b&gt;Bold" in html
+    assert not re.search("<b>Bold|<i>Slope|<b>y", html)
+
+
+def test_an_unknown_explorer_is_a_404(client):
+    assert client.get("/explore/nothing").status_code == 404
