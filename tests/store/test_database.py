@@ -65,7 +65,7 @@ def test_a_read_cannot_write(database):
 
 def test_a_mistake_in_a_query_is_not_blamed_on_the_disk(database):
     with pytest.raises(DBAPIError), database.read() as connection:
-        connection.execute(text("SELECT nothing FROM nowhere"))
+        connection.execute(text("SELECT 1 FROM nowhere"))
 
 
 def test_sqlite_is_durable_and_private(tmp_path):

@@ -40,7 +40,7 @@ def assert_recovered(database):
 
 
 def test_a_full_disk(sqlite):
-    with pytest.raises(StoreError, match="disk .* is full"), sqlite.write() as connection:
+    with pytest.raises(StoreError, match=r"disk .* is full"), sqlite.write() as connection:
         connection.execute(text("PRAGMA max_page_count = 1"))
         connection.execute(text("UPDATE events SET outcome = zeroblob(100000)"))
     assert_recovered(sqlite)

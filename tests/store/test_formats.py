@@ -94,7 +94,7 @@ def test_servers_started_together_migrate_once_and_keep_everything(connect, upgr
 def test_a_migration_that_fails_changes_nothing(connect, upgrade_release):
     old = connect()
     record(old, "ann", review(1))
-    upgrade_release(ending="op.execute('SELECT nothing FROM nowhere')")
+    upgrade_release(ending="op.execute('SELECT 1 FROM nowhere')")
     with pytest.raises(StoreError, match="nowhere"):
         connect()
     assert student_columns(old) == ["id", "created_at"]

@@ -25,7 +25,7 @@ from sqlalchemy import (
 )
 
 from studyguide.store.errors import LimitError
-from studyguide.store.schema import Moment, Words, metadata
+from studyguide.store.schema import Moment, Words, in_handfuls, metadata
 from studyguide.store.students import students
 
 # For one student: 200 a day for a year, and few enough that their export can be imported.
@@ -84,7 +84,6 @@ _FIND = _SELECT.where(_SAME_KEY)
 _COUNT = select(func.coalesce(func.max(events.c.number), 0)).where(_THEIRS)
 _SIZE = func.length(cast(events.c.detail, Text))
 _DETAIL_BYTES = select(func.coalesce(func.sum(_SIZE), 0)).where(_THEIRS)
-_KEYS_AT_ONCE = 5_000  # the databases limit how many values a statement may have
 _SEEN = select(events.c.key).where(_THEIRS, events.c.key.in_(bindparam("keys", expanding=True)))
 _APPEND = (
     insert(events)
@@ -166,10 +165,8 @@ def standing_keys(connection: Connection, student: int) -> set[str]:
 
 def _unseen(connection: Connection, student: int, offered: Iterable[Event]) -> list[Event]:
     by_key = {event.key: event for event in offered}
-    keys = list(by_key)
-    for start in range(0, len(keys), _KEYS_AT_ONCE):
-        asked = {"student": student, "keys": keys[start : start + _KEYS_AT_ONCE]}
-        for key in connection.scalars(_SEEN, asked):
+    for keys in in_handfuls(by_key):
+        for key in connection.scalars(_SEEN, {"student": student, "keys": keys}):
             del by_key[key]
     return list(by_key.values())
 

@@ -1,12 +1,12 @@
 """Every flashcard the course has had, under its permanent id, as it was last worded."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import NamedTuple
 
 from sqlalchemy import Boolean, Column, Connection, String, Table, exists, select
 
 from studyguide.store.events import events
-from studyguide.store.schema import Words, metadata, upsert
+from studyguide.store.schema import Words, in_handfuls, metadata, upsert
 
 
 class Wording(NamedTuple):
@@ -33,8 +33,12 @@ flashcards = Table(
 )
 
 
-def records(connection: Connection) -> dict[str, Record]:
-    rows = connection.execute(select(flashcards)).all()
+def records(connection: Connection, leaving_out: Set[str] = frozenset()) -> dict[str, Record]:
+    queries = [select(flashcards)]
+    if leaving_out:  # which is nearly all of them, so it pays to read the ids first
+        wanted = set(connection.scalars(select(flashcards.c.id)).all()) - leaving_out
+        queries = [queries[0].where(flashcards.c.id.in_(some)) for some in in_handfuls(wanted)]
+    rows = (row for query in queries for row in connection.execute(query).all())
     return {
         flashcard_id: Record(Wording(question, answer, lecture, label), present)
         for flashcard_id, question, answer, lecture, label, present in rows

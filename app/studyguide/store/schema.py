@@ -4,6 +4,7 @@ Each table is declared in the module that queries it. A change to one needs a mi
 """
 
 import hashlib
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection, DateTime, Dialect, MetaData, Table, Text, TypeDecorator
@@ -54,3 +55,9 @@ def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.I
     """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
     is_sqlite = connection.dialect.name == "sqlite"
     return sqlite.insert(table) if is_sqlite else postgresql.insert(table)
+
+
+def in_handfuls(values: Iterable[str]) -> list[list[str]]:
+    """For `IN (…)`: both databases limit how many values a statement may carry."""
+    listed = list(values)
+    return [listed[start : start + 5_000] for start in range(0, len(listed), 5_000)]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from studyguide.store.flashcards import Record, Wording
-from studyguide.study.identity import matching
+from studyguide.study.identity import likeness
 from studyguide.study.identity.matching import assign, match
 
 FAMILIES = ["Beta", "Binomial", "Poisson", "Normal", "Gamma", "Bernoulli"]
@@ -78,7 +78,9 @@ def test_a_flashcard_that_was_just_there_beats_one_long_removed():
 def test_editing_every_flashcard_compares_each_with_only_a_few(size, monkeypatch):
     old = [Wording(f"What is quantitty {n}?", f"It is {n * 7}", f"l{n // 30}") for n in range(size)]
     new = [wording._replace(question=wording.question.replace("tty", "ty")) for wording in old]
-    compared, is_edit = [], matching.is_edit
-    monkeypatch.setattr(matching, "is_edit", lambda *pair: compared.append(pair) or is_edit(*pair))
+    compared, distance = [], likeness.distance
+    monkeypatch.setattr(
+        likeness, "distance", lambda *pair: compared.append(pair) or distance(*pair)
+    )
     assert assign(new, records_of(old)) == list(records_of(old))
     assert len(compared) <= 10 * size

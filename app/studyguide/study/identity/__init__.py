@@ -1,100 +1,79 @@
 """Gives each flashcard a permanent id, so that its history survives the instructor's edits."""
 
 import logging
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import cache, partial
 
 from sqlalchemy import Connection
 
 from studyguide.course.deck import Deck
-from studyguide.course.model import Course, Flashcard
+from studyguide.course.model import Course
 from studyguide.store import flashcards
 from studyguide.store.database import Database
 from studyguide.store.errors import StoreError
 from studyguide.store.flashcards import Record, Wording
 from studyguide.store.locks import hold
 from studyguide.study.identity.matching import assign
+from studyguide.study.identity.wordings import untouched, wordings_of
 
 log = logging.getLogger("studyguide")
 
 
 def identify(database: Database, course: Course, previous: Deck | None = None) -> Deck:
     """The course's deck. If the database fails, the best guess at it, marked as not settled."""
-    if previous and previous.settled and _is_same(previous.by_id.values(), course.flashcards):
-        return Deck(dict(zip(previous.by_id, course.flashcards, strict=True)))
-    wordings = _wordings(course.flashcards)
-    ids = None
+    cards = course.flashcards
+    kept = untouched(previous.by_id, cards) if previous and previous.settled else {}
+    if previous and kept and len(kept) == len(cards) == len(previous.by_id):
+        return Deck({kept[position]: card for position, card in enumerate(cards)})
+
+    edit = _Edit(
+        wordings_of(card for position, card in enumerate(cards) if position not in kept),
+        kept=set(kept.values()),
+    )
     try:
-        with database.read() as connection:
-            records = flashcards.records(connection)
-            ids = _assign(connection, wordings, records)
-        if _changes(records, ids, wordings):
-            ids = _record(database, wordings, records, ids)
+        edit.record(database)
+        settled = True
     except StoreError as error:
         if previous is None or previous.settled:
             log.warning("Changes to the flashcards are not recorded yet. %s", error)
-        guess = ids or assign(wordings, _remembered(previous))
-        return Deck(dict(zip(guess, course.flashcards, strict=True)), settled=False)
-    return Deck(dict(zip(ids, course.flashcards, strict=True)))
+        edit.guess(previous or Deck({}))
+        settled = False
+    ids = iter(edit.ids)
+    return Deck({kept.get(n) or next(ids): card for n, card in enumerate(cards)}, settled)
 
 
-def wording_of(flashcard: Flashcard) -> Wording:
-    question, answer = _tidy(flashcard.question), _tidy(flashcard.answer)
-    return Wording(question, answer, flashcard.place.lecture, flashcard.explicit_id)
+class _Edit:
+    """The flashcards that a change to the course touched. The `kept` ids are not in question."""
 
+    def __init__(self, wordings: Sequence[Wording], kept: Set[str]) -> None:
+        self.wordings = wordings
+        self.kept = kept
+        self.records: Mapping[str, Record] | None = None
+        self.ids: list[str] = []
 
-def _tidy(text: str) -> str:
-    """Rewrapping a line, or saving on another system, is no change at all."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    def record(self, database: Database) -> None:
+        # Matching can be slow, so it is done before the lock, and again only if overtaken.
+        with database.read() as connection:
+            changes = self._match(connection)
+        if changes:
+            with database.write() as connection:
+                hold(connection, "flashcards")
+                flashcards.save(connection, self._match(connection))
 
+    def guess(self, previous: Deck) -> None:
+        """If the database could not even be read, the last deck stands in for it."""
+        if self.records is None:
+            left = {name: card for name, card in previous.by_id.items() if name not in self.kept}
+            records = dict(zip(left, map(Record, wordings_of(left.values())), strict=True))
+            self.ids = assign(self.wordings, records, taken=self.kept)
 
-def _wordings(cards: Iterable[Flashcard]) -> list[Wording]:
-    """A label used twice, which `check` reports, counts only where it is first used."""
-    wordings, labels = [], set()
-    for wording in map(wording_of, cards):
-        is_repeat = wording.label and wording.label in labels
-        wordings.append(wording._replace(label=None) if is_repeat else wording)
-        labels.add(wording.label)
-    return wordings
-
-
-def _is_same(old: Iterable[Flashcard], new: Iterable[Flashcard]) -> bool:
-    def written(card: Flashcard) -> tuple[str | None, ...]:
-        return card.question, card.answer, card.place.lecture, card.explicit_id
-
-    return list(map(written, old)) == list(map(written, new))
-
-
-def _assign(
-    connection: Connection, wordings: Sequence[Wording], records: Mapping[str, Record]
-) -> list[str]:
-    return assign(wordings, records, cache(partial(flashcards.reviewed, connection)))
-
-
-def _record(
-    database: Database, wordings: Sequence[Wording], seen: Mapping[str, Record], ids: list[str]
-) -> list[str]:
-    """Matching was done without the lock, so it is done again if another server got there first."""
-    with database.write() as connection:
-        hold(connection, "flashcards")
-        records = flashcards.records(connection)
-        if records != seen:
-            ids = _assign(connection, wordings, records)
-        flashcards.save(connection, _changes(records, ids, wordings))
-    return ids
-
-
-def _changes(
-    records: Mapping[str, Record], ids: Sequence[str], wordings: Sequence[Wording]
-) -> dict[str, Record]:
-    now = {name: Record(wording) for name, wording in zip(ids, wordings, strict=True)}
-    gone = {
-        name: Record(r.wording, present=False) for name, r in records.items() if name not in now
-    }
-    return {name: record for name, record in (now | gone).items() if records.get(name) != record}
-
-
-def _remembered(deck: Deck | None) -> dict[str, Record]:
-    cards = deck.by_id if deck else {}
-    return dict(zip(cards, map(Record, _wordings(cards.values())), strict=True))
+    def _match(self, connection: Connection) -> dict[str, Record]:
+        """Sets `ids`, and returns the records that must change to agree with them."""
+        records = flashcards.records(connection, leaving_out=self.kept)
+        if records != self.records:
+            reviewed = cache(partial(flashcards.reviewed, connection))
+            self.ids = assign(self.wordings, records, reviewed, self.kept)
+            self.records = records
+        now = dict(zip(self.ids, map(Record, self.wordings), strict=True))
+        gone = {name: Record(records[name].wording, False) for name in records.keys() - now.keys()}
+        return {name: new for name, new in (now | gone).items() if records.get(name) != new}

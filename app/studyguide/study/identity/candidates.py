@@ -1,9 +1,9 @@
 """A short list of the old flashcards that a new one could be, without comparing every pair."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from studyguide.store.flashcards import Wording
 
@@ -13,26 +13,29 @@ CLUES = 12
 SHORT_LIST = 6
 
 
-class Candidates:
-    def __init__(self, wordings: Mapping[str, Wording]) -> None:
-        self._sharing: dict[str, list[str]] = defaultdict(list)
-        for flashcard_id, wording in sorted(wordings.items()):
-            for clue in _clues(wording):
-                self._sharing[clue].append(flashcard_id)
+def likely_pairs(new: Mapping[int, Wording], old: Mapping[str, Wording]) -> list[tuple[int, str]]:
+    """Each new wording with the old ones that ask the same, or share most of its rarest clues."""
+    clues = {position: _clues(wording) for position, wording in new.items()}
+    sharing: dict[str, list[str]] = {clue: [] for found in clues.values() for clue in found}
+    for name in sorted(old):
+        for clue in sharing.keys() & _clues(old[name]):
+            sharing[clue].append(name)
+    return [
+        (position, name)
+        for position, found in clues.items()
+        for name in _short_list([sharing[clue] for clue in found])
+    ]
 
-    def of(self, wording: Wording) -> list[str]:
-        """The ids that share most of this wording's rarest clues."""
-        groups = [self._sharing.get(clue, ()) for clue in _clues(wording)]
-        votes: Counter[str] = Counter()
-        for group in sorted((g for g in groups if 0 < len(g) <= COMMON), key=len)[:CLUES]:
-            votes.update(group)
-        likely = [flashcard_id for flashcard_id, _ in votes.most_common(SHORT_LIST)]
-        same_question = self._sharing.get(f"question {wording.question}", [])[:COMMON]
-        return list(dict.fromkeys(likely + same_question))
+
+def _short_list(groups: list[list[str]]) -> set[str]:
+    telling = sorted((group for group in groups if 0 < len(group) <= COMMON), key=len)
+    votes = Counter(chain.from_iterable(telling[:CLUES]))
+    same_question = groups[0][:COMMON]
+    return {name for name, _ in votes.most_common(SHORT_LIST)}.union(same_question)
 
 
 def _clues(wording: Wording) -> dict[str, None]:
-    """Its whole sides, its lecture, and its words singly and in pairs, in a repeatable order."""
+    """Its question, answer and lecture, then its words singly and in pairs, in that order."""
     words = WORD.findall(f"{wording.question} {wording.answer}".casefold())
     sides = (f"question {wording.question}", f"answer {wording.answer}", f"in {wording.lecture}")
     return dict.fromkeys((*sides, *words, *map("+".join, pairwise(words))))

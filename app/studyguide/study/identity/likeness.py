@@ -8,6 +8,8 @@ it, and the more one side has changed, the less the other may.
 import re
 from enum import IntEnum
 
+from rapidfuzz.distance import OSA, Indel, Levenshtein
+
 from studyguide.store.flashcards import Wording
 
 TOKEN = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|\S")
@@ -44,15 +46,11 @@ def is_edit(old: Wording, new: Wording) -> bool:
 
 def distance(old: Wording, new: Wording) -> tuple[int, int]:
     """Smaller is closer. The question counts first: it is what the student has been asked."""
-    from rapidfuzz.distance import OSA
-
     return OSA.distance(old.question, new.question), OSA.distance(old.answer, new.answer)
 
 
 def change(old: str, new: str) -> Change:
     """The most serious of the edits that turn one text into the other."""
-    from rapidfuzz.distance import Indel
-
     if old == new:
         return Change.NONE
     worst = max((_kind(*edit) for edit in _edits(old, new)), default=Change.SPELLING)
@@ -62,8 +60,6 @@ def change(old: str, new: str) -> Change:
 
 def _edits(old: str, new: str) -> list[tuple[list[str], list[str]]]:
     """The runs of tokens that differ, each as it was and as it is."""
-    from rapidfuzz.distance import Levenshtein
-
     before, after = TOKEN.findall(old), TOKEN.findall(new)
     edits, i, j = [], 0, 0
     # The last block is an empty one at the end of both texts.
@@ -75,8 +71,6 @@ def _edits(old: str, new: str) -> list[tuple[list[str], list[str]]]:
 
 
 def _kind(old: list[str], new: list[str]) -> Change:
-    from rapidfuzz.distance import OSA
-
     old, new = ([token for token in side if token not in PUNCTUATION] for side in (old, new))
     before, after = "".join(old), "".join(new)
     if _is_misspelling(before, after):
@@ -90,8 +84,6 @@ def _kind(old: list[str], new: list[str]) -> Change:
 
 
 def _is_misspelling(old: str, new: str) -> bool:
-    from rapidfuzz.distance import OSA
-
     before, after = old.casefold(), new.casefold()
     if before == after:
         return True

@@ -6,11 +6,11 @@ In doubt a flashcard starts afresh: a lost history does less harm than another f
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import count, groupby
+from operator import itemgetter
 
 from studyguide.store.flashcards import Record, Wording
 from studyguide.store.schema import digest
-from studyguide.study.identity.candidates import Candidates
-from studyguide.study.identity.likeness import distance, is_edit
+from studyguide.study.identity.candidates import likely_pairs
 
 Reviewed = Callable[[], Set[str]]  # the ids that anyone has reviewed; costly, so asked only at need
 
@@ -28,16 +28,19 @@ def match(
 
 
 def assign(
-    wordings: Sequence[Wording], records: Mapping[str, Record], reviewed: Reviewed = set
+    wordings: Sequence[Wording],
+    records: Mapping[str, Record],
+    reviewed: Reviewed = set,
+    taken: Set[str] = frozenset(),
 ) -> list[str]:
-    """An id for each wording: the one it has had, or else a new one."""
+    """An id for each wording: the one it has had, or else a new one that is not `taken`."""
     found = match(wordings, records, reviewed)
     copies: dict[str, count[int]] = defaultdict(lambda: count(1))
     for position, wording in enumerate(wordings):
         if position not in found:
             first = first_id(wording)
-            unused = (first if n == 1 else f"{first}-{n}" for n in copies[first])
-            found[position] = next(name for name in unused if name not in records)
+            names = (first if copy == 1 else f"{first}-{copy}" for copy in copies[first])
+            found[position] = next(n for n in names if n not in records and n not in taken)
     return [found[position] for position in range(len(wordings))]
 
 
@@ -80,17 +83,20 @@ class _Matching:
     def by_likeness(self) -> None:
         if not (self.new and self.old):
             return
-        candidates = Candidates({name: record.wording for name, record in self.old.items()})
-        ranked = sorted(
-            (self._rank(position, name), position, name)
-            for position, wording in self.new.items()
-            for name in candidates.of(wording)
-            if self._allowed(position, name) and is_edit(self.old[name].wording, wording)
-        )
-        for _, tied in groupby(ranked, key=lambda pair: pair[0]):
-            self._among_ties(
-                [(p, name) for _, p, name in tied if p in self.new and name in self.old]
-            )
+        from studyguide.study.identity import likeness  # an ordinary start has no need of it
+
+        def rank(position: int, name: str) -> tuple[int, ...]:
+            (old, present), new = self.old[name], self.new[position]
+            return *likeness.distance(old, new), not present, old.lecture != new.lecture
+
+        def fits(position: int, name: str) -> bool:
+            is_open = position in self.new and name in self.old and self._allowed(position, name)
+            return is_open and likeness.is_edit(self.old[name].wording, self.new[position])
+
+        old = {name: record.wording for name, record in self.old.items()}
+        ranked = sorted((rank(*pair), pair) for pair in likely_pairs(self.new, old))
+        for _, tied in groupby(ranked, key=itemgetter(0)):
+            self._among_ties([pair for _, pair in tied if fits(*pair)])
 
     def _among_copies(self, positions: list[int], names: list[str], reviewed: Reviewed) -> None:
         """Flashcards with the very same text keep to their own lectures, where they can."""
@@ -130,11 +136,6 @@ class _Matching:
                 self.new.pop(position, None)
             if len(rivals[name]) > 1:
                 self.old.pop(name, None)
-
-    def _rank(self, position: int, name: str) -> tuple[int, ...]:
-        record, wording = self.old[name], self.new[position]
-        moved = record.wording.lecture != wording.lecture
-        return (*distance(record.wording, wording), not record.present, moved)
 
     def _allowed(self, position: int, name: str) -> bool:
         """Two different labels are two different flashcards, whatever their text."""

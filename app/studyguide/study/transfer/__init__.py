@@ -11,8 +11,8 @@ from studyguide.store.database import Database
 from studyguide.store.events import Event
 from studyguide.store.flashcards import Record
 from studyguide.study.histories import ABOUT_A_FLASHCARD, add_history, in_batches
-from studyguide.study.identity import wording_of
 from studyguide.study.identity.matching import match
+from studyguide.study.identity.wordings import wording_of
 from studyguide.study.transfer import document
 from studyguide.study.transfer.document import Document, UnusableFile
 

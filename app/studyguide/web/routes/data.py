@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, UploadFile
 from starlette.responses import RedirectResponse, Response
 
-from studyguide.study import transfer
+from studyguide.study import anki, transfer
 from studyguide.study.transfer.document import UnusableFile
+from studyguide.web.addresses import site_url
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.visitor import TokenDep, start_afresh
@@ -31,6 +32,12 @@ def export(site: SiteDep, token: TokenDep) -> Response:
     now = site.now()
     content = transfer.export(site.database, site.course, site.deck, token, now)
     return _download(content, f"studyguide-progress-{now:%Y-%m-%d}.json", "application/json")
+
+
+@router.get("/anki.txt")
+def for_anki(request: Request, site: SiteDep) -> Response:
+    notes = anki.export(site.course, site.deck, site_url(request))
+    return _download(notes, "flashcards-for-anki.txt", "text/plain")
 
 
 @router.post("/import")
