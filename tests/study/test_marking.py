@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from studyguide.course.library import load
 
+from studyguide.course.library import load
 from studyguide.course.problems import variant_of
 from studyguide.course.problems.tolerance import USUAL
 from studyguide.study.marking import mark, model_answer

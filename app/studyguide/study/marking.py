@@ -36,7 +36,7 @@ def mark(variant: Variant, typed: str) -> Mark:
     reading = read_answer(typed)
     if variant.problem.tolerance.accepts(reading.value, variant.answer):
         return Mark(True, None, reading)
-    mistake = _mistake_made(variant, reading.value)
+    mistake = _mistake_made(variant, variant.answer, reading.value)
     if mistake is None:
         _ask_if_only_the_form_is_wrong(variant, variant.answer, reading)
     return Mark(False, mistake, reading)
@@ -51,16 +51,16 @@ def model_answer(variant: Variant, answer: float) -> str:
     return shown
 
 
-def _mistake_made(variant: Variant, value: float) -> Reply | None:
-    tolerance = variant.problem.tolerance
-    made = [
-        (abs(value - wrong), mistake)
-        for mistake, wrong in variant.mistakes
+def _mistake_made(variant: Variant, answer: float, value: float) -> Reply | None:
+    """The nearest mistake within tolerance, unless the right answer is nearer still."""
+    made, distance = None, abs(value - answer)
+    for mistake, wrong in variant.mistakes:
         # However exact the answer must be, a mistake worked to three figures is still that mistake.
-        if tolerance.accepts(value, wrong)
-        or (not wrong.is_integer() and USUAL.accepts(value, wrong))
-    ]
-    return min(made, key=lambda each: each[0])[1] if made else None
+        roughly = not wrong.is_integer() and USUAL.accepts(value, wrong)
+        matches = roughly or variant.problem.tolerance.accepts(value, wrong)
+        if matches and abs(value - wrong) < distance:
+            made, distance = mistake, abs(value - wrong)
+    return made
 
 
 def _ask_if_only_the_form_is_wrong(variant: Variant, answer: float, reading: Reading) -> None:

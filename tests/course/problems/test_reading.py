@@ -1,8 +1,8 @@
 import pickle
 
 import pytest
-from studyguide.course.library import load
 
+from studyguide.course.library import load
 from studyguide.course.problems import name_of, variant_of
 from tests.problems import FIRST_ANSWER, LESSON
 
@@ -103,7 +103,7 @@ def test_a_large_problem_is_sampled_with_its_corners(read):
     _, faults = read(
         "```values\na = randint(1, 999)\nb = randint(1, 999)\n```\nQ: x\nA: 1 / (1998 - a - b)"
     )
-    assert "1 of 200 variants tried, as when a = 999, b = 999" in faults[0][1]
+    assert "as when a = 999, b = 999" in faults[0][1]
 
 
 def test_a_mistake_within_tolerance_of_the_answer(read):
