@@ -38,6 +38,8 @@ def _copy(source: Path, folder: Path) -> None:
     """Contents only: an installed package's permissions may be read-only."""
     folder.mkdir(parents=True, exist_ok=True)
     for entry in source.iterdir():
+        if entry.name in ("__init__.py", "__pycache__"):  # these make the bundled course a package
+            continue
         if entry.is_dir():
             _copy(entry, folder / entry.name)
         else:

@@ -1,0 +1,69 @@
+"""How two texts differ, and how two sets of changes to one text combine."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from os.path import commonprefix
+from typing import Literal
+
+CONTEXT_LINES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    kind: Literal["same", "removed", "added"]
+    number: int  # in the old text if removed, else in the new
+    # A paragraph is often one long line, so the part of it that changed is singled out.
+    before: str
+    changed: str = ""
+    after: str = ""
+
+
+def differences(old: str, new: str) -> list[list[Line]]:
+    """The passages that differ, each with a little context."""
+    old_lines, new_lines = old.split("\n"), new.split("\n")
+    passages = []
+    for group in SequenceMatcher(None, old_lines, new_lines).get_grouped_opcodes(CONTEXT_LINES):
+        lines: list[Line] = []
+        for change, old_start, old_end, start, end in group:
+            gone, come = old_lines[old_start:old_end], new_lines[start:end]
+            if change == "equal":
+                lines += (Line("same", start + i, text) for i, text in enumerate(come, 1))
+            else:
+                lines += _marked("removed", old_start, gone, come)
+                lines += _marked("added", start, come, gone)
+        passages.append(lines)
+    return passages
+
+
+def _marked(
+    kind: Literal["removed", "added"], start: int, lines: Sequence[str], others: Sequence[str]
+) -> Iterator[Line]:
+    for index, text in enumerate(lines):
+        if len(lines) != len(others):
+            yield Line(kind, start + index + 1, text)
+            continue
+        other = others[index]
+        head = len(commonprefix([text, other]))  # noqa: RUF071 (these are not paths)
+        tail = len(text) - len(commonprefix([text[head:][::-1], other[head:][::-1]]))  # noqa: RUF071
+        yield Line(kind, start + index + 1, text[:head], text[head:tail], text[tail:])
+
+
+def combine(original: str, mine: str, theirs: str) -> str | None:
+    """`original` with both sets of changes, or None if they touch the same or adjacent lines."""
+    lines = original.split("\n")
+    combined: list[str] = []
+    done = -1
+    for start, end, replacement in sorted({*_changes(lines, mine), *_changes(lines, theirs)}):
+        if start <= done:
+            return None
+        combined += [*lines[max(done, 0) : start], *replacement]
+        done = end
+    return "\n".join([*combined, *lines[max(done, 0) :]])
+
+
+def _changes(lines: list[str], text: str) -> Iterator[tuple[int, int, tuple[str, ...]]]:
+    changed = text.split("\n")
+    for kind, start, end, new_start, new_end in SequenceMatcher(None, lines, changed).get_opcodes():
+        if kind != "equal":
+            yield start, end, tuple(changed[new_start:new_end])

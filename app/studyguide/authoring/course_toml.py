@@ -1,0 +1,76 @@
+"""Changes to the text of `course.toml` that leave its comments and layout as they were."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Array
+
+from studyguide.authoring.refusals import EditError
+
+_TOKEN = re.compile(r"""(?P<entry>"(?:\\.|[^"\\])*"|'[^']*')|(?P<comment>#.*)|\n""")
+
+
+def with_order(text: str, paths: Sequence[str], renamed: Mapping[str, str] = {}) -> str:
+    """A comment beside a file moves with it; one on a line of its own stays where it is."""
+    settings = parse(text)
+    beside, above = _comments(settings.get("order"))
+    beside = {renamed.get(path, path): comment for path, comment in beside.items()}
+    lines = []
+    for position, path in enumerate(paths):
+        lines += above.pop(position, [])
+        lines.append(f"{tomlkit.string(path).as_string()}, {beside.pop(path, '')}".rstrip())
+    lines += [*(comment for comments in above.values() for comment in comments), *beside.values()]
+    settings["order"] = tomlkit.array("[\n" + "".join(f"  {line}\n" for line in lines) + "]")
+    return settings.as_string()
+
+
+def with_redirects(text: str, moved: Mapping[str, str]) -> str:
+    """`moved` is former slug -> slug. Older redirects follow, so there are no chains or loops."""
+    if not moved:
+        return text
+    settings = parse(text)
+    redirects = settings.setdefault("redirects", tomlkit.table())
+    for former, slug in list(redirects.items()):
+        if former in moved.values():
+            del redirects[former]
+        elif slug in moved:
+            redirects[former] = moved[slug]
+    for former, slug in moved.items():
+        if former not in moved.values():
+            redirects[former] = slug
+    return settings.as_string()
+
+
+def parse(text: str) -> tomlkit.TOMLDocument:
+    refusal = EditError("course.toml has a mistake in it. Mend that first, then try again.")
+    try:
+        settings = tomlkit.parse(text)
+    except TOMLKitError:
+        raise refusal from None
+    order, redirects = settings.get("order", []), settings.get("redirects", {})
+    if not (isinstance(order, list) and isinstance(redirects, dict)):
+        raise refusal
+    if not all(isinstance(entry, str) for entry in (*order, *redirects.values())):
+        raise refusal
+    return settings
+
+
+def _comments(order: Array | None) -> tuple[dict[str, str], dict[int, list[str]]]:
+    """Those beside each entry, and those above each position."""
+    beside: dict[str, str] = {}
+    above = defaultdict(list)
+    entry, position = None, 0
+    for token in _TOKEN.finditer("" if order is None else order.as_string()):
+        if token["entry"]:
+            entry, position = tomllib.loads(f"entry = {token[0]}")["entry"], position + 1
+        elif not token["comment"]:
+            entry = None
+        elif entry is None:
+            above[position].append(token[0])
+        else:
+            beside[entry] = token[0]
+    return beside, above

@@ -1,0 +1,79 @@
+"""What the editor's routes share: the login, the editor itself, and how a refusal is answered."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Request
+
+from studyguide.authoring import refusals
+from studyguide.authoring.editor import Editor
+from studyguide.course.limits import FILE_BYTES
+from studyguide.web.instructor import require_instructor
+from studyguide.web.site import SiteDep
+
+INSTALLED = (
+    "An installed copy's bundled course is read-only. For one that you can edit, run "
+    "“studyguide init DIR --example”, then “studyguide serve DIR”."
+)
+_STATUS = {
+    refusals.ReadOnlyError: 403,
+    refusals.MissingError: 404,
+    refusals.ConflictError: 409,
+    refusals.TooLargeError: 413,
+    refusals.DiskError: 507,
+}
+
+
+def editor_router() -> APIRouter:
+    guards = [Depends(require_instructor), Depends(_answer_refusals)]
+    return APIRouter(prefix="/instructor", include_in_schema=False, dependencies=guards)
+
+
+def status_of(error: refusals.EditError) -> int:
+    return _STATUS.get(type(error), 422)
+
+
+def wants_json(request: Request) -> bool:
+    """The page's script asks for JSON; a plain form gets a page or a redirect."""
+    return "application/json" in request.headers.get("accept", "")
+
+
+async def _answer_refusals() -> AsyncIterator[None]:
+    try:
+        yield
+    except refusals.EditError as error:
+        raise HTTPException(status_of(error), str(error)) from error
+
+
+async def _reader(site: SiteDep) -> Editor:
+    return Editor(site.settings.folder, site.database, site.now)
+
+
+async def _writer(site: SiteDep) -> Editor:
+    if not site.settings.editable:
+        raise HTTPException(403, INSTALLED)
+    return await _reader(site)
+
+
+class Fields(dict[str, str]):
+    """A posted form. Unlike with `Form()`, an empty field is a value: a file may be emptied."""
+
+    def __missing__(self, name: str) -> str:
+        raise HTTPException(422, f"The form has no “{name}”.")
+
+    def number(self, name: str) -> int:
+        try:
+            return int(self[name])
+        except ValueError:
+            raise HTTPException(422, f"“{name}” should be a whole number.") from None
+
+
+async def _fields(request: Request) -> Fields:
+    # Percent-encoding makes a line break six bytes. Files have a limit and a message of their own.
+    form = await request.form(max_files=0, max_part_size=10 * FILE_BYTES)
+    return Fields({name: str(value) for name, value in form.items()})
+
+
+ReaderDep = Annotated[Editor, Depends(_reader)]
+WriterDep = Annotated[Editor, Depends(_writer)]
+FieldsDep = Annotated[Fields, Depends(_fields)]

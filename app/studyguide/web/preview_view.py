@@ -1,0 +1,77 @@
+"""Unsaved text as students would see it, with what only its author needs beside it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from studyguide.authoring import unsaved_charts
+from studyguide.authoring.paths import locate
+from studyguide.course.files import is_markdown
+from studyguide.course.front_matter import read_front_matter
+from studyguide.course.model import Card, Diagnostic, ExplorerSlot, Lecture, ProblemSlot
+from studyguide.course.problems import variant_of
+from studyguide.explorers import declared
+from studyguide.expressions import show
+from studyguide.web import explorer_view, problem_view
+from studyguide.web.instructor import edit_url
+from studyguide.web.lecture_view import cards_html
+from studyguide.web.pages import render
+from studyguide.web.site import Site
+from studyguide.wording import counted
+
+# /files/ serves only what a saved, published lecture refers to.
+_COURSE_FILE = re.compile(r'(<\w+ [^<>]*?\b(?:src|href|poster)=")/files/')
+
+
+def preview_of(site: Site, path: str, text: str) -> dict[str, Any]:
+    locate(site.settings.folder, path)
+    lecture, diagnostics = site.library.preview(path, text)
+    worked = replace(lecture, cards=tuple(map(_with_answers, lecture.cards)))
+    published = next((each for each in site.course.lectures if each.path == path), None)
+    html = render(
+        "editor/preview.html",
+        path=path,
+        lecture=lecture if is_markdown(path) else None,
+        draft=read_front_matter(text).draft,
+        address=published and f"/lectures/{published.slug}",
+        cards=cards_html(site, worked, partial(_explorer, site, lecture)),
+        diagnostics=diagnostics,
+        edit_url=edit_url,
+    )
+    return {
+        "html": _COURSE_FILE.sub(r"\1/instructor/files/", str(html)),
+        "card_lines": [card.place.line for card in lecture.cards],
+        "marks": [{"line": each.line, "severity": each.severity} for each in diagnostics],
+        "verdict": _verdict(diagnostics),
+    }
+
+
+def _explorer(site: Site, lecture: Lecture, slot: ExplorerSlot, key: str) -> Markup:
+    chart = next((chart for chart in lecture.charts if chart.name == slot.name), None)
+    if chart is None:
+        return explorer_view.embed(site, slot, key)
+    explorer = declared.build(chart.name, chart.source)
+    api = f"/instructor/chart/{unsaved_charts.pack(chart.source)}"
+    return explorer_view.embed_explorer(site, explorer, dict(slot.parameters), key, api)
+
+
+def _with_answers(card: Card) -> Card:
+    parts = (_worked(part) if isinstance(part, ProblemSlot) else part for part in card.body)
+    return replace(card, body=tuple(parts))
+
+
+def _worked(slot: ProblemSlot) -> str:
+    variant = variant_of(slot.problem, 0)
+    typeset = partial(problem_view.typeset, variant)
+    return str(render("editor/problem.html", variant=variant, typeset=typeset, show=show))
+
+
+def _verdict(diagnostics: Sequence[Diagnostic]) -> str:
+    counts = Counter(each.severity for each in diagnostics)
+    found = (counted(count, severity) for severity, count in sorted(counts.items()))
+    return ", ".join(found) or "Nothing to mend."

@@ -1,0 +1,102 @@
+"""The list of lectures: creating, renaming, reordering and deleting them."""
+
+from collections import Counter
+from urllib.parse import urlencode
+
+from fastapi import Request, Response
+from fastapi.responses import JSONResponse, RedirectResponse
+
+from studyguide.authoring import lectures, renaming
+from studyguide.authoring.editor import Editor
+from studyguide.authoring.refusals import EditError
+from studyguide.web.editing import (
+    FieldsDep,
+    ReaderDep,
+    WriterDep,
+    editor_router,
+    status_of,
+    wants_json,
+)
+from studyguide.web.instructor import edit_url
+from studyguide.web.pages import page
+from studyguide.web.site import SiteDep, site_of
+
+MOST_LISTED = 200
+
+router = editor_router()
+
+
+@router.get("")
+def list_lectures(request: Request, editor: ReaderDep, deleted: str = "") -> Response:
+    return _list_page(request, editor, just_deleted=deleted)
+
+
+@router.post("/new")
+def create(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep) -> Response:
+    title, draft = form["title"], "draft" in form
+    try:
+        path = lectures.create(editor, site.library, title, draft)
+    except EditError as error:
+        typed = {"title": title, "draft": draft, "failure": str(error)}
+        return _list_page(request, editor, status_of(error), **typed)
+    site.refresh()
+    return RedirectResponse(edit_url(path), 303)
+
+
+@router.get("/rename/{path:path}")
+def rename_form(request: Request, site: SiteDep, path: str) -> Response:
+    lecture = lectures.find(site.library, path)
+    shown = {"title": lecture.title, "name": path, "failure": ""}
+    return page(request, "editor/rename.html", 200, lecture=lecture, **shown)
+
+
+@router.post("/rename/{path:path}")
+def rename(
+    request: Request, site: SiteDep, editor: WriterDep, path: str, form: FieldsDep
+) -> Response:
+    lecture = lectures.find(site.library, path)
+    title, name = form.get("title", lecture.title), form["name"]
+    try:
+        renaming.rename(editor, site.library, path, name, title)
+    except EditError as error:
+        if path not in site.library.sources():
+            raise  # it has moved, so the form no longer applies
+        shown = {"title": title, "name": name, "failure": str(error)}
+        return page(request, "editor/rename.html", status_of(error), lecture=lecture, **shown)
+    site.refresh()
+    return RedirectResponse("/instructor", 303)
+
+
+@router.post("/order")
+def reorder(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep) -> Response:
+    lectures.reorder(editor, site.library, form["path"], form.number("position"))
+    site.refresh()
+    return JSONResponse({}) if wants_json(request) else RedirectResponse("/instructor", 303)
+
+
+@router.post("/delete/{path:path}")
+def delete(site: SiteDep, editor: WriterDep, path: str) -> Response:
+    lectures.delete(editor, site.library, path)
+    site.refresh()
+    return RedirectResponse(f"/instructor?{urlencode({'deleted': path})}", 303)
+
+
+def _list_page(request: Request, editor: Editor, status: int = 200, **shown: object) -> Response:
+    site = site_of(request)
+    site.refresh()
+    outline = site.library.outline()
+    found = set(site.course.diagnostics).union(*(lecture.diagnostics for lecture in outline))
+    diagnostics = sorted(found, key=lambda each: (each.severity, each))
+    return page(
+        request,
+        "editor/list.html",
+        status,
+        lectures=outline,
+        diagnostics=diagnostics,
+        counts=Counter((each.path, each.severity) for each in diagnostics),
+        most_listed=MOST_LISTED,
+        deleted=editor.deleted(),
+        editable=site.settings.editable,
+        edit_url=edit_url,
+        **{"just_deleted": "", "title": "", "draft": False, "failure": ""} | shown,
+    )

@@ -1,0 +1,53 @@
+"""The live preview, and the charts and images in it that students cannot reach."""
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import HTTPException, Request, Response
+from fastapi.responses import JSONResponse
+
+from studyguide.authoring import images, unsaved_charts
+from studyguide.authoring.paths import locate
+from studyguide.web import explorer_api
+from studyguide.web.course_files import file_response
+from studyguide.web.editing import FieldsDep, WriterDep, editor_router
+from studyguide.web.preview_view import preview_of
+from studyguide.web.site import SiteDep
+
+# Previews queue among themselves, rather than take the threads that pages and grades need.
+_PREVIEWS = CapacityLimiter(1)
+
+router = editor_router()
+
+
+@router.post("/preview/{path:path}")
+async def preview(site: SiteDep, path: str, form: FieldsDep) -> Response:
+    text = form["text"]
+    return await to_thread.run_sync(
+        lambda: JSONResponse(preview_of(site, path, text)), limiter=_PREVIEWS
+    )
+
+
+@router.get("/chart/{packed}")
+async def chart(request: Request, packed: str) -> Response:
+    explorer = await to_thread.run_sync(unsaved_charts.unpack, packed)
+    return _private(await explorer_api.answer(explorer, request))
+
+
+@router.get("/files/{path:path}")
+def file(site: SiteDep, path: str) -> Response:
+    found = locate(site.settings.folder, path, allowed=lambda _: True)
+    if not found.is_file():
+        raise HTTPException(404, "The course has no such file.")
+    return _private(file_response(found))
+
+
+@router.post("/images/{path:path}")
+async def upload(request: Request, editor: WriterDep, path: str, name: str = "") -> Response:
+    content = await request.body()
+    link = await to_thread.run_sync(images.add_image, editor, path, name, content)
+    return JSONResponse({"link": link})
+
+
+def _private(response: Response) -> Response:
+    """A shared cache would hand it on to students."""
+    response.headers["Cache-Control"] = "private, no-cache"
+    return response
