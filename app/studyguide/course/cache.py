@@ -10,16 +10,15 @@ import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
-
-import markdown_it
-import nh3
-import pygments
 
 import studyguide
 from studyguide.course.lecture import Rendered
 from studyguide.course.maths import katex
 from studyguide.course.sources import fingerprint
+
+_LIBRARIES = ("markdown-it-py", "nh3", "pygments", "scipy")
 
 
 @cache
@@ -29,7 +28,7 @@ def renderer_version() -> str:
     layers = ("course", "explorers", "expressions", "probability")
     code = sorted(file for layer in layers for file in (package / layer).rglob("*.[pj][ys]"))
     checksums = [zlib.crc32(file.read_bytes()) for file in (*code, katex.SCRIPT)]
-    return fingerprint(checksums, markdown_it.__version__, nh3.__version__, pygments.__version__)
+    return fingerprint(checksums, [version(name) for name in _LIBRARIES])
 
 
 class Cache:
@@ -39,8 +38,8 @@ class Cache:
     def read(self, path: str) -> tuple[str, Rendered] | None:
         """The last rendering of this lecture, with the key that it was written under."""
         try:
-            version, _, packed = self._file(path).read_bytes().partition(b"\n")
-            if version.decode() != renderer_version():
+            written_by, _, packed = self._file(path).read_bytes().partition(b"\n")
+            if written_by.decode() != renderer_version():
                 return None
             key, rendered = pickle.loads(zlib.decompress(packed))  # zlib checks it is whole
         except (OSError, ValueError, zlib.error, pickle.UnpicklingError):

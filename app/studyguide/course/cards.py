@@ -54,6 +54,9 @@ def divide(tokens: list[Token], title: str) -> tuple[Heading | None, list[Sectio
                 sections.append(Section(found[index]))
         elif index not in used:
             sections[-1].tokens.append(token)
+    for section in sections:
+        if section.tokens and section.tokens[-1].type == "hr":
+            section.tokens.pop()  # it parted slides, as cards now do
     return named, [one for one in sections if one.tokens or one.heading not in (None, named)]
 
 
@@ -79,10 +82,10 @@ def write_card(page: Page, section: Section, untitled: str) -> Callable[[], Card
     title = title or escape(untitled)
     rows = (token.map[0] for token in section.tokens if token.map)
     place = page.place(page.line(heading.row if heading else next(rows, 0)))
-    badge, pieces = heading and _badge(page, heading), page.pieces
+    badge, pieces = _badge(page, heading) if heading else None, page.pieces
     return lambda: Card(
         place,
-        pieces.text(title, readable=True),
+        pieces.title(title),
         pieces.html(title),
         badge,
         pieces.runs(others + body),

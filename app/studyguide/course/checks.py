@@ -1,11 +1,11 @@
 """The faults that only show when lectures are put side by side."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from studyguide.course.lecture import Rendered
 from studyguide.course.model import Chart, Diagnostic, ExplorerSlot, Place
 from studyguide.course.report import Report
-from studyguide.course.suggestions import did_you_mean
 from studyguide.explorers import declared
 from studyguide.explorers.catalogue import BUILT_IN
 
@@ -33,10 +33,8 @@ def cross_check(rendered: Sequence[Rendered]) -> list[Diagnostic]:
     anchors = {one.lecture.path: one.anchors for one in rendered}
     for one in rendered:
         report = Report(one.lecture.path)
-        for line, message in _faults(one, anchors, by_name):
-            report.error(line, message)
-            if report.is_full:
-                break
+        _check_links(one, anchors, report)
+        _check_explorers(one, by_name, report)
         found += report.diagnostics
     return found
 
@@ -51,25 +49,29 @@ def _repeats(noun: str, entries: Iterable[tuple[str, str, Place]]) -> Iterator[D
             yield Diagnostic(place.path, place.line, message)
 
 
-def _faults(
-    one: Rendered, anchors: dict[str, frozenset[str]], charts: dict[str, Chart]
-) -> Iterator[tuple[int, str]]:
+def _check_links(one: Rendered, anchors: dict[str, frozenset[str]], report: Report) -> None:
     for line, path, anchor in one.links:
-        if anchor and anchor not in anchors.get(path, [anchor]):
-            hint = did_you_mean(anchor, anchors[path], 0.6)
-            yield line, f"The link is dead: {path} has no heading or id “{anchor}”.{hint}"
-    embeds = list(one.embeds)
+        if anchor and path in anchors and anchor not in anchors[path]:
+            hint = report.hint(anchor, anchors[path], 0.6)
+            report.error(line, f"The link is dead: {path} has no heading or id “{anchor}”.{hint}")
     for problem in one.lecture.problems:
-        line = problem.place.line
-        if problem.explorer and problem.explorer.name not in BUILT_IN:
-            embeds.append((line + problem.explorer.offset, ExplorerSlot(problem.explorer.name, ())))
         if problem.card and problem.card not in one.anchors:
-            hint = did_you_mean(problem.card, one.anchors, 0.6)
-            yield line, f"This lecture has no card “{problem.card}”.{hint}"
-    for line, slot in embeds:
-        if chart := charts.get(slot.name):
-            explorer = declared.build(chart.name, chart.source)
-            yield from ((line, fault) for fault in explorer.problems_with(dict(slot.parameters)))
-        else:
-            hint = did_you_mean(slot.name, [*BUILT_IN, *charts], 0.6)
-            yield line, f"Unknown explorer “{slot.name}”.{hint}"
+            hint = report.hint(problem.card, one.anchors, 0.6)
+            report.error(problem.place.line, f"This lecture has no card “{problem.card}”.{hint}")
+
+
+def _check_explorers(one: Rendered, charts: dict[str, Chart], report: Report) -> None:
+    """Those that are not built in, and so must be charts."""
+    linked = [
+        (problem.place.line + link.offset, ExplorerSlot(link.name, ()))
+        for problem in one.lecture.problems
+        if (link := problem.explorer) and link.name not in BUILT_IN
+    ]
+    for line, slot in (*one.embeds, *linked):
+        if slot.name not in charts:
+            hint = report.hint(slot.name, chain(BUILT_IN, charts), 0.6)
+            report.error(line, f"Unknown explorer “{slot.name}”.{hint}")
+        elif slot.parameters:
+            explorer = declared.build(slot.name, charts[slot.name].source)
+            for fault in explorer.problems_with(dict(slot.parameters)):
+                report.error(line, fault)

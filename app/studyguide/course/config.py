@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from pathlib import Path
 
-from studyguide.course.files import SourceError, inside, read_text
+from studyguide.course.files import SourceError, inside
 from studyguide.course.model import Diagnostic
 from studyguide.course.report import Report
 from studyguide.course.suggestions import did_you_mean
@@ -34,10 +34,11 @@ class Config:
 def course_id(folder: Path) -> str:
     """What keys the course's data: its `id`, or else the folder's name."""
     try:
-        named = read_config(read_text(inside(folder, CONFIG))).id
-    except SourceError:
-        named = ""
-    return named or folder.resolve().name
+        # However the rest of the file is broken, the id must not change.
+        text = inside(folder, CONFIG).read_text("utf-8-sig", errors="replace")
+    except (OSError, SourceError):
+        text = ""
+    return read_config(text).id or folder.resolve().name
 
 
 def read_config(text: str) -> Config:

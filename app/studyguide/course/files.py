@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import time
 import unicodedata
 from pathlib import Path
 
@@ -15,6 +16,8 @@ _TOOL_FOLDERS = frozenset(
 _REPOSITORY_PAGES = frozenset(
     {"readme", "license", "licence", "changelog", "contributing", "code_of_conduct", "404"}
 )
+
+_TICK_NS = 20_000_000
 
 # Changes whenever a file does, even if its size and modification time are put back.
 Stamp = tuple[int, int, int, int]
@@ -103,13 +106,7 @@ def survey(folder: Path) -> tuple[dict[str, Stamp], dict[str, str]]:
                 if entry.is_dir(follow_symlinks=False):
                     waiting.append(path + "/")
                 elif _is_usable(folder, path, entry):
-                    status = entry.stat()
-                    stamps[path] = (
-                        status.st_mtime_ns,
-                        status.st_ctime_ns,
-                        status.st_size,
-                        status.st_ino,
-                    )
+                    stamps[path] = _stamp(entry.stat())
             except SourceError as error:
                 refused[path.encode(errors="replace").decode()] = f"This is left out. {error}"
             except OSError:
@@ -117,11 +114,20 @@ def survey(folder: Path) -> tuple[dict[str, Stamp], dict[str, str]]:
     return stamps, refused
 
 
+def _stamp(status: os.stat_result) -> Stamp:
+    # File times are coarse, so a file just written could be written again and look the same.
+    now = time.time_ns()
+    changed = now if abs(now - status.st_ctime_ns) < _TICK_NS else status.st_ctime_ns
+    return status.st_mtime_ns, changed, status.st_size, status.st_ino
+
+
 def _is_usable(folder: Path, path: str, entry: os.DirEntry[str]) -> bool:
     if path.encode(errors="replace").decode() != path:
         raise SourceError("Its name is not UTF-8 text.")
     if entry.is_symlink():
         target = inside(folder, path).relative_to(folder.resolve())
+        if entry.is_dir():
+            raise SourceError("Links to folders are not followed.")
         # Under another name, a draft or a dot-file could be served as it is.
         if any(part.startswith(".") for part in target.parts):
             raise SourceError("It is a link to a hidden file.")

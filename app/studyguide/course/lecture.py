@@ -80,7 +80,7 @@ def _render(source: Source, scope: Scope) -> Rendered:
     written = [write_card(page, section, "Introduction" * headed) for section in sections]
     title = (
         _setting(page, front, "title")
-        or (named and page.pieces.text(phrase(page, named.text, named.row), readable=True))
+        or (named and page.pieces.title(phrase(page, named.text, named.row)))
         or _title_from(source.path)
     )
     summary = _setting(page, front, "summary", "description", "subtitle")
@@ -122,7 +122,7 @@ def _setting(page: Page, front: FrontMatter, *keys: str) -> str:
         return text
     scanned = scan(text, 1, page.scanned.macros[-1][1], page.report, page.scope.lookups.text)
     own = Page(page.scope, scanned, page.report, page.container, page.fence, values=page.values)
-    return own.pieces.text(phrase(own, scanned.text, 0), readable=True)
+    return own.pieces.title(phrase(own, scanned.text, 0))
 
 
 def _title_from(path: str) -> str:

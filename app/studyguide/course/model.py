@@ -100,7 +100,7 @@ class Card:
     # Runs of HTML and the live parts between them. An element may open in one run and close
     # in another; each formula is a run of its own.
     body: tuple[str | ExplorerSlot | ProblemSlot, ...]
-    text: str  # for search: prose and TeX, without problems' answers
+    text: str  # for search: prose and \(TeX\), without problems' answers
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +132,9 @@ class Course:
     redirects: Mapping[str, str]  # former slug -> slug
     files: frozenset[str]  # what published lectures refer to; served under /files/
     diagnostics: tuple[Diagnostic, ...]
+
+    def __hash__(self) -> int:
+        return hash(self.revision)
 
     @cached_property
     def by_slug(self) -> Mapping[str, Lecture]:

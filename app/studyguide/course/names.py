@@ -63,12 +63,15 @@ class UniqueNames:
         self._taken = set(taken)
         self._repeats: Counter[str] = Counter()
 
+    def reserve(self, name: str) -> None:
+        self._taken.add(name)
+
     def take(self, wanted: str) -> str:
         name = wanted
         while name in self._taken:
             self._repeats[wanted] += 1
             name = f"{wanted}-{self._repeats[wanted] + 1}"
-        self._taken.add(name)
+        self.reserve(name)
         return name
 
 

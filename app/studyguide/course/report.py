@@ -1,14 +1,19 @@
 """Collects the diagnostics of one file."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from studyguide.course import limits
 from studyguide.course.model import Diagnostic
+from studyguide.course.suggestions import did_you_mean
+
+_HINTS = 50
 
 
 class Report:
     def __init__(self, path: str) -> None:
         self.path = path
+        self._hints: dict[str, str] = {}
         self._found: dict[Literal["error", "warning"], set[Diagnostic]] = {
             "error": set(),
             "warning": set(),
@@ -28,10 +33,11 @@ class Report:
             message = f"Only the first {limits.DIAGNOSTICS} {diagnostic.severity}s are listed."
             found.add(Diagnostic(self.path, diagnostic.line, message, diagnostic.severity))
 
-    @property
-    def is_full(self) -> bool:
-        """Whether further errors would go unlisted, so that no effort need go into wording them."""
-        return len(self._found["error"]) > limits.DIAGNOSTICS
+    def hint(self, name: str, known: Iterable[str], cutoff: float = 0.7) -> str:
+        """A suggested correction. Each is a search, so a file gets only so many."""
+        if name not in self._hints and len(self._hints) < _HINTS:
+            self._hints[name] = did_you_mean(name, known, cutoff)
+        return self._hints.get(name, "")
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:

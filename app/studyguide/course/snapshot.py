@@ -94,7 +94,7 @@ class Snapshot:
         return macros, [Diagnostic(MACROS, line + 1, message) for line, message in faults]
 
     def _listed(self, entry: str, lectures: list[str]) -> list[str]:
-        """The lectures that an entry of `order` names: a file, with or without suffix, or a folder."""
+        """What an entry of `order` names: a file, with or without its suffix, or a folder."""
         wanted = posixpath.normpath(entry.replace("\\", "/"))
         if wanted in self.texts and files.is_markdown(wanted):
             return [wanted]
@@ -120,11 +120,13 @@ def take_snapshot(folder: Path, last: Snapshot | None) -> Snapshot:
     for path, stamp in stamps.items():
         if not (files.is_markdown(path) or path in (CONFIG, MACROS)):
             continue
-        if last and last.stamps.get(path) == stamp and path not in last.unreadable:
-            texts[path] = last.texts[path]
+        known = last.texts.get(path) if last and path not in last.unreadable else None
+        if last and known and last.stamps[path] == stamp:
+            texts[path] = known
             continue
         try:
-            texts[path] = Source(path, files.read_text(folder / path))
+            text = files.read_text(folder / path)
+            texts[path] = known if known and known.text == text else Source(path, text)
         except SourceError as error:
             texts[path], unreadable[path] = (
                 Source(path, ""),

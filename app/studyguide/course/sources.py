@@ -9,7 +9,7 @@ from functools import cached_property
 from studyguide.course.front_matter import read_front_matter
 from studyguide.course.names import anchor_of, safe_id, slugify
 
-_ID = re.compile(r"""\{[^{}\n]{0,200}?#(\w[\w:.-]*)|\s(?:id|name)=["']([\w:.-]+)["']""")
+_ID = re.compile(r"""\{[^{}\n]{0,200}?#(\w[\w:.-]*)|(?:\sid|<a name)=["']([\w:.-]+)["']""")
 _LABEL = re.compile(
     r"\n\(([\w:. -]+)\)=|:(?:eq)?label:`([^`\n]+)`|[:|] ?(?:label|name): *([\w:.-]+)"
     r"|\\label\{([^{}\n]+)\}|\(\\#(eq:[\w:.-]+)\)|\$\$ *\(([\w:.-]+)\)"

@@ -1,5 +1,10 @@
 """The names that authors give to cards and blocks, ours and other tools'."""
 
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 BADGES = {
     "core": "Core",
     "example": "Example",

@@ -1,6 +1,7 @@
 """The callouts, theorems and tabs of every dialect, all in one form."""
 
 import re
+from itertools import pairwise
 
 from studyguide.course.markdown.attributes import split_attributes
 from studyguide.course.markdown.claims import Passage
@@ -65,7 +66,7 @@ def tabset(page: Page, block: Container) -> str:
     level = next((line.split()[0] for line in lines if _HEADING.match(line)), "#")
     starts = [index for index, line in enumerate(lines) if line.startswith(f"{level} ")]
     html = render(page, Passage("\n".join(lines[: starts[0]] if starts else lines), block.body.row))
-    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
+    for start, stop in pairwise([*starts, len(lines)]):
         row = block.body.row + start
         title = phrase(page, split_attributes(lines[start].lstrip("#"))[0], row)
         content = render(page, Passage("\n".join(lines[start + 1 : stop]), row + 1))

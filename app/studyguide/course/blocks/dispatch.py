@@ -12,39 +12,17 @@ from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.prose import render
 from studyguide.course.markdown.visibility import is_hidden
 from studyguide.course.suggestions import did_you_mean
-from studyguide.course.vocabulary import OWN_BLOCKS
+from studyguide.course.vocabulary import OWN_BLOCKS, words
 from studyguide.expressions import read_values
 
 Writer = Callable[[Page, Container], str]
 
 _DIAGRAMS = ("mermaid", "dot", "graphviz", "tikz", "ojs", "plantuml", "eval-rst", "bibliography")
 # Layout for slides and margins, which loses nothing in one column.
-_TRANSPARENT = frozenset(
-    [
-        "incremental",
-        "nonincremental",
-        "fragment",
-        "smaller",
-        "center",
-        "centered",
-        "footer",
-        "cell",
-        "div",
-        "container",
-        "grid",
-        "grid-item",
-        "grid-item-card",
-        "tab-set",
-        "only",
-        "epigraph",
-        "rubric",
-        "content-visible",
-        "content-hidden",
-        "column-margin",
-        "column-page",
-        "column-screen",
-        "column-body",
-    ]
+_TRANSPARENT = words(
+    "incremental nonincremental fragment smaller center centered footer cell div container grid "
+    "grid-item grid-item-card tab-set only epigraph rubric content-visible content-hidden "
+    "column-margin column-page column-screen column-body"
 )
 
 
@@ -76,8 +54,7 @@ _DIRECTIVES: dict[str, Writer] = {
 def container(page: Page, block: Container) -> str:
     if block.fault:
         page.report.error(page.line(block.row), block.fault)
-    only_in_print = block.attributes.classes[:1] == ["only"] and "html" not in block.title
-    if is_hidden(block.attributes) or only_in_print:
+    if is_hidden(block.attributes):  # by an option in its body
         return ""
     block.title = block.title or block.attributes.options.get("title", "")
     return page.pieces.keep(_written(page, block))

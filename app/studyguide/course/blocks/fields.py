@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile, pairwise, zip_longest
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ def definitions(body: Passage) -> list[tuple[Passage, Passage]]:
     filled = [index for index, line in enumerate(lines) if line.strip()]
     starts = [
         index
-        for index, following in zip(filled, [*filled[1:], None], strict=True)
+        for index, following in zip_longest(filled, filled[1:])
         if not lines[index][0].isspace()
         and not _DEFINITION.match(lines[index])
         and (
@@ -46,13 +47,12 @@ def definitions(body: Passage) -> list[tuple[Passage, Passage]]:
         )
     ]
     entries = []
-    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
+    for start, stop in pairwise([*starts, len(lines)]):
         rest = [
             "  " + line[found.end() :] if (found := _DEFINITION.match(line)) else line
             for line in lines[start + 1 : stop]
         ]
-        while rest and not rest[0].strip():
-            rest.pop(0)
+        rest = list(dropwhile(lambda line: not line.strip(), rest))
         first = body.row + stop - len(rest)
         entries.append((Passage(lines[start].strip(), body.row + start), _passage(rest, first)))
     return entries

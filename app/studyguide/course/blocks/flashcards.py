@@ -85,7 +85,7 @@ def _term(page: Page, name: Passage, definition: Passage) -> str:
     place, pieces = page.place(line), page.pieces
 
     def term() -> Term:
-        text = pieces.text(name_html, readable=True)
+        text = pieces.title(name_html)
         aliased = _ALIASED.fullmatch(text)
         aliases = (aliased[1], *map(str.strip, aliased[2].split(","))) if aliased else ()
         return Term(
@@ -95,7 +95,7 @@ def _term(page: Page, name: Passage, definition: Passage) -> str:
             aliases,
             pieces.html(name_html),
             pieces.html(html),
-            pieces.text(html, readable=True),
+            pieces.text(html),
         )
 
     page.gathered.terms.append(term)

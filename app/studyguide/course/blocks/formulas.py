@@ -61,9 +61,7 @@ def _figure(
     place, pieces = page.place(page.line(block.row)), page.pieces
     if maths:
         page.gathered.formulas.append(
-            lambda: KeyFormula(
-                place, pieces.text(title, readable=True), pieces.html(maths), pieces.html(caption)
-            )
+            lambda: KeyFormula(place, pieces.title(title), pieces.html(maths), pieces.html(caption))
         )
     heading = f'<figcaption class="formula-title">{title}</figcaption>' if title else ""
     return f'<figure class="{classes}">{heading}{maths}{below}</figure>'

@@ -67,7 +67,7 @@ def problem(page: Page, block: Container) -> str:
     from studyguide.course.problems import read_problem
 
     line = page.line(block.row)
-    title = page.pieces.text(phrase(page, block.title, block.row), readable=True)
+    title = page.pieces.title(phrase(page, block.title, block.row))
     attributes = {"id": block.attributes.id, "title": title}
     found, diagnostics = read_problem(
         page.scanned.restore_lines(block.body, after=line),

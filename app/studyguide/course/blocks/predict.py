@@ -2,7 +2,7 @@
 
 import re
 
-from studyguide.course.blocks.fields import fields
+from studyguide.course.blocks.fields import Field, fields
 from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.inline import phrase
@@ -26,12 +26,7 @@ def predict(page: Page, block: Container) -> str:
         page.report.error(page.line(block.row), message)
         return render(page, block.body)
     question = "".join(render(page, passage) for name, passage in found if name == "Q")
-    choices = "".join(
-        f'<button type="button" class="predict-choice" data-correct="{str(name == "Correct").lower()}">'
-        f"{phrase(page, *passage)}</button>"
-        for name, passage in found
-        if name in ("Choice", "Correct")
-    )
+    choices = "".join(_choice(page, one) for one in found if one.name in ("Choice", "Correct"))
     why = "".join(render(page, passage) for name, passage in found if name == "Why")
     content = render(page, Passage(text[split:], row + text.count("\n", 0, split)))
     return (
@@ -40,3 +35,9 @@ def predict(page: Page, block: Container) -> str:
         '<details class="predict-reveal"><summary class="control">Skip and show me</summary>'
         f'<div class="predict-why">{why}</div>{content}</details></div>'
     )
+
+
+def _choice(page: Page, field: Field) -> str:
+    correct = "true" if field.name == "Correct" else "false"
+    label = phrase(page, *field.passage)
+    return f'<button type="button" class="predict-choice" data-correct="{correct}">{label}</button>'

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 
 # Braces around at least one class, id or option; `{1, 2}` in a heading is just text.
 BRACED = r"\{:?[ \t]*(?=[.#]\w|-[ }]|[\w-]+=)(?:\"[^\"\n]*\"|[^{}\"\n])*+\}"
+BRACKETED = r"\[((?:[^\[\]]++|\[[^\[\]]*+\])*+)\]"
+SPAN = re.compile(rf"{BRACKETED}({BRACED})")
 _TRAILING = re.compile(rf"{BRACED}$")
 _ITEM = re.compile(
-    r"""(?P<key>[\w:-][\w:.-]*+)\s*=\s*
-          (?:"(?P<double>(?:\\.|[^"\\])*)"|'(?P<single>[^']*)'|(?P<bare>[^\s"']*))
+    r"""(?P<key>[\w:-][\w:.-]*+)\s*+=\s*
+          (?:"(?P<double>(?:\\.|[^"\\])*)"|['“‘](?P<single>(?<=')[^']*|(?<=“)[^“”]*|(?<=‘)[^‘’]*)['”’]
+            |(?P<bare>[^\s"']*))
       | (?P<word>[^\s,]+)""",
     re.VERBOSE,
 )

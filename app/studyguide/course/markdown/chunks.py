@@ -54,7 +54,7 @@ def read_chunk(info: str, body: str) -> Chunk:
         for line in re.split(r"\n|,(?=\s*[\w.]+\s*=)", lines[0]):
             options |= _options(line)
         options["tags"] = options.get("tags", "") + " ".join(_REMOVED.findall(lines[0]))
-        body = body[lines.end() :]
+        body = body[lines.end() :] if info.startswith("{") else body
     runs = bool(re.match(r"\{\s*\w", info)) and not argument
     return Chunk(language.lower(), argument, classes, options, body.strip("\n"), runs)
 

@@ -13,7 +13,7 @@ from studyguide.course.markdown.chunks import take_options
 from studyguide.course.markdown.claims import Passage
 
 _FENCE = re.compile(r"(:{3,}|/{3,}(?= \w|[ \t]*$))[ \t]*(.*)")
-_ANY_FENCE = re.compile(rf"[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)?{_FENCE.pattern}")
+ANY_FENCE = re.compile(rf"[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)?{_FENCE.pattern}")
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}[ \t]*(.*)")
 _NAMED = re.compile(r"([\w-]+)[ \t|]*\[?(.*?)\]?")
 _ADMONITION = re.compile(r"""(!!!|\?\?\?\+?|===\+?(?= +["'])) *([\w -]*+)(?:["'](.*)["']|(.*))""")
@@ -45,14 +45,15 @@ def fenced(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not info:
         stray = Container(row, Passage("", row), fault=f"This {found[1]} closes no block.")
         return _push(state, start, start + 1, stray)
-    closer = _closers(state).get(start, end)
-    container = _opened_by(info, row)
+    if "closers" not in state.env:
+        state.env["closers"] = pair_fences(state.src.split("\n"))
+    closer = state.env["closers"].get(start, end)
+    container = opened_by(info, row)
     if closer < end:
         stop, after = closer, closer + 1
     else:
         container.fault = f"This block has no closing {found[1]}."
-        hidden = any("hidden" in name for name in container.attributes.classes)
-        stop = after = end if hidden else _next_card(state, start, end)
+        stop = after = _next_card(state, start, end)
     body = state.getLines(start + 1, stop, state.sCount[start], False)
     if container.is_directive:
         options, body = take_options(body)
@@ -64,7 +65,7 @@ def fenced(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return _push(state, start, after, container)
 
 
-def _opened_by(info: str, row: int) -> Container:
+def opened_by(info: str, row: int) -> Container:
     empty = Passage("", row)
     if named := _DIRECTIVE.fullmatch(info) or _NAMED.fullmatch(info):
         braced = named[2].startswith("{")
@@ -74,17 +75,15 @@ def _opened_by(info: str, row: int) -> Container:
     return Container(row, empty, read_attributes(info))
 
 
-def _closers(state: StateBlock) -> dict[int, int]:
+def pair_fences(lines: list[str]) -> dict[int, int]:
     """The line on which each fence closes, found in one pass for the whole text."""
-    if "closers" not in state.env:
-        state.env["closers"], opened = {}, []
-        for line, text in enumerate(state.src.split("\n")):
-            if found := _ANY_FENCE.fullmatch(text):
-                if found[2].strip(": \t"):
-                    opened.append(line)
-                elif opened:
-                    state.env["closers"][opened.pop()] = line
-    closers: dict[int, int] = state.env["closers"]
+    closers, opened = {}, []
+    for line, text in enumerate(lines):
+        if found := ANY_FENCE.fullmatch(text):
+            if found[2].strip(": \t"):
+                opened.append(line)
+            elif opened:
+                closers[opened.pop()] = line
     return closers
 
 

@@ -9,77 +9,20 @@ from studyguide.course.markdown.page import Page
 from studyguide.course.maths.definitions import Macros
 from studyguide.course.maths.tex import MathsError
 from studyguide.course.maths.typesetter import Formula, typeset
-from studyguide.course.suggestions import did_you_mean
-from studyguide.course.vocabulary import PARTS
+from studyguide.course.vocabulary import PARTS, words
 from studyguide.expressions import ExpressionError, expand, find_vals
 
 _REFERENCE = re.compile(r"\\(eq)?ref\{([^{}]*)\}")
 _LABEL = re.compile(r"\\label\{[^{}]*\}")
 _UNDEFINED = re.compile(r"Undefined control sequence: (\S+)")
 # Offered as corrections, beside the author's own macros.
-_COMMON = [
-    "alpha",
-    "beta",
-    "gamma",
-    "delta",
-    "epsilon",
-    "varepsilon",
-    "theta",
-    "kappa",
-    "lambda",
-    "mu",
-    "sigma",
-    "tau",
-    "phi",
-    "psi",
-    "omega",
-    "Gamma",
-    "Delta",
-    "Theta",
-    "Lambda",
-    "Sigma",
-    "Omega",
-    "frac",
-    "binom",
-    "sqrt",
-    "sum",
-    "prod",
-    "int",
-    "infty",
-    "partial",
-    "nabla",
-    "log",
-    "exp",
-    "left",
-    "right",
-    "text",
-    "mathbb",
-    "mathbf",
-    "mathcal",
-    "mathrm",
-    "boldsymbol",
-    "operatorname",
-    "approx",
-    "propto",
-    "times",
-    "cdot",
-    "mid",
-    "dots",
-    "ldots",
-    "cdots",
-    "quad",
-    "hat",
-    "bar",
-    "tilde",
-    "overline",
-    "underbrace",
-    "rightarrow",
-    "leq",
-    "geq",
-    "neq",
-    "sim",
-    "val",
-]
+_COMMON = words(
+    "alpha beta gamma delta epsilon varepsilon theta kappa lambda mu sigma tau phi psi omega "
+    "Gamma Delta Theta Lambda Sigma Omega frac binom sqrt sum prod int infty partial nabla log "
+    "exp left right text mathbb mathbf mathcal mathrm boldsymbol operatorname approx propto times "
+    "cdot mid dots ldots cdots quad hat bar tilde overline underbrace rightarrow leq geq neq sim "
+    "val"
+)
 
 
 def value(page: Page, claim: Claim) -> str:
@@ -133,16 +76,18 @@ def _with_values(page: Page, claim: Claim, tex: str) -> str:
 
 
 def _typeset(page: Page, claim: Claim, tex: str, display: bool, macros: Macros) -> str:
-    if page.report.is_full:
-        return _untypeset(claim)
-    if page.counts["typeset"] > limits.TYPESET_CHARACTERS:
+    page.counts["effort"] += len(tex) ** 2
+    if (
+        page.counts["typeset"] > limits.TYPESET_CHARACTERS
+        or page.counts["effort"] > limits.TYPESET_EFFORT
+    ):
         page.report.error(claim.line, "This lecture has too much maths. Split it in two.")
         return _untypeset(claim)
     tex = _REFERENCE.sub(lambda found: _number(page, claim, found), tex)
     try:
         html = typeset(Formula(tex, display))
     except MathsError as error:
-        page.report.error(*_explained(str(error), claim, macros))
+        page.report.error(*_explained(page, str(error), claim, macros))
         return _untypeset(claim)
     page.counts["typeset"] += len(html)
     return html
@@ -150,16 +95,16 @@ def _typeset(page: Page, claim: Claim, tex: str, display: bool, macros: Macros) 
 
 def _number(page: Page, claim: Claim, reference: re.Match[str]) -> str:
     if not (target := page.scope.targets.get(reference[2])):
-        hint = did_you_mean(reference[2], page.scope.targets)
+        hint = page.report.hint(reference[2], page.scope.targets)
         page.report.error(claim.line, f"Nothing here is labelled “{reference[2]}”.{hint}")
     number = target.number if target else "?"
     return rf"\text{{({number})}}" if reference[1] else rf"\text{{{number}}}"
 
 
-def _explained(reason: str, claim: Claim, macros: Macros) -> tuple[int, str]:
+def _explained(page: Page, reason: str, claim: Claim, macros: Macros) -> tuple[int, str]:
     if undefined := _UNDEFINED.match(reason):
         known = [*macros, *(f"\\{name}" for name in (*_COMMON, *PARTS))]
-        hint = did_you_mean(undefined[1], known, 0.75) or " You can define it in macros.tex."
+        hint = page.report.hint(undefined[1], known, 0.75) or " You can define it in macros.tex."
         return _line_of(undefined[1], claim), f"Unknown TeX command {undefined[1]}.{hint}"
     tex = " ".join(claim.body.split())
     shown = tex if len(tex) <= 60 else f"{tex[:60]}…"

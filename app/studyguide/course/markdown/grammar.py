@@ -9,15 +9,13 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.deflist import deflist_plugin
 
 from studyguide.course.markdown import containers
-from studyguide.course.markdown.attributes import BRACED, read_attributes
+from studyguide.course.markdown.attributes import BRACED, BRACKETED, SPAN, read_attributes
 from studyguide.course.markdown.containers import line_text
 from studyguide.course.markdown.sanitiser import BLOCK_TAGS
 
 DEEPEST = 40  # levels of token: a list and its item are two
 _HTML_LINE = re.compile(rf"</?(?:{'|'.join(BLOCK_TAGS)}|section|aside)(?:[\s/>]|$)", re.IGNORECASE)
-_BRACKETED = r"\[((?:[^\[\]]++|\[[^\[\]]*+\])*+)\]"
-_SPAN = re.compile(rf"{_BRACKETED}({BRACED})")
-_INLINE_NOTE = re.compile(rf"\^{_BRACKETED}")
+_INLINE_NOTE = re.compile(rf"\^{BRACKETED}")
 _ATTRIBUTES = re.compile(BRACED)
 _WRAPPED = re.compile(r"==(?=\S)([^=\n]+)(?<=\S)==|\^([\w+−-]{1,12})\^|~([\w+−-]{1,12})~(?!~)")
 _ADDRESS = re.compile(r"://(?:[^\s<>()⸄]|\([^\s<>()]*\))+(?<![.,;:!?*_'\"\]])")
@@ -43,6 +41,7 @@ def grammar() -> MarkdownIt:
     for rule in (containers.fenced, containers.admonition, containers.footnote, _claim, _html):
         markdown.block.ruler.before("table", rule.__name__, rule, {"alt": interrupts})
     markdown.block.ruler.before("blockquote", "alert", containers.alert)
+    markdown.block.ruler.before("table", "caption", _caption, {"alt": ["blockquote"]})
     markdown.inline.ruler.before("link", "span", _span)
     for inline_rule in (_attributes, _inline_note, _wrapped, _address):
         markdown.inline.ruler.push(inline_rule.__name__, inline_rule)
@@ -61,6 +60,12 @@ def _claim(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
+def _caption(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Ends a table at its caption, which is then read as a paragraph."""
+    is_caption = line_text(state, start).startswith((": ", "Table: "))
+    return silent and is_caption and state.parentType == "table"
+
+
 def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A paragraph with no `<p>`, so that Markdown works inside HTML, as it does in Pandoc."""
     if not _HTML_LINE.match(state.src, state.bMarks[start] + state.tShift[start]):
@@ -73,7 +78,7 @@ def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _span(state: StateInline, silent: bool) -> bool:
     """Pandoc's `[text]{.class}`."""
-    if not (found := _SPAN.match(state.src, state.pos, state.posMax)):
+    if not (found := SPAN.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:
         token = state.push("span", "", 0)

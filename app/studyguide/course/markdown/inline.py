@@ -49,9 +49,11 @@ def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator
                 yield "\n" if token.type == "softbreak" else "<br>\n"
             case "link_open":
                 url = links.address(page, str(token.attrs["href"]), line)
+                page.in_link = True
                 link_closer = "</a>" if url else "</span>"
                 yield f'<a href="{escape(url)}">' if url else '<span class="dead-link">'
             case "link_close":
+                page.in_link = False
                 yield link_closer
             case "image":
                 yield image(page, token, row)
@@ -117,7 +119,8 @@ def _claim(page: Page, claim: Claim, compact: bool) -> str:
         case "code":
             if _COMPUTED.match(claim.body):
                 page.report.warn(claim.line, r"Inline code is shown, not run. \val{…} computes.")
-            return f"<code>{escape(claim.body)}</code>"
+            code = claim.body.replace(r"\|", "|") if compact else claim.body  # as in a table
+            return f"<code>{escape(code)}</code>"
         case "fence":
             return page.fence(page, claim)
         case "role":
@@ -139,6 +142,8 @@ def _claim(page: Page, claim: Claim, compact: bool) -> str:
         case "image":
             alt = plain(page, claim.detail)
             picture = links.image(page, claim.body, alt, {}, claim.line)
+            if claim.source.startswith("!") or not claim.detail:
+                return picture
             return f"{picture}<br><small>{_aside(page, claim, claim.detail)}</small>"
         case "unsupported":
             page.report.warn(claim.line, f"The template tag “{claim.detail}” is not supported.")

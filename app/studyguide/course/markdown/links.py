@@ -9,7 +9,6 @@ from studyguide.course.files import is_image
 from studyguide.course.markdown.claims import Claim
 from studyguide.course.markdown.page import Link, Page
 from studyguide.course.names import anchor_of
-from studyguide.course.suggestions import did_you_mean
 from studyguide.course.vocabulary import LABEL_PREFIXES
 
 _ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|[/\\]{2}")
@@ -66,10 +65,7 @@ def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: i
         url, described = target, escape(alt)
     elif _WEB.match(target):
         page.report.warn(line, "Images from other sites show as links. Copy it into the course.")
-        return page.pieces.keep(
-            f'<a class="missing-image" href="{escape(target)}" rel="noopener noreferrer">'
-            f"{described}</a>"
-        )
+        return _in_place_of_image(page, target, described)
     else:
         answer = page.scope.lookups.ask("link", name)
         if not answer.file:
@@ -81,7 +77,7 @@ def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: i
             page.report.warn(
                 line, f"“{name}” is not a PNG, JPEG, GIF, SVG or WebP; it shows as a link."
             )
-            return page.pieces.keep(f'<a href="{url}">{described}</a>')
+            return _in_place_of_image(page, url, described)
     if not alt:
         page.report.warn(
             line, "Describe this image for those who cannot see it: ![description](…)."
@@ -89,6 +85,10 @@ def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: i
     width = _LENGTH.fullmatch(options.get("width", "").strip())
     style = f' style="width:{width[1]}{width[2] or "px"}"' if width else ""
     return page.pieces.keep(f'<img src="{escape(url)}" alt="{described}" loading="lazy"{style}>')
+
+
+def _in_place_of_image(page: Page, url: str, described: str) -> str:
+    return described if page.in_link else f'<a href="{escape(url)}">{described}</a>'
 
 
 def wiki_link(page: Page, claim: Claim) -> str:
@@ -121,7 +121,7 @@ def _resolved(page: Page, claim: Claim) -> str:
             usual = f"{target.noun}\N{NO-BREAK SPACE}%s".strip()
             words = (claim.detail or usual).replace("%s", target.number)
     elif not (url := page.scope.lookups.ask("label", label).url):
-        hint = "" if page.report.is_full else did_you_mean(label, list(targets)[:500])
+        hint = page.report.hint(label, targets)
         page.report.error(claim.line, f"Nothing in the course is labelled “{label}”.{hint}")
         return f'<span class="dead-link">{escape(words)}</span>'
     return f'<a href="{escape(url)}">{escape(words)}</a>'

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
     from studyguide.course.markdown.claims import Claim
     from studyguide.course.markdown.containers import Container
     from studyguide.course.problems import Problem
+
+
+_HEADING_ID = re.compile(r"^#.*\{[^{}#\n]*+#([\w:.-]+)", re.MULTILINE)
 
 
 class Link(NamedTuple):
@@ -63,13 +67,14 @@ class Page:
         self.numbering = Numbering()
         self.counts: Counter[str] = Counter()
         self.depth = 0
+        self.in_link = False
         self.card = ""  # the anchor of the card being written
         self.heading_levels: list[int] = []  # of the headings above this point in the card
         self.footnotes: dict[str, Passage] = {}
         self.cited: dict[Passage, int] = {}  # the footnotes that this card refers to
         self.anchors: set[str] = set()
         self._labelled: dict[str, int] = {}
-        self._names = UniqueNames(self.labels.values())
+        self._names = UniqueNames(_HEADING_ID.findall(self.scanned.text))  # these have first pick
         self._link_definitions: dict[str, Any] = {}
 
     def parse(self, passage: Passage, inline: bool = False) -> list[Token]:
@@ -116,6 +121,7 @@ class Page:
             return self.anchor(name)
         if anchor is None or anchor in self.anchors:
             anchor = self.anchor(name)
+        self._names.reserve(anchor)
         self.anchors.add(anchor)
         self._labelled[name] = line
         self.scope.targets[name] = Target(anchor, number, noun)

@@ -8,6 +8,7 @@ from itertools import groupby
 from studyguide.course.markdown.markers import PIECE
 from studyguide.course.maths.typesetter import OPENING, tex_of
 from studyguide.course.model import ExplorerSlot, ProblemSlot
+from studyguide.course.plain_maths import plain_maths
 
 Run = str | ExplorerSlot | ProblemSlot
 
@@ -16,8 +17,6 @@ _INLINE_TAG = re.compile(
     r"</?(?:a|b|i|u|s|em|strong|span|code|sub|sup|mark|kbd|abbr|small)\b[^<>]*>"
 )
 _TAG = re.compile(r"<[^<>]*>")
-_MATHML = re.compile(r"<semantics>(.*?)<annotation", re.DOTALL)
-_LAYOUT = re.compile(r"<(?!/|(?:mrow|mi|mo|mn|mtext|mstyle|mspace)\b)")
 
 
 class Pieces:
@@ -33,7 +32,8 @@ class Pieces:
         """Finished HTML. Each formula stays a string of its own, shared by all who use it."""
         runs: list[Run] = []
         for is_prose, group in groupby(self._flat(html), _is_prose):
-            runs += ["".join(map(str, group))] if is_prose else group
+            neighbours = list(group)
+            runs += ["".join(map(str, neighbours))] if is_prose else neighbours
         return tuple(runs)
 
     def html(self, html: str) -> str:
@@ -42,10 +42,14 @@ class Pieces:
     def has_slots(self, html: str) -> bool:
         return any(not isinstance(run, str) for run in self._flat(html, call=False))
 
-    def text(self, html: str, readable: bool = False) -> str:
-        """The words alone. Formulas are TeX or, if `readable` and flat, their symbols."""
+    def title(self, html: str) -> str:
+        """The words alone, with formulas as ordinary symbols."""
+        return plain_maths(self.text(html))
+
+    def text(self, html: str) -> str:
+        r"""The words alone, with formulas as `\(TeX\)`."""
         runs = (run for run in self._flat(html) if isinstance(run, str))
-        html = "".join(_source(run, readable) if run.startswith(OPENING) else run for run in runs)
+        html = "".join(run if _is_prose(run) else escape(rf"\({tex_of(run)}\)") for run in runs)
         html = _INLINE_TAG.sub("", _CONTROLS.sub(" ", html))
         return " ".join(unescape(_TAG.sub(" ", html)).split())
 
@@ -65,9 +69,3 @@ class Pieces:
 
 def _is_prose(run: Run) -> bool:
     return isinstance(run, str) and not run.startswith(OPENING)
-
-
-def _source(formula: str, readable: bool) -> str:
-    if readable and (mathml := _MATHML.search(formula)) and not _LAYOUT.search(mathml[1]):
-        return _TAG.sub("", mathml[1]).replace("\N{FUNCTION APPLICATION}", " ")
-    return escape(tex_of(formula))

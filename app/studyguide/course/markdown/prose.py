@@ -129,7 +129,7 @@ def _ordinary(page: Page, tokens: Sequence[Token], index: int, row: int) -> str:
         case "th_open" | "th_close" if not tokens[index + token.nesting].content:
             return "<td>" if token.nesting > 0 else "</td>"  # an empty corner heads nothing
     if token.hidden:
-        return "\n"
+        return "\n" if index and token.nesting > 0 and tokens[index - 1].hidden else ""
     if token.nesting < 0:
         return f"</{token.tag}>\n"
     attributes = "".join(f' {key}="{escape(str(value))}"' for key, value in token.attrs.items())

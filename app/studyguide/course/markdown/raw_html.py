@@ -7,10 +7,13 @@ from studyguide.course.markdown import links
 from studyguide.course.markdown.attributes import read_attributes
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.sanitiser import TAGS
+from studyguide.course.vocabulary import words
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)(.*?)/?>", re.DOTALL)
 _RENAMED = {
     **dict.fromkeys(("section", "article", "aside", "header", "footer", "main", "nav"), "div"),
+    "h1": "h3",  # the two largest are the lecture's and the card's
+    "h2": "h3",
     "font": "span",
     "big": "span",
     "label": "span",
@@ -18,43 +21,10 @@ _RENAMED = {
     "strike": "s",
 }
 _EMBEDS = ("iframe", "video", "audio", "source", "embed", "object")
-_UNSUPPORTED = frozenset(
-    [
-        "base",
-        "body",
-        "button",
-        "canvas",
-        "circle",
-        "defs",
-        "ellipse",
-        "form",
-        "g",
-        "head",
-        "html",
-        "input",
-        "line",
-        "link",
-        "map",
-        "marquee",
-        "math",
-        "meta",
-        "noscript",
-        "option",
-        "param",
-        "path",
-        "picture",
-        "polygon",
-        "polyline",
-        "pre",
-        "rect",
-        "select",
-        "svg",
-        "text",
-        "textarea",
-        "title",
-        "track",
-        "use",
-    ]
+_UNSUPPORTED = words(
+    "base body button canvas circle defs ellipse form g head html input line link map marquee "
+    "math meta noscript option param path picture polygon polyline pre rect select svg text "
+    "textarea title track use"
 )
 
 
@@ -65,6 +35,8 @@ def tag(page: Page, written: str, line: int) -> str:
     name = _RENAMED.get(found[2].lower(), found[2].lower())
     if name not in TAGS and name not in _UNSUPPORTED and name not in (*_EMBEDS, "img"):
         return escape(found[0])  # not HTML at all, as in "<your name>"
+    if name == "a":
+        page.in_link = not found[1]
     if found[1]:
         return f"</{name}>" if name in TAGS else ""
     attributes = read_attributes(found[3])

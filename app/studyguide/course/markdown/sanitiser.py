@@ -5,75 +5,15 @@ import re
 import nh3
 
 from studyguide.course.markdown.markers import PIECE
-from studyguide.course.vocabulary import PARTS
+from studyguide.course.vocabulary import PARTS, words
 
-BLOCK_TAGS = frozenset(
-    [
-        "blockquote",
-        "caption",
-        "center",
-        "col",
-        "colgroup",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "figcaption",
-        "figure",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "hr",
-        "li",
-        "ol",
-        "p",
-        "summary",
-        "table",
-        "tbody",
-        "td",
-        "tfoot",
-        "th",
-        "thead",
-        "tr",
-        "ul",
-    ]
+BLOCK_TAGS = words(
+    "blockquote caption center col colgroup dd details div dl dt figcaption figure h1 h2 h3 h4 h5 "
+    "h6 hr li ol p summary table tbody td tfoot th thead tr ul"
 )
-TAGS = BLOCK_TAGS | frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "bdi",
-        "br",
-        "cite",
-        "code",
-        "del",
-        "dfn",
-        "em",
-        "i",
-        "ins",
-        "kbd",
-        "mark",
-        "q",
-        "rp",
-        "rt",
-        "ruby",
-        "s",
-        "samp",
-        "small",
-        "span",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "u",
-        "var",
-        "wbr",
-    ]
+TAGS = BLOCK_TAGS | words(
+    "a abbr b bdi br cite code del dfn em i ins kbd mark q rp rt ruby s samp small span strong "
+    "sub sup time u var wbr"
 )
 _CELL = {"colspan", "rowspan", "scope", "align"}
 
@@ -90,6 +30,7 @@ _CLEANER = nh3.Cleaner(
     allowed_classes={"span": {*PARTS, "dead-link"}, "li": {"task-list-item"}, "p": {"caption"}},
     filter_style_properties={"text-align", "font-weight", "font-style", "text-decoration", "color"},
     url_schemes={"http", "https", "mailto", "tel", "ftp"},
+    link_rel=None,
     # A piece is HTML, and so has no place in an attribute.
     attribute_filter=lambda tag, name, value: None if PIECE.pattern.search(value) else value,
 )

@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 from studyguide.course.markdown.chunks import Chunk, read_chunk
+from studyguide.course.markdown.scan_hidden import without_html_comments
 from studyguide.course.markdown.scan_includes import include
 from studyguide.course.markdown.scan_maths import formula
 from studyguide.course.markdown.scanner import Rule, Scanner
@@ -17,7 +18,6 @@ _PROSE_DIRECTIVES = frozenset(CALLOUTS) | {
 }
 _NAVIGATION = ("toctree", "tableofcontents", "contents", "toc", "index")
 _CHUNK_DEFAULT = re.compile(r"opts_chunk\$set\([^)]{0,500}?\b(?:echo|include)\s*=\s*([TF])")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 
 
@@ -89,7 +89,7 @@ def _html_code(scanner: Scanner, opener: re.Match[str]) -> None:
     tag = opener[1].lower()
     closer = scanner.find(re.compile(f"</{tag}>", re.IGNORECASE), opener.end())
     if closer and (tag == "pre" or closer.start() < scanner.paragraph_end(opener.start())):
-        inside = _COMMENT.sub("", scanner.text[opener.end() : closer.start()])
+        inside = without_html_comments(scanner.text[opener.end() : closer.start()])
         code = unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", inside)).strip("\n")
         marker = scanner.marker(
             opener.start(), "fence" if tag == "pre" else "code", f"<{tag}>{inside}</{tag}>", code

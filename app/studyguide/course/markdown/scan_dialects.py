@@ -4,19 +4,14 @@ import re
 
 from studyguide.course.files import is_image
 from studyguide.course.markdown.attributes import read_attributes
-from studyguide.course.markdown.claims import Kind
 from studyguide.course.markdown.scan_includes import include
 from studyguide.course.markdown.scan_maths import formula
-from studyguide.course.markdown.scanner import Action, Rule, Scanner
+from studyguide.course.markdown.scanner import Rule, Scanner, claiming, dropping, replacing
 from studyguide.course.vocabulary import LABEL_PREFIXES
 
 _LABEL = rf"(?i:{'|'.join(LABEL_PREFIXES)})[-:][\w:-]*\w"
 _SILENT_TAGS = ("raw", "endraw", "toc", "pagebreak")
 _PATH_TAGS = ("link", "post_url", "ref", "relref")
-
-
-def _claim(kind: Kind, detail: str = "") -> Action:
-    return lambda scanner, found: scanner.claim(*found.span(), kind, found[1], detail)
 
 
 def _role(scanner: Scanner, found: re.Match[str]) -> None:
@@ -94,31 +89,37 @@ def _attribute_line(scanner: Scanner, found: re.Match[str]) -> None:
         scanner.hide(*found.span())
 
 
+def _footnote(scanner: Scanner, found: re.Match[str]) -> None:
+    defines = found[2] and scanner.margin(found.start()).end() == found.start()
+    if not defines:
+        scanner.claim(found.start(), found.end(1) + 1, "footnote", found[1])
+
+
+def _variable(scanner: Scanner, found: re.Match[str]) -> None:
+    scanner.warn(found.start(), f"The template variable {found[0]} is not filled in.")
+
+
 RULES: list[Rule] = [
+    # MyST and d2l
     (r"(?:\{([a-z][\w:-]*+)\}|(?<!\w):([a-z_]++):)`([^`\n]++)`", _role),
-    (r"^:end_tab:", lambda scanner, found: scanner.replace(*found.span(), ":::")),
-    (r"^\(([\w:. -]+)\)=[ \t]*$", _claim("anchor", "next")),
-    (r"^[ \t>]*+(\{:[^{}\n]*+\})[ \t]*$", _attribute_line),
-    (r"\\label\{([^{}\n]+)\}", _claim("anchor", "previous")),
-    (r"\\eqref\{([^{}\n]+)\}", _claim("reference", "(%s)")),
-    (r"\\ref\{([^{}\n]+)\}", _claim("reference", "%s")),
-    (r"\\(?:auto|c|C)ref\{([^{}\n]+)\}", _claim("reference")),
-    (r"\\@ref\((eq:[^()\n]+)\)", _claim("reference", "(%s)")),
-    (r"\\@ref\(([^()\n]+)\)", _claim("reference", "%s")),
-    (rf"(?<![\w/.])@({_LABEL})", _claim("reference")),
+    (r"^:end_tab:", replacing(":::")),
+    (r"^\(([\w:. -]+)\)=[ \t]*$", claiming("anchor", "next")),
+    # Pandoc, Quarto and bookdown
+    (r"\\@ref\((eq:[^()\n]+)\)", claiming("reference", "(%s)")),
+    (r"\\@ref\(([^()\n]+)\)", claiming("reference", "%s")),
+    (rf"(?<![\w/.])@({_LABEL})", claiming("reference")),
     (r"\[((?:[^\[\]@\n]*[ ;])?-?@\w[^\[\]\n]*+)\](?![(\[])", _citation),
-    (r"\\cite[pt]?\{([^{}\n]+)\}", _claim("citation")),
-    (
-        r"\[\^([^\[\]\s]++)\](?!:)|(?<=\S)\[\^([^\[\]\s]++)\]",
-        lambda scanner, found: scanner.claim(*found.span(), "footnote", found[1] or found[2]),
-    ),
-    (r"(!?)\[\[([^\[\]\n]++)\]\](?!\()", _wiki),
-    (r"\{%-?\s*+(\w++)((?:[^%{]|%(?!\})|\{(?!%))*+)%\}", _template_tag),
+    (r"\[\^([^\[\]\s]++)\](:?)", _footnote),
+    (r"^#\. ", replacing("1. ")),
     (r"\{\{[<%]\s*+(/?[\w-]++)((?:[^>%{]|[>%](?!\}\})|\{(?!\{[<%]))*+)[>%]\}\}", _template_tag),
+    # Obsidian and MkDocs, which also takes a heading without its space
+    (r"(!?)\[\[([^\[\]\n]++)\]\](?!\()", _wiki),
     (r"^--8<-- +(\"[^\"\n]+\")", lambda scanner, found: include(scanner, *found.span(), found[1])),
-    (r"\{\{\s*site\.(?:baseurl|url)\s*\}\}", lambda scanner, found: scanner.hide(*found.span())),
-    (
-        r"\{\{\s*[\"']([^\"'{}]+)[\"']\s*\|[^{}]*\}\}",
-        lambda scanner, found: scanner.replace(*found.span(), found[1]),
-    ),
+    (r"^(#{2,6}(?=[^\W\d])|#{1,6}(?=\N{NO-BREAK SPACE}))\N{NO-BREAK SPACE}?", replacing(r"\1 ")),
+    # Jekyll
+    (r"^[ \t>]*+(\{:[^{}\n]*+\})[ \t]*$", _attribute_line),
+    (r"\{%-?\s*+(\w++)((?:[^%{]|%(?!\})|\{(?!%))*+)%\}", _template_tag),
+    (r"\{\{\s*site\.(?:baseurl|url)\s*\}\}", dropping),
+    (r"\{\{\s*[\"']([^\"'{}]+)[\"']\s*\|[^{}]*\}\}", replacing(r"\1")),
+    (r"\{\{ *[a-z][\w.]++ *\}\}", _variable),
 ]

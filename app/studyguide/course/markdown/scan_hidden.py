@@ -2,7 +2,7 @@
 
 import re
 
-from studyguide.course.markdown.scanner import Rule, Scanner
+from studyguide.course.markdown.scanner import Rule, Scanner, dropping
 
 _INVISIBLE = (
     r"<((?i:div|span|p|section|details|aside))\b"
@@ -10,7 +10,12 @@ _INVISIBLE = (
     r"""(?:\shidden[\s=>]|\sstyle=["'][^"'<]*(?:display:\s*none|visibility:\s*hidden)"""
     r"""|\sclass=["'](?:[^"'<]*\s)?(?:hidden|d-none)["'\s]))"""
 )
+_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _OBSIDIAN = re.compile("%%")
+
+
+def without_html_comments(text: str) -> str:
+    return _HTML_COMMENT.sub("", text)
 
 
 def _hide_to(scanner: Scanner, opener: re.Match[str], closing: str, wanted: str) -> None:
@@ -48,7 +53,7 @@ def _invisible(scanner: Scanner, opener: re.Match[str]) -> None:
     else:
         message = f"This has no closing </{opener[1]}>, so the rest of the file is hidden."
         scanner.error(opener.start(), message)
-    scanner.define(scanner.text[opener.start() : end], opener.start())
+    scanner.define(without_html_comments(scanner.text[opener.start() : end]), opener.start())
     scanner.hide(opener.start(), end)
 
 
@@ -68,21 +73,20 @@ def _percent_line(scanner: Scanner, found: re.Match[str]) -> None:
         scanner.hide(*found.span())
 
 
-def _drop(scanner: Scanner, found: re.Match[str]) -> None:
-    scanner.hide(*found.span())
-
-
 RULES: list[Rule] = [
     _comment(r"<!--", r"--!?>", "-->"),
     _comment(r"\{%-?\s*comment\s*-?%\}", r"\{%-?\s*endcomment\s*-?%\}", "{% endcomment %}"),
     _comment(r"\{::comment\}", r"\{:/(?:comment)?\}", "{:/comment}"),
-    (r"<((?i:script|style|template))\b[^<>]*>", _program),
+    _comment(r"\\begin\{comment\}", r"\\end\{comment\}", r"\end{comment}"),
+    _comment(r"\\iffalse\b", r"\\fi\b", r"\fi"),
+    (r"<((?i:script|style|template|svg))\b[^<>]*>", _program),
     (_INVISIBLE, _invisible),
     (r"%%", _obsidian),
     (r"^%(?!%).*", _percent_line),
-    (r"^\[(?://|comment)\]:[ \t]*(?:#|<>).*", _drop),
-    (r"\{#\s[^{}]*#\}", _drop),
+    (r"^\[(?://|comment)\]:[ \t]*(?:#|<>).*", dropping),
+    (r"\{#\s[^{}]*#\}", dropping),
+    (r"(?<=\s)\^[a-zA-Z0-9-]{5,}$", dropping),  # Obsidian's name for a paragraph
     # Tables of contents, page breaks and cell breaks, which cards make needless.
-    (r"^(?:[-*]|1\.) .*\n\{:toc\}|^\[(?:TOC|\[_?TOC_?\])\]$|^\+\+\+(?: \{.*)?$", _drop),
-    (r"^\\(?:newpage|pagebreak|clearpage|tableofcontents|maketitle)[ \t]*$|^\. \. \.$", _drop),
+    (r"^(?:[-*]|1\.) .*\n\{:toc\}|^\[(?:TOC|\[_?TOC_?\])\]$|^\+\+\+(?: \{.*)?$", dropping),
+    (r"^\\(?:newpage|pagebreak|clearpage|tableofcontents|maketitle)[ \t]*$|^\. \. \.$", dropping),
 ]

@@ -2,7 +2,9 @@
 
 import re
 
+from studyguide.course import limits
 from studyguide.course.markdown.claims import Kind
+from studyguide.course.markdown.scan_hidden import without_html_comments
 from studyguide.course.markdown.scanner import Rule, Scanner
 from studyguide.course.maths.definitions import DEFINER, define
 from studyguide.course.maths.numbering import needs_display
@@ -21,7 +23,9 @@ _SECTION_END = re.compile(r"\n[ \t>]*(?:#{1,6} |```|~~~|:::)")
 _LOOKS_LIKE_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*[a-zA-Z](?:\(.*\))?\s*$")
 _LOOKS_LIKE_SUM = re.compile(r"[-+*/<>] ?[a-zA-Z(]|[a-zA-Z)] ?[+*/<>]")
 _LEAD_IN = re.compile(r"(?:[-*+:]|\d+[.)]|\w+:)?[ \t]*")
-_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_PRICE_THEN_WORDS = re.compile(r"\d[\d,.]*[a-zA-Z]{0,2}[,.;:)]?\s[^\\^_=]*\Z")
+_WORDS = re.compile(r"\b[a-z]{2,}\s+[a-z]{2,}\b|\s[A-Z]{2,3}\Z")
+_RULE_BELOW = re.compile(r"[ \t]*\n(?:---+|===+)[ \t]*$", re.MULTILINE)
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
 # Quarto's {#eq-name}, MyST's (name) and d2l's :eqlabel:`name`.
 _LABEL = re.compile(
@@ -36,7 +40,7 @@ def formula(scanner: Scanner, start: int, end: int, kind: Kind, tex: str, label:
     written = tex
     if depth := scanner.margin(start)[0].count(">"):
         tex = re.sub(rf"\n(?:[ \t]*>){{1,{depth}}}", "\n", tex)
-    tex = without_comments(_HTML_COMMENT.sub("", tex))
+    tex = without_comments(without_html_comments(tex))
     rewritten = tex != written
     for entity, character in _ENTITIES.items():
         tex = tex.replace(entity, character)
@@ -54,25 +58,33 @@ def formula(scanner: Scanner, start: int, end: int, kind: Kind, tex: str, label:
     if rewritten:
         source = f"${tex}$" if kind == "maths" else f"$${tex}$$"
         source += "\n" * (written.count("\n") - tex.count("\n"))
-    scanner.replace(start, end, scanner.marker(start, kind, source, tex, label))
+    marker = scanner.marker(start, kind, source, tex, label)
+    # A rule straight below a display would otherwise make a heading of it.
+    apart = kind == "display" and _RULE_BELOW.match(scanner.text, end)
+    scanner.replace(start, end, f"{marker}\n" if apart else marker)
 
 
 def _dollar(scanner: Scanner, opener: re.Match[str]) -> None:
     start, text = opener.start(), scanner.text
     found = _DOLLARED.match(text, opener.end(), scanner.paragraph_end(start))
-    if not found:
-        return
-    tex, after = found[1], text[found.end() : found.end() + 1]
-    if (after.isdigit() and not tex.startswith("\\")) or tex.startswith(")"):
-        return  # as in "$5-$10" and "cost ($) and prize ($)"
-    if tex[0].isspace() or (tex[-1].isspace() and not tex.endswith("\\ ")):
+    if found and not _is_money(
+        text[start - 1 : start], found[1], text[found.end() : found.end() + 1]
+    ):
+        formula(scanner, start, found.end(), "maths", found[1])
+
+
+def _is_money(before: str, inside: str, after: str) -> bool:
+    """Whether two dollar signs, with these characters around them, are only dollar signs."""
+    opens_next = after.isalnum() or after == "\\"
+    if (after.isdigit() and not inside.startswith("\\")) or inside.startswith(")"):
+        return True  # "$5-$10", "cost ($) and prize ($)"
+    if _PRICE_THEN_WORDS.match(inside) and (opens_next or _WORDS.search(inside)):
+        return True  # "$5, with chance ($p$)"
+    if inside[0].isspace() or (inside[-1].isspace() and not inside.endswith("\\ ")):
         # Pandoc never allows padding. MathJax does, so allow it where no price could be meant.
-        priced = text[start - 1 : start].isdigit() or (
-            tex.strip()[:1].isdigit() and "\\" not in tex
-        )
-        if priced or after.isalnum() or after == "\\" or not _LOOKS_LIKE_TEX.search(tex):
-            return
-    formula(scanner, start, found.end(), "maths", tex)
+        priced = before.isdigit() or (inside.strip()[:1].isdigit() and "\\" not in inside)
+        return priced or opens_next or not _LOOKS_LIKE_TEX.search(inside)
+    return False
 
 
 def _double_dollar(scanner: Scanner, opener: re.Match[str]) -> None:
@@ -102,9 +114,10 @@ def _bracket(scanner: Scanner, opener: re.Match[str]) -> None:
     if display and scanner.next(_SQUARE_OPENER, opener.end()) < closer.start():
         return
     tex = scanner.text[opener.end() : closer.start()]
-    if display and not (_opens_line(scanner, start) and scanner.ends_line(closer.end())):
-        if len(slashes) == 1 and not (_LOOKS_LIKE_TEX.search(tex) or _LOOKS_LIKE_SUM.search(tex)):
-            return  # Markdown's escaped brackets, as in \[1\]
+    apart = _opens_line(scanner, start) and scanner.ends_line(closer.end())
+    unsure = display and not apart and len(slashes) == 1
+    if unsure and not (_LOOKS_LIKE_TEX.search(tex) or _LOOKS_LIKE_SUM.search(tex)):
+        return  # Markdown's escaped brackets, as in \[1\]
     if len(slashes) == 2:
         tex = _unescaped(tex)
     formula(scanner, start, closer.end(), "display" if display else "maths", tex)
@@ -127,11 +140,12 @@ def _environment(scanner: Scanner, opener: re.Match[str]) -> None:
 
 
 def _definition(scanner: Scanner, found: re.Match[str]) -> None:
-    if scanner.scan.report.is_full:
+    if scanner.scan.broken_definitions >= limits.BROKEN_DEFINITIONS:
         return
     try:
         end = define(scanner.text, found.start(), scanner.macros_from(found.start()))
     except MathsError as error:
+        scanner.scan.broken_definitions += 1
         scanner.error(found.start(), str(error))
     else:
         scanner.hide(found.start(), end)

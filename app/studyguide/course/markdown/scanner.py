@@ -23,13 +23,26 @@ _REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 _MARGIN = re.compile(r"[ \t>]*")
 
 
+def claiming(kind: Kind, detail: str = "") -> Action:
+    """The action of claiming a whole match, with its first group as the body."""
+    return lambda scanner, found: scanner.claim(*found.span(), kind, found[1], detail)
+
+
+def replacing(template: str) -> Action:
+    return lambda scanner, found: scanner.replace(*found.span(), found.expand(template))
+
+
+def dropping(scanner: Scanner, found: re.Match[str]) -> None:
+    scanner.hide(*found.span())
+
+
 class Rules:
     """At each place, the first rule whose pattern matches has its turn."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.each = [(re.compile(pattern, re.MULTILINE), rule) for pattern, rule in rules]
         choices = "|".join(f"(?:{pattern})(?P<_{n}>)" for n, (pattern, _) in enumerate(rules))
-        self.any = re.compile(rf"(?:^|(?=[$\\`<%{{@\[:!]))(?:{choices})", re.MULTILINE)
+        self.any = re.compile(rf"(?:^|(?=[$\\`<%{{@\[:!^]))(?:{choices})", re.MULTILINE)
 
 
 @dataclass
@@ -42,6 +55,7 @@ class Scan:
     echo: bool = True  # whether code chunks show unless they say otherwise
     result: Scanned = field(default_factory=Scanned)
     including: list[str] = field(default_factory=list)
+    broken_definitions: int = 0
     includes_left: int = limits.INCLUDES
     characters_left: int = limits.FILE_BYTES
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from studyguide.course.markdown import scan_code, scan_dialects, scan_hidden, scan_maths
+from studyguide.course.markdown import scan_code, scan_dialects, scan_hidden, scan_latex, scan_maths
 from studyguide.course.markdown.claims import Scanned
 from studyguide.course.markdown.scanner import Rules, Scan, Scanner
+from studyguide.course.markdown.visibility import remove_hidden
 from studyguide.course.maths.definitions import Macros
 from studyguide.course.report import Report
 from studyguide.expressions import find_vals
@@ -25,6 +26,7 @@ def scan(
     result = Scanned(macros=[(0, macros)])
     scanner = Scanner(Scan(_rules(), report, read, echo, result), text, first_line)
     result.text, result.lines = scanner.run()
+    remove_hidden(result, report)
     return result
 
 
@@ -47,6 +49,7 @@ def _rules() -> Rules:
             *scan_maths.RULES,
             *scan_dialects.RULES,
             (r"\\val\{", _value),
+            *scan_latex.RULES,
             (r"\\[^a-zA-Z\n<]", lambda scanner, found: None),  # an escaped character opens nothing
         ]
     )

@@ -70,9 +70,10 @@ def has_definitions(tex: str) -> bool:
 
 def take_definitions(tex: str, macros: dict[str, Macro]) -> tuple[str, list[tuple[int, str]]]:
     """Add every definition to `macros`. Returns the other TeX, and faults by line from 0."""
-    rest, faults = [], []
+    rest: list[str] = []
+    faults: list[tuple[int, str]] = []
     position = 0
-    while (found := _START.search(tex, position)) and len(faults) < limits.DIAGNOSTICS:
+    while (found := _START.search(tex, position)) and len(faults) < limits.BROKEN_DEFINITIONS:
         rest.append(tex[position : found.start()])
         try:
             position = define(tex, found.start(), macros)

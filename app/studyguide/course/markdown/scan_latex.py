@@ -1,0 +1,52 @@
+"""LaTeX written straight into prose, as Pandoc allows."""
+
+import re
+
+from studyguide.course.markdown.scanner import Rule, Scanner, claiming
+from studyguide.course.vocabulary import CALLOUTS
+
+_TEXT_COMMANDS = {
+    "textbf": "**%s**",
+    "emph": "*%s*",
+    "textit": "*%s*",
+    "texttt": "`%s`",
+    "underline": "<u>%s</u>",
+    "footnote": "^[%s]",
+    "url": "<%s>",
+    "section": "## %s",
+    "subsection": "### %s",
+    "includegraphics": "![](%s)",
+    "vspace": "",
+}
+_THEOREMS = "|".join(name for name, look in CALLOUTS.items() if look == "theorem")
+
+
+def _text_command(scanner: Scanner, found: re.Match[str]) -> None:
+    markdown = _TEXT_COMMANDS[found[1]].replace("%s", found[2].strip())
+    scanner.splice(*found.span(), markdown)
+
+
+def _theorem(scanner: Scanner, found: re.Match[str]) -> None:
+    fence = f":::{{{found[2]}}} {found[3] or ''}" if found[1] == "begin" else ":::"
+    scanner.replace(*found.span(), f"\n{scanner.scanned(found.start(), fence)}\n")
+
+
+def _unsupported(scanner: Scanner, found: re.Match[str]) -> None:
+    scanner.warn(
+        found.start(), f"{found[0].rstrip('{')} is not supported here; it shows as written."
+    )
+
+
+RULES: list[Rule] = [
+    (r"\\label\{([^{}\n]+)\}", claiming("anchor", "previous")),
+    (r"\\eqref\{([^{}\n]+)\}", claiming("reference", "(%s)")),
+    (r"\\ref\{([^{}\n]+)\}", claiming("reference", "%s")),
+    (r"\\(?:auto|c|C)ref\{([^{}\n]+)\}", claiming("reference")),
+    (r"\\cite[pt]?\{([^{}\n]+)\}", claiming("citation")),
+    (
+        rf"\\({'|'.join(_TEXT_COMMANDS)})\*?(?:\[[^\[\]]*\])?\{{((?:[^{{}}]++|\{{[^{{}}]*+\}})*+)\}}",
+        _text_command,
+    ),
+    (rf"\\(begin|end)\{{({_THEOREMS})\*?\}}(?:\[([^\[\]\n]*)\])?", _theorem),
+    (r"\\begin\{[\w*]+\}|\\(?!end\{)[a-zA-Z]{2,}+\{", _unsupported),
+]
