@@ -42,8 +42,8 @@ def test_against_the_oracle(prior, separation, cost_miss, cost_false_alarm, thre
     ("prior", "best", "least"), [(0.5, "1", "0.1587"), (0.3, "1.424", "0.1387")]
 )
 def test_the_worked_examples(prior, best, least):
-    shown = facts(ask("classifier", prior=prior))
-    assert (shown["Best threshold"], shown["Least cost"]) == (best, least)
+    shown = facts(ask("classifier", prior=prior, threshold=best))
+    assert (shown["Best threshold"], shown["Error rate"]) == (best, least)
 
 
 def test_the_shaded_areas_are_the_mistakes():

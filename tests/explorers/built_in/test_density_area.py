@@ -35,7 +35,7 @@ def test_a_point_has_a_density_but_no_probability():
 
 def test_an_area_beyond_a_float_is_not_called_zero_or_one():
     shown = facts(ask("density-area", a=1e6, b=1e6))
-    assert list(shown.values()) == ["almost 0", "almost 1", "almost 0"]
+    assert list(shown.values()) == ["almost 1", "0.2", "almost 0", "almost 0"]
 
 
 def test_a_flat_density_has_height_one():

@@ -12,25 +12,27 @@ from tests.probability.oracle import close, is_beta_quantile, mp
         (
             {"n": 20},
             [
-                "0.057 [0.027, 0.095]",
-                "0.229 [0.123, 0.352]",
-                "0.227 [0.099, 0.384]",
-                "0.203 [0.078, 0.362]",
+                ("mean 0.057", "0.027 to 0.095"),
+                ("mean 0.229", "0.123 to 0.352"),
+                ("mean 0.227", "0.099 to 0.384"),
+                ("mean 0.203", "0.078 to 0.362"),
             ],
         ),
         (
             {"n": 40, "mirror": True},
             [
-                "0.755 [0.694, 0.812]",
-                "0.218 [0.134, 0.315]",
-                "0.214 [0.120, 0.325]",
-                "0.201 [0.108, 0.312]",
+                ("mean 0.755", "0.694 to 0.812"),
+                ("mean 0.218", "0.134 to 0.315"),
+                ("mean 0.214", "0.120 to 0.325"),
+                ("mean 0.201", "0.108 to 0.312"),
             ],
         ),
     ],
 )
 def test_the_worked_table(state, expected):
-    assert list(facts(ask("priors", **state)).values()) == expected
+    reply = ask("priors", **state)
+    means = [frame["labels"][1]["text"] for frame in reply["view"]["frames"]]
+    assert list(zip(means, facts(reply).values(), strict=True)) == expected
 
 
 @settings(max_examples=25)
@@ -57,4 +59,4 @@ def test_the_sentence_follows_the_data_as_they_grow():
 
 def test_an_interval_never_claims_to_reach_one():
     shown = facts(ask("priors", n=500, share=1, level=0.99))
-    assert list(shown.values())[-1].endswith("almost 1]")
+    assert list(shown.values())[-1].endswith("almost 1")

@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from pydantic import Field
 
 from studyguide.explorers import drawing
+from studyguide.explorers.axes import up_to
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters, Probability
@@ -21,14 +22,13 @@ from studyguide.probability.reals import Array, Reals
 Cost = Annotated[float, Field(ge=0.001, le=1_000_000)]
 
 _BELL = np.linspace(-4, 4, 81)
-_TOP = 0.45  # above the tallest that a scaled bell can be
 _STEP = 0.02
 
 
 class Rule(Parameters):
     """Class 0 is Normal(0, 1) and class 1 is Normal(separation, 1). Above the threshold, say 1."""
 
-    threshold: Annotated[float, Field(ge=-15, le=15), Slider("Your threshold", -3, 7, _STEP)] = 1
+    threshold: Annotated[float, Field(ge=-15, le=15), Slider("Your threshold", -3, 7, _STEP)] = 2
     prior: Annotated[Probability, Slider("Prior of class 1", 0, 1, 0.01, role="prior")] = 0.5
     separation: Annotated[float, Field(ge=0, le=20), Slider("Separation", 0, 4, 0.05)] = 2
     cost_miss: Annotated[Cost, Slider("Cost of a miss", 1, 20, 0.5)] = 1
@@ -104,9 +104,7 @@ def view(rule: Rule, errors: Errors) -> View:
         Fact("Misses", _share(errors.miss, rule.prior), "evidence"),
         Fact("False alarms", _share(errors.false_alarm, 1 - rule.prior), "accent"),
         Fact("Error rate", show_uncertain(errors.error)),
-        Fact("Expected cost", show(errors.expected_cost)),
         Fact("Best threshold", "none" if best is None else _place(best), "good"),
-        Fact("Least cost", show(errors.best_cost), "good"),
     ]
     return View([_frame(rule, errors)], _sentence(rule, errors), facts)
 
@@ -122,6 +120,8 @@ def _place(threshold: float) -> str:
 def _frame(rule: Rule, errors: Errors) -> Frame:
     cut, best, far = rule.threshold, errors.best_threshold, _BELL + rule.separation
     start, end = min(-3, math.floor(cut)), max(7, math.ceil(max(cut, rule.separation + 3)))
+    peak = float(normal.density(0)) * max(rule.prior, 1 - rule.prior)
+    _, top = up_to(1.1 * peak)
     bells = {
         "class0": (0, _BELL),
         "class1": (1, far),
@@ -129,21 +129,22 @@ def _frame(rule: Rule, errors: Errors) -> Frame:
         "miss": (1, np.append(far[far < cut], cut)),
     }
     traces: dict[str, Any] = {
-        uid: {"x": plotted(x, 10), "y": plotted(_scaled(rule, label, x), _TOP)}
+        uid: {"x": plotted(x, 10), "y": plotted(_scaled(rule, label, x), top)}
         for uid, (label, x) in bells.items()
     }
-    traces["threshold"] = {"x": [cut, cut], "y": [0, _TOP]}
+    traces["threshold"] = {"x": [cut, cut], "y": [0, 1]}
     traces["handle"] = {"x": [cut], "y": [0]}
     labels = [
-        Label("← say 0", cut, _TOP, side="left"),
-        Label("say 1 →", cut, _TOP, side="right"),
+        Label("← say 0", cut, 1, side="left"),
+        Label("say 1 →", cut, 1, side="right"),
         Label("class 0", -0.6, float(_scaled(rule, 0, -0.3)), "accent", "left"),
         Label("class 1", float(far[46]), float(_scaled(rule, 1, far[43])), "evidence", "right"),
     ]
     if best is not None and start <= best <= end:
-        traces["best"] = {"x": [best, best], "y": [0, 0.82 * _TOP]}
-        labels.append(Label("best", best, 0.78 * _TOP, "good", "right" if best >= cut else "left"))
-    return Frame(traces, {"xaxis": {"range": (start, end)}, "yaxis": {"range": (0, _TOP)}}, labels)
+        traces["best"] = {"x": [best, best], "y": [0, 0.82 * top]}
+        labels.append(Label("best", best, 0.78 * top, "good", "right" if best >= cut else "left"))
+    axes: dict[str, Any] = {"xaxis": {"range": (start, end)}, "yaxis": {"range": (0, top)}}
+    return Frame(traces, axes, labels, keep={"yaxis": (0, peak)})
 
 
 def _sentence(rule: Rule, errors: Errors) -> str:
@@ -194,10 +195,10 @@ EXPLORER = Explorer(
     table=table,
     panels=[Panel(figure, drags=("threshold",))],
     presets=[
-        Preset("Equal priors", {}),
+        Preset("Equal priors", {"threshold": 1}),
         Preset("Priors 0.7 and 0.3", {"prior": 0.3, "threshold": 1.424}),
-        Preset("A rare class", {"prior": 0.05}),
-        Preset("Costly misses", {"cost_miss": 10}),
+        Preset("A rare class", {"prior": 0.05, "threshold": 1}),
+        Preset("Costly misses", {"cost_miss": 10, "threshold": 1}),
         Preset("Hard to tell apart", {"separation": 0.5, "threshold": 0.25}),
     ],
     position=100,

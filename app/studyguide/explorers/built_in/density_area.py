@@ -56,8 +56,9 @@ def figure() -> go.Figure:
 def view(given: Bounds, areas: Areas) -> View:
     width = given.high - given.low
     facts = [
-        Fact("Area left of s", _area(areas.below, given.low)),
         Fact("P(s ≤ X ≤ t)", _area(areas.probability, width), "accent"),
+        Fact("Width t − s", show(width)),
+        Fact("Area left of s", _area(areas.below, given.low)),
         Fact("Area right of t", _area(areas.above, 1 - given.high)),
     ]
     return View([_frame(given, areas)], _sentence(given, areas), facts)

@@ -77,7 +77,8 @@ def compute(pair: Pair) -> Costs:
 
 
 def figure() -> go.Figure:
-    hatched = {"pattern": {"shape": "/", "fgcolor": drawing.colour("surface"), "solidity": 0.2}}
+    stripes = {"fgcolor": drawing.colour("surface"), "bgcolor": drawing.colour("evidence")}
+    hatched = {"pattern": {"shape": "/", "solidity": 0.2, **stripes}}
     return drawing.figure(
         drawing.bars("entropy", "accent", width=_BAR_WIDTH, hoverinfo="skip"),
         drawing.bars("kl", "evidence", width=_BAR_WIDTH, hoverinfo="skip", marker=hatched),
@@ -105,7 +106,7 @@ def _amount(cost: float | None, pair: Pair) -> str:
 
 
 def _frame(pair: Pair, costs: Costs) -> Frame:
-    (truth, p), (model, q) = pair.sides
+    (_, p), (model, q) = pair.sides
     _, top = up_to(max(costs.cross_entropy or 0, 1.25))
     total = 10 * top if costs.cross_entropy is None else costs.cross_entropy
     touch = float(information.entropy(q)) * pair.per_nat
@@ -118,18 +119,29 @@ def _frame(pair: Pair, costs: Costs) -> Frame:
         "code": line,
         "touch": {"x": [q], "y": [touch]},
     }
-    side: Literal["left", "right"] = "right" if p <= 0.5 else "left"
-    beside = p + _BAR_WIDTH / 2 * (1 if side == "right" else -1)
-    divergence = "∞" if costs.kl is None else _amount(costs.kl, pair)
-    labels = [
-        Label(f"KL {divergence}", p, min(total, top), "evidence"),
-        Label(
-            f"H({truth}) {_amount(costs.entropy, pair)}", beside, costs.entropy / 2, "accent", side
-        ),
-        Label(f"code for {model}", q, touch, side="above"),
-    ]
+    labels = [*_bar_labels(pair, costs, min(total, top), top), Label(model, q, touch + 0.02 * top)]
+    if 0 < q < 1:
+        # At the end of the line that is further from the bar, or where it leaves the frame.
+        end = int(p <= 0.5)
+        share = min((0.92 * top - touch) / (ends[end] - touch), 1) if ends[end] > touch else 1
+        at = q + share * (end - q), touch + share * (ends[end] - touch)
+        labels.append(Label(f"cost of {model}’s code", float(at[0]), float(at[1])))
     axes: dict[str, Any] = {"xaxis": {"range": (-0.03, 1.03)}, "yaxis": {"range": (0, top)}}
     return Frame(traces, axes, labels, keep={"yaxis": (0, costs.cross_entropy or 0)})
+
+
+def _bar_labels(pair: Pair, costs: Costs, height: float, top: float) -> list[Label]:
+    (truth, p), _ = pair.sides
+    side: Literal["left", "right"] = "right" if p <= 0.5 else "left"
+    beside = p + _BAR_WIDTH / 2 * (1 if side == "right" else -1)
+    entropy, kl = f"H({truth}) {_amount(costs.entropy, pair)}", f"KL {_amount(costs.kl, pair)}"
+    roomy = height - costs.entropy > top / 4
+    return [
+        Label(entropy, beside, costs.entropy / 2, "accent", side),
+        Label(kl, beside, (2 * costs.entropy + height) / 3, "evidence", side)
+        if roomy
+        else Label(kl, p, height, "evidence"),
+    ]
 
 
 def _sentence(pair: Pair, costs: Costs) -> str:
@@ -171,7 +183,7 @@ def table(pair: Pair, costs: Costs) -> Table:
 
 EXPLORER = Explorer(
     name="entropy",
-    title="Entropy, cross-entropy and KL",
+    title="Entropy and KL divergence",
     summary="Outcomes follow p, but the code was built for q. See what that mistake costs.",
     parameters=Pair,
     result=Costs,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import plotly.graph_objects as go
 from pydantic import Field
@@ -15,7 +15,7 @@ from studyguide.explorers.controls import Slider, Switch
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Level, Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Table, View
-from studyguide.explorers.wording import as_typed, or_undefined
+from studyguide.explorers.wording import as_typed, or_undefined, resolving
 from studyguide.expressions import show, show_uncertain
 from studyguide.probability import beta, binomial
 
@@ -36,7 +36,9 @@ MIRRORED = (Prior("Informative", 100, 3), *PRIORS[1:])
 
 
 class Data(Parameters):
-    n: Annotated[int, Field(ge=0, le=10**9), Slider("Trials N", 0, 500, 5, plays=True)] = 20
+    n: Annotated[
+        int, Field(ge=0, le=10**9), Slider("Trials N", 0, 200, 1, role="likelihood", plays=True)
+    ] = 20
     share: Annotated[Probability, Slider("Share of yeses m/N", 0, 1, 0.01, role="likelihood")] = 0.2
     level: Annotated[Level, Slider("Credible level", 0.5, 0.99, 0.01, role="posterior")] = 0.9
     mirror: Annotated[bool, Switch("Mirror the informative prior")] = False
@@ -93,11 +95,9 @@ def figure() -> go.Figure:
 
 
 def view(data: Data, result: Beliefs) -> View:
+    level = as_typed(data.level, "%")
     facts = [
-        Fact(
-            f"{belief.prior}: mean and {as_typed(data.level, '%')} interval",
-            f"{show(belief.mean, '.3')} {_interval(belief)}",
-        )
+        Fact(f"{belief.prior}, {level}", _interval(belief), "posterior")
         for belief in result.posteriors
     ]
     frames = [_frame(belief, result.mle) for belief in result.posteriors]
@@ -114,14 +114,15 @@ def _frame(belief: Belief, mle: float | None) -> Frame:
     }
     if mle is not None:
         traces["mle"] = {"x": [mle, mle], "y": [0, 10 * top]}
-    # The words go on whichever side the posterior has left empty.
+    # The words go in the top corner that the posterior has left empty.
     edge = 1.0 if belief.mean < 0.6 else 0.0
+    side: Literal["left", "right"] = "left" if edge > 0.5 else "right"
     labels = [
-        Label(f"prior Beta({show(belief.a)}, {show(belief.b)})", edge, top, "prior", "below"),
-        Label("posterior", edge, top, "posterior", "below"),
+        Label(f"Beta({show(belief.a)}, {show(belief.b)})", edge, 10 * top, "prior", side),
+        Label(f"mean {show(belief.mean, '.3')}", edge, 10 * top, "posterior", side),
     ]
-    if mle is not None:
-        labels.append(Label("m/N", edge, top, "likelihood", "below"))
+    if mle is not None and belief.prior == PRIORS[0].kind:
+        labels.append(Label("m/N", mle, 0.3 * top, "likelihood", "right"))
     axes: dict[str, Any] = {"xaxis": {"range": (0, 1)}, "yaxis": {"range": (0, top)}}
     return Frame(traces, axes, labels, keep={"yaxis": (0, posterior.height)})
 
@@ -145,7 +146,8 @@ def _sentence(data: Data, result: Beliefs) -> str:
 
 def _interval(belief: Belief) -> str:
     low, high = belief.credible
-    return f"[{show_uncertain(low, '.3')}, {show_uncertain(high, '.3')}]"
+    places = ".3" if high - low > 0.005 else resolving(low, high)
+    return f"{show_uncertain(low, places)} to {show_uncertain(high, places)}"
 
 
 def table(data: Data, result: Beliefs) -> Table:
@@ -167,7 +169,7 @@ def table(data: Data, result: Beliefs) -> Table:
 EXPLORER = Explorer(
     name="priors",
     title="Four kinds of prior",
-    summary="Give four different priors the same data, and see how much makes them agree.",
+    summary="Four priors (dashed) meet the same data (dotted). When do the posteriors agree?",
     parameters=Data,
     result=Beliefs,
     compute=compute,

@@ -20,7 +20,7 @@ from studyguide.explorers.controls import Choice, Role, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import or_undefined
+from studyguide.explorers.wording import as_typed, or_undefined
 from studyguide.expressions import settled, show
 from studyguide.probability.reals import Array
 
@@ -86,10 +86,12 @@ def figure() -> go.Figure:
 
 def view(fit: Fit, result: Estimates) -> View:
     term = "w²" if fit.penalty == "l2" else "|w|"
+    offset = f"w {'−' if fit.estimate >= 0 else '+'} {show(abs(fit.estimate))}"
     facts = [
         Fact("MLE", or_undefined(result.mle), "likelihood"),
-        Fact("Penalty", f"{show(result.strength)} {term}", "prior"),
         Fact("MAP", show(result.map), "posterior"),
+        Fact("Cost", f"{as_typed(fit.n / 2)} ({offset})²", "likelihood"),
+        Fact("Penalty", f"{show(result.strength)} {term}", "prior"),
     ]
     return View([_frame(fit, result)], _sentence(fit, result), facts)
 
@@ -140,7 +142,7 @@ def _sentence(fit: Fit, result: Estimates) -> str:
         return "The data and the prior both favour 0, so the penalty has nothing to pull against."
     move = f"from {show(result.mle)} to {show(result.map)}"
     if fit.penalty == "l2":
-        kept = show(result.map / result.mle, "3%")
+        kept = show(result.map / result.mle, "%")
         return (
             f"The Gaussian prior shrinks the weight {move}, keeping {kept} of it: "
             "an L2 penalty scales a weight down, but never to exactly 0."
@@ -153,7 +155,7 @@ def _sentence(fit: Fit, result: Estimates) -> str:
         )
     return (
         f"The Laplace prior moves the weight {move}: an L1 penalty takes off a fixed {pull}, "
-        "and would set any smaller estimate to exactly 0."
+        "and would remove a smaller weight altogether."
     )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import plotly.graph_objects as go
@@ -34,24 +34,27 @@ def roles(chart: Chart) -> list[Role]:
 
 def figure(chart: Chart) -> go.Figure:
     colours = roles(chart)
-    shape = drawing.bars if chart.series[0].bars else drawing.area
     traces: list[Any] = []
     for index, (series, role) in enumerate(zip(chart.series, colours, strict=True)):
+        uid = f"series{index}"
         if series.bars:
-            faint = {"opacity": 0.35} if chart.shade and index == 0 else {}
-            traces.append(drawing.bars(f"series{index}", role, ghost=True, **faint))
+            # The offset group keeps a ghost, or the shaded part, in line with its own bars.
+            opacity = 0.35 if chart.shade and index == 0 else 1
+            traces.append(drawing.bars(uid, role, ghost=True, offsetgroup=uid, opacity=opacity))
         else:
-            traces.append(drawing.curve(f"series{index}", role, ghost=True))
+            traces.append(drawing.curve(uid, role, ghost=True))
+    if chart.series[0].bars:
+        traces.append(drawing.bars("shade", colours[0], offsetgroup="series0", hoverinfo="skip"))
+    else:
+        traces.append(drawing.area("shade", colours[0]))
     only = chart.series[0].label if len(chart.series) == 1 else ""
-    several_bars = sum(series.bars for series in chart.series) > 1
     # Plotly reads tags in its titles, and an author's words must stay words.
     return drawing.figure(
         *traces,
-        shape("shade", colours[0], hoverinfo="skip"),
         drawing.rule("marks"),
         x=html.escape(chart.axis.label, quote=False),
         y=html.escape(chart.vertical_label or only, quote=False),
-        barmode="group" if several_bars else "overlay",
+        barmode="group",
     )
 
 
@@ -111,13 +114,19 @@ def _trace(chart: Chart, series: Series, sample: Sample, vertical: Span) -> dict
 
 
 def _series_labels(chart: Chart, plot: Plot, vertical: Span) -> list[Label]:
-    """Each series is named at its highest point in the frame."""
+    """The first series is named at its peak and the rest lower down, as peaks often coincide."""
     labels = []
-    for series, sample, role in zip(chart.series, plot.samples, roles(chart), strict=True):
-        if sample.drawn:
-            y = np.clip(sample.y, *vertical)
-            peak = np.nanargmax(y)
-            labels.append(Label(series.label, float(sample.x[peak]), float(y[peak]), role))
+    for index, role in enumerate(roles(chart)):
+        if not (sample := plot.samples[index]).drawn:
+            continue
+        y = np.clip(sample.y, *vertical)
+        low, high = np.nanmin(y), np.nanmax(y)
+        tall = np.flatnonzero(y >= high - 0.18 * index * (high - low))
+        side: Literal["above", "right"] = "right" if index else "above"
+        at = tall[-1] if index else tall[len(tall) // 2]
+        labels.append(
+            Label(chart.series[index].label, float(sample.x[at]), float(y[at]), role, side)
+        )
     return labels
 
 
