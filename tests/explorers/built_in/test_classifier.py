@@ -42,8 +42,9 @@ def test_against_the_oracle(prior, separation, cost_miss, cost_false_alarm, thre
     ("prior", "best", "least"), [(0.5, "1", "0.1587"), (0.3, "1.424", "0.1387")]
 )
 def test_the_worked_examples(prior, best, least):
-    shown = facts(ask("classifier", prior=prior, threshold=best))
-    assert (shown["Best threshold"], shown["Error rate"]) == (best, least)
+    reply = ask("classifier", prior=prior, threshold=best)
+    assert f"boundary, at {best}:" in reply["view"]["sentence"]
+    assert facts(reply)["Error rate"] == facts(reply)["Expected cost"] == least
 
 
 def test_the_shaded_areas_are_the_mistakes():

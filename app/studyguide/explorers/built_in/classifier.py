@@ -99,12 +99,11 @@ def figure() -> go.Figure:
 
 
 def view(rule: Rule, errors: Errors) -> View:
-    best = errors.best_threshold
     facts = [
         Fact("Misses", _share(errors.miss, rule.prior), "evidence"),
         Fact("False alarms", _share(errors.false_alarm, 1 - rule.prior), "accent"),
         Fact("Error rate", show_uncertain(errors.error)),
-        Fact("Best threshold", "none" if best is None else _place(best), "good"),
+        Fact("Expected cost", show(errors.expected_cost)),
     ]
     return View([_frame(rule, errors)], _sentence(rule, errors), facts)
 
