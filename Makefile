@@ -5,7 +5,7 @@ INPUTS := pyproject.toml constraints.txt package-lock.json
 # Where the machine has no Node, the one installed into .venv serves.
 export PATH := $(PATH):$(CURDIR)/$(BIN)
 
-.PHONY: run test test-postgres lint browser
+.PHONY: run test test-postgres lint benchmark browser
 
 run: .venv/installed
 	$(BIN)/studyguide serve $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/developing
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 
+benchmark: .venv/developing .venv-peers/installed browser
+	$(BIN)/python -m benchmarks --peers .venv-peers $(ARGS)
+
 # Tests drive the chromium on PATH, or else Playwright's own.
 browser: .venv/developing
 	@command -v chromium >/dev/null \
@@ -31,6 +34,11 @@ browser: .venv/developing
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
+
+.venv-peers/installed: benchmarks/requirements.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --requirement $<
+	@touch $@
 
 .venv/installed: $(INPUTS) | $(BIN)/python
 	$(INSTALL) --editable .

@@ -6,13 +6,16 @@ from random import Random
 
 import hypothesis
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from starlette.testclient import TestClient
 
 from tests.servers import Server
 
+pytest_plugins = ["tests.databases"]
+
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+expect.set_options(timeout=15_000)  # patience for a busy machine
 
 QUIET_CHROMIUM = [
     "--disable-background-networking",
@@ -50,7 +53,6 @@ def write_course(tmp_path):
 def make_client(tmp_path, cache):
     """Clients of one test share a data folder per course, as restarts of one server would."""
     from studyguide.course.config import course_id
-
     from studyguide.settings import BUNDLED_COURSE, Settings
     from studyguide.web.app import create_app
     from studyguide.web.site import wall_clock

@@ -16,7 +16,7 @@ TAG = re.compile(r"(<[^>]*>)")
 WORD = re.compile(r"&#?\w+;|\w+")
 # Elements whose text is code, maths, a heading or a control already.
 UNTOUCHED = re.compile(
-    r"<(a|button|code|pre|summary|dt|th|h[1-6]|math|svg)[ >]|<(span) class=\"katex"
+    r"<(a|button|code|pre|summary|figcaption|dt|th|h[1-6]|math|svg)[ >]|<(span) class=\"katex"
 )
 
 

@@ -1,0 +1,29 @@
+"""Every page a student can open: accessible, within the window, and served by us alone."""
+
+import pytest
+
+from studyguide.explorers.catalogue import BUILT_IN
+from studyguide.settings import BUNDLED_COURSE
+from tests.browser.audit import assert_accessible
+
+PAGES = [
+    *("/", "/explore", "/flashcards", "/practice", "/progress", "/glossary", "/formulas"),
+    *("/search", "/search?q=prior", "/progress/data", "/progress/devices", "/instructor", "/none"),
+    *(f"/explore/{name}" for name in BUILT_IN),
+    *(f"/lectures/{file.stem[3:]}" for file in sorted(BUNDLED_COURSE.glob("*.md"))),
+]
+
+
+@pytest.mark.parametrize(("width", "theme"), [(320, "dark"), (1280, "light")])
+@pytest.mark.parametrize("path", PAGES)
+def test_page(new_page, bundled_server, path, width, theme):
+    page = new_page(width=width, color_scheme=theme, reduced_motion="reduce")
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    response = page.goto(bundled_server.url + path)
+    assert response.status == {"/instructor": 401, "/none": 404}.get(path, 200)
+    page.evaluate("document.querySelectorAll('.prose details').forEach(d => { d.open = true })")
+    if path.startswith("/explore/"):
+        page.locator(".main-svg").first.wait_for()
+    assert_accessible(page)
+    assert all(url.startswith(bundled_server.url) for url in requested)
