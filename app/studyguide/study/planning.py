@@ -63,6 +63,10 @@ class Plan:
         )
         return list(islice(in_order, length))
 
+    def includes(self, flashcard: str) -> bool:
+        is_due = flashcard in self._summary.due and flashcard in self._scope
+        return is_due or flashcard in self._new()
+
     def weakest(self, length: int) -> list[str]:
         if self._student is None or not self.seen:
             return []
@@ -78,9 +82,9 @@ class Plan:
         return islice((each for each in self.ids if each not in self._summary.seen), self.new)
 
     def _stepping(self, ripe: bool) -> Iterator[str]:
-        if self._student is not None and not self._summary.stepping.isdisjoint(self._scope):
+        if self._student is not None and (stepping := self._summary.stepping & self._scope):
             ranked = schedules.stepping(self._connection, self._student, self._now, ripe)
-            yield from filter(self._scope.__contains__, ranked)
+            yield from filter(stepping.__contains__, ranked)
 
 
 def _examined(deck: Deck, calendar: Calendar) -> tuple[str, ...]:

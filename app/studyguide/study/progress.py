@@ -8,7 +8,6 @@ from typing import Literal
 
 from studyguide.course.deck import Deck
 from studyguide.course.model import Course, Lecture
-from studyguide.store import rounds as round_grades
 from studyguide.store import schedules, students
 from studyguide.store.database import Database
 from studyguide.store.schedules import Schedule
@@ -49,6 +48,7 @@ class Overview:
     coming: tuple[ComingDay, ...]  # from today
     ten_minutes: Contents  # what they would hold if started now
     latest: RoundState | None  # the round started last
+    today: RoundState | None  # today's ten minutes, once begun
     schedules: Mapping[str, Schedule]
     standings: Mapping[str, Standing]
 
@@ -56,42 +56,35 @@ class Overview:
     def has_begun(self) -> bool:
         return bool(self.schedules or self.standings)
 
-    @property
-    def today(self) -> RoundState | None:
-        """Today's ten minutes, if they are what the student last started."""
-        round_ = self.latest and self.latest.round
-        if round_ and round_.mode == "today":
-            started = day_in(self.calendar.zone, round_.started)
-            return self.latest if started == self.calendar.today else None
-        return None
-
     def total(self, count: str) -> int:
         return sum(getattr(progress, count) for progress in self.lectures.values())
 
 
 def level(schedule: Schedule | None, today: date) -> Level:
-    """Mastery must last a week and not be overdue. Recall just after a review proves nothing."""
+    """Recall just after a review proves nothing, so mastery takes more than one day."""
     if schedule is None:
         return "unseen"
     if schedule.last_grade == AGAIN:
         return "missed"
     lasting = schedule.stability >= MASTERED_DAYS and schedule.due_day >= today
-    return "mastered" if lasting else "learning"
+    return "mastered" if lasting and schedule.last_day > schedule.first_day else "learning"
 
 
 def overview(database: Database, deck: Deck, course: Course, token: str, now: datetime) -> Overview:
     known: dict[str, Schedule] = {}
     standings: Mapping[str, Standing] = {}
-    latest = None
+    latest = today = None
     with database.read() as connection:
         student = students.find(connection, token)
         calendar = calendar_of(connection, student, course, now)
         if student is not None:
             known = schedules.of(connection, student)
             standings = practice.standings(connection, student)
-            key = round_grades.latest(connection, student, rounds.MODES)
-            if key and (round_ := rounds.find(connection, student, key)):
+            if round_ := rounds.latest(connection, student):
                 latest = state_of(connection, student, round_, deck, course, now)
+            round_ = rounds.latest(connection, student, ["today"])
+            if round_ and day_in(calendar.zone, round_.started) == calendar.today:
+                today = state_of(connection, student, round_, deck, course, now)
         plan = Plan(connection, student, deck, calendar)
         chosen = ten_minutes.choose(plan, deck, course, calendar, standings)
     lectures = {
@@ -100,7 +93,7 @@ def overview(database: Database, deck: Deck, course: Course, token: str, now: da
     }
     examined = (known[each] for each in plan.ids if each in known)
     coming = forecast(examined, len(plan.ids), calendar.today, calendar.exam and calendar.exam.day)
-    return Overview(calendar, lectures, coming, chosen, latest, known, standings)
+    return Overview(calendar, lectures, coming, chosen, latest, today, known, standings)
 
 
 def _lecture_progress(

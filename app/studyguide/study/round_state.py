@@ -61,6 +61,8 @@ def state_of(
     if round_.repeats:
         plan = Plan(connection, student, deck, calendar, lecture)
         steps, left = list(plan.queue(AHEAD)), plan.due + plan.new
+        if first not in steps and plan.includes(first):
+            steps.append(first)
     else:
         flashcards = _flashcards(connection, student, round_, deck, lecture, last)
         problems = filter(None, map(course.problems.get, round_.contents.problems))
@@ -70,7 +72,7 @@ def state_of(
             if (step not in tally.graded if isinstance(step, str) else step.id not in passed)
         ]
         left = len(steps)
-    if first and first in steps:
+    if first in steps:
         steps.insert(0, steps.pop(steps.index(first)))
     if last and steps[:1] == [last.flashcard]:  # never twice running, if there is any other
         steps[:2] = reversed(steps[:2])

@@ -1,6 +1,7 @@
 """A round: one run through some flashcards, described by a single event in the log."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal, cast, get_args
@@ -8,7 +9,7 @@ from typing import Annotated, Literal, cast, get_args
 from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import Connection
 
-from studyguide.store import events
+from studyguide.store import events, rounds
 from studyguide.store.events import Event
 
 Mode = Literal["shuffle", "retry", "review", "drill", "today"]
@@ -62,6 +63,11 @@ def find(connection: Connection, student: int, key: str) -> Round | None:
     skipped = frozenset(event.detail["problem"] for event in logged if event.outcome == _SKIP)
     contents = Contents.model_validate(start.detail)
     return Round(key, cast(Mode, start.outcome), start.at, contents, skipped)
+
+
+def latest(connection: Connection, student: int, modes: Collection[Mode] = MODES) -> Round | None:
+    key = rounds.latest(connection, student, modes)
+    return find(connection, student, key) if key else None
 
 
 def skip(connection: Connection, student: int, round_: Round, problem: str, now: datetime) -> None:

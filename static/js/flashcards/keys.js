@@ -27,6 +27,6 @@ function actionFor({ key, code, target, ctrlKey, metaKey, altKey, shiftKey }, un
 }
 
 function grading(grade) {
-  const button = inHand().querySelector(`.grades [value="${grade}"]`);
+  const button = inHand().querySelector(`.grades button[value="${grade}"]`);
   return button && (() => button.form.requestSubmit(button));
 }

@@ -2,7 +2,7 @@
 
 import { bindKeys } from "./keys.js";
 import { ask, flush, outbox, post, waiting } from "./outbox.js";
-import { adopt, countIn, inHand, isRevealed, moveOn, reveal } from "./stage.js";
+import { adopt, countIn, following, inHand, isRevealed, moveOn, reveal } from "./stage.js";
 
 const SLOW_MS = 1000;
 const DOUBLE_CLICK_MS = 400;
@@ -15,8 +15,6 @@ const unsaved = () => waiting.filter((grade) => grade.url === `${url}/grades`);
 let actions = 0;
 let slow;
 let clickedAt = 0;
-// Grades given on this page that the server's last score does not include.
-let uncounted = [];
 
 function say(sentence, tone = "warn") {
   const trouble = document.querySelector("#trouble");
@@ -29,28 +27,22 @@ function say(sentence, tone = "warn") {
 function sayKept(cause) {
   const count = unsaved().length;
   if (!count) return;
-  countIn(uncounted);
+  countIn();
   const kept = count === 1 ? "1 grade is" : `${count} grades are`;
   say(`${cause} ${kept} kept on this device, and will be saved as soon as possible.`);
-}
-
-function settle(reply, keep) {
-  uncounted = [];
-  adopt(reply, { keep });
 }
 
 async function refresh() {
   const before = actions;
   // With no connection the page stays as it is, and the next grade will say so.
   const reply = !unsaved().length && (await ask(url).catch(() => null));
-  if (reply && before === actions) settle(reply, true);
+  if (reply && before === actions) adopt(reply, { keep: true });
 }
 
 function grade(form, button) {
   actions += 1;
-  const fields = { ...Object.fromEntries(new FormData(form)), grade: button.value };
-  post(form.getAttribute("action"), fields);
-  uncounted.push({ ...fields, returns: "returns" in button.dataset });
+  const fields = Object.fromEntries(new FormData(form));
+  post(`${url}/grades`, { ...fields, grade: button.value, following: following() });
   moveOn(unsaved());
   // A score that moves means a grade that is stored, unless the page says otherwise.
   clearTimeout(slow);
@@ -64,7 +56,7 @@ async function undo() {
   if (!form.elements.review.value) return;
   actions += 1;
   try {
-    settle(await ask(form.action, new FormData(form)), false);
+    adopt(await ask(form.action, new FormData(form)), { keep: false });
     say("");
   } catch ({ sentence }) {
     say(sentence ?? "The server cannot be reached, so that may not have been undone.", "bad");
@@ -73,7 +65,7 @@ async function undo() {
 
 outbox.addEventListener("saved", ({ detail: { grade, reply } }) => {
   if (unsaved().length || grade.url !== `${url}/grades`) return;
-  settle(reply, true);
+  adopt(reply, { keep: true });
   say("");
 });
 outbox.addEventListener("stalled", ({ detail }) => {

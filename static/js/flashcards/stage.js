@@ -1,13 +1,16 @@
 // What a round shows: the flashcard in hand, those waiting behind it, and the score.
 
 const stage = document.querySelector("#stage");
-const showingOf = ({ fields }) => `${fields.flashcard} ${fields.seen}`;
 
 let ahead = [...document.querySelector("#ahead").content.children];
+// The buttons pressed since the server last sent the score.
+let uncounted = [];
 
 export const inHand = () => stage.querySelector(".flashcard");
 
 export const isRevealed = () => inHand()?.querySelector(".back").hidden === false;
+
+export const following = () => ahead[0]?.querySelector("[name=flashcard]").value ?? "";
 
 export function reveal() {
   const flashcard = inHand();
@@ -20,11 +23,16 @@ export function reveal() {
 
 /** Moves past any flashcards that have one of these grades, without waiting for the server. */
 export function moveOn(grades) {
-  const graded = new Set(grades.map(showingOf));
-  ahead = ahead.filter(({ dataset }) => !graded.has(dataset.showing));
-  if (!graded.has(inHand()?.dataset.showing)) return;
-  document.querySelector("#missed").replaceChildren();
-  place(ahead.shift() ?? document.querySelector("#waiting").content.cloneNode(true));
+  for (const { fields } of grades) {
+    const showing = `${fields.flashcard} ${fields.seen}`;
+    const graded = [inHand(), ...ahead].find((each) => each?.dataset.showing === showing);
+    if (!graded) continue;
+    uncounted.push(graded.querySelector(`.grades button[value="${fields.grade}"]`));
+    ahead = ahead.filter((each) => each !== graded);
+    if (graded !== inHand()) continue;
+    document.querySelector("#missed").replaceChildren();
+    place(ahead.shift() ?? document.querySelector("#waiting").content.cloneNode(true));
+  }
 }
 
 /** Takes up the server's account. With `keep`, a flashcard that is still to come stays in hand. */
@@ -39,21 +47,22 @@ export function adopt(reply, { keep }) {
   for (const part of ["#score", "#missed"]) {
     document.querySelector(part).replaceWith(reply.querySelector(part));
   }
+  uncounted = [];
   ahead = coming.filter((flashcard) => flashcard !== (held || coming[0]));
   if (!held) place(...offered.children);
   else if (undoHadFocus) document.querySelector(".undo button").focus();
 }
 
 /** Adds grades that the server has not counted yet to the score that it last sent. */
-export function countIn(grades) {
+export function countIn() {
   const score = document.querySelector("#score");
-  const wrong = grades.filter(({ grade }) => grade === "1").length;
+  const wrong = uncounted.filter(({ value }) => value === "1").length;
   const added = {
     wrong,
-    right: grades.length - wrong,
-    position: grades.length,
+    right: uncounted.length - wrong,
+    position: uncounted.length,
     // One that comes back in minutes is still to go.
-    left: -grades.filter(({ returns }) => !returns).length,
+    left: -uncounted.filter(({ dataset }) => !("returns" in dataset)).length,
   };
   for (const count of score.querySelectorAll("[data-count]")) {
     const { dataset } = count;

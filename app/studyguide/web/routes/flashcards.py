@@ -40,6 +40,7 @@ class Grade(BaseModel):
     seen: int = Field(ge=0, le=1_000_000)
     grade: int = Field(ge=1, le=4)
     zone: str = ""
+    following: str = ""  # the flashcard that the browser has moved on to
     # Milliseconds that the grade waited in the browser. Unlike a time, it needs no right clock.
     age: int = Field(0, ge=0, le=10**13)
 
@@ -107,7 +108,7 @@ def grade(
             at=now - timedelta(milliseconds=form.age),
             zone=days.note_zone(connection, student, form.zone, now),
         )
-    return _onward(request, site, token, round_)
+    return _onward(request, site, token, round_, first=form.following)
 
 
 @router.post("/rounds/{key}/undo")

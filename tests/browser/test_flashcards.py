@@ -1,0 +1,120 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import assert_accessible
+from tests.browser.drilling import Table
+from tests.study.driver import lecture
+
+
+@pytest.fixture
+def server(serve, write_course):
+    return serve(
+        write_course({"1-odds.md": lecture("odds", range(4)), "2-b.md": lecture("b", [0])})
+    )
+
+
+def test_a_round_by_keyboard_and_mouse(server, page):
+    page.goto(f"{server.url}/flashcards")
+    page.get_by_label("Lecture").select_option("odds")
+    expect(page.get_by_text("4 flashcards", exact=True)).to_be_visible()
+    assert_accessible(page)
+    table = Table(page).start()
+
+    missed = table.question.inner_text()
+    page.keyboard.press("3")  # not before the answer is showing
+    expect(table.answer).to_be_hidden()
+    table.question.click()
+    expect(table.answer).to_be_focused()
+    assert_accessible(page)
+    page.get_by_role("button", name="Missed").dblclick()
+    table.expect("2 of 4", right=0, wrong=1)
+    expect(table.answer).to_be_hidden()
+
+    page.get_by_role("link", name="About odds").click()
+    expect(page).to_have_url(f"{server.url}/lectures/odds#about-odds")
+    page.go_back()
+    table.expect("2 of 4", right=0, wrong=1)
+
+    second = table.question.inner_text()
+    table.grade("3")
+    page.keyboard.press("u")
+    expect(table.question).to_have_text(second)
+    table.expect("2 of 4", right=0, wrong=1)
+    expect(page.locator(".front")).to_be_focused()
+
+    table.grade("3", "3", "Space")
+    table.expect("Finished", right=3, wrong=1)
+    assert_accessible(page)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(table.question).to_have_text(missed)
+    table.expect("1 of 1", right=0, wrong=0)
+    assert table.saved() == 4
+
+
+def test_two_tabs_an_edit_and_a_phone(server, new_page):
+    page = new_page(width=320, color_scheme="dark", has_touch=True)
+    page.goto(f"{server.url}/flashcards?lecture=odds")
+    table = Table(page).start()
+    other = Table(page.context.new_page())
+    other.page.goto(page.url)
+    other.grade("3")
+    other.expect("2 of 4", right=1, wrong=0)
+
+    page.get_by_role("button", name="Show answer").tap()
+    (server.folder / "1-odds.md").write_text(lecture("odds", range(5)))
+    other.page.goto(f"{server.url}/lectures/odds")
+    expect(table.answer).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Missed").tap()
+    expect(page.locator(".tally b")).to_have_text(["1", "0"])
+    assert table.saved() == 1
+
+
+def test_without_javascript(server, new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{server.url}/flashcards")
+    page.get_by_role("button", name="Start").click()
+    table = Table(page)
+    expect(table.answer).to_be_hidden()
+    page.get_by_role("button", name="Show answer").click()
+    expect(table.answer).to_be_visible()
+    page.get_by_role("button", name="Known").click()
+    table.expect("2 of 5", right=1, wrong=0)
+    page.go_back()
+    table.expect("2 of 5", right=1, wrong=0)
+    page.get_by_role("button", name="Undo").click()
+    table.expect("1 of 5", right=0, wrong=0)
+
+
+def test_grades_outlast_a_lost_reply_a_reload_and_a_killed_server(server, page):
+    page.goto(f"{server.url}/flashcards")
+    table = Table(page).start()
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/grades", lose_the_reply)
+    table.grade("3", "1")
+    expect(page.get_by_text("2 grades are kept on this device")).to_be_visible()
+    table.expect("3 of 5", right=1, wrong=1)
+    assert_accessible(page)
+    third = table.question.inner_text()
+    page.reload()
+    expect(table.question).to_have_text(third)
+    table.expect("3 of 5", right=1, wrong=1)
+    page.unroute_all(behavior="ignoreErrors")
+    expect(page.locator("#trouble")).to_be_empty(timeout=15_000)
+    assert table.saved() == 2
+
+    server.kill()
+    table.grade("3", "3", "3")
+    expect(page.get_by_text("3 grades are kept on this device")).to_be_visible()
+    context = page.context
+    page.close()
+    server.start()
+    table = Table(context.new_page())
+    table.page.goto(f"{server.url}/flashcards")
+    expect(table.page.locator(".tally b")).to_have_text(["4", "1"])
+    assert table.saved() == 5

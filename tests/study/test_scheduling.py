@@ -1,0 +1,100 @@
+from datetime import timedelta
+
+import fsrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from studyguide.study.exam import FINAL_DAYS, due_on, new_allowance
+from studyguide.study.progress import level
+from studyguide.study.scheduling import AGAIN, EASY, GOOD, advance, intervals
+from studyguide.web.study_view import in_words
+from tests.study.driver import MONDAY
+
+histories = st.lists(st.tuples(st.integers(0, 40), st.integers(1, 4)), min_size=1, max_size=10)
+
+
+def after(history, flashcard="a"):
+    schedule, at = None, MONDAY
+    for days, grade in history:
+        at += timedelta(days=days, minutes=1)
+        schedule = advance(schedule, flashcard, grade, at, at.date())
+    return schedule
+
+
+@given(histories)
+def test_at_one_time_of_day_the_schedule_is_exactly_that_of_fsrs(history):
+    scheduler = fsrs.Scheduler(enable_fuzzing=False, maximum_interval=3650)
+    card, at = fsrs.Card(card_id=1), MONDAY
+    for days, grade in history:
+        at += timedelta(days=days, minutes=1)
+        card, _ = scheduler.review_card(card, fsrs.Rating(grade), at)
+    ours = after(history)
+    assert (ours.stability, ours.difficulty) == (card.stability, card.difficulty)
+    assert ours.due_day == card.due.date()
+    assert ours.due_at == (None if card.state is fsrs.State.Review else card.due)
+    assert ours.misses == [grade for _, grade in history].count(AGAIN)
+
+
+def test_a_night_counts_as_a_day_but_midnight_alone_does_not():
+    late = MONDAY.replace(hour=23, minute=55)
+    first = advance(None, "a", GOOD, late, late.date())
+
+    def stability(**span):
+        at = late + timedelta(**span)
+        return advance(first, "a", GOOD, at, at.date()).stability
+
+    assert stability(hours=9) == stability(hours=24) > stability(minutes=10) == stability(minutes=1)
+
+
+def test_a_new_flashcard_has_ankis_steps():
+    shown = map(in_words, intervals(None, "a", MONDAY, MONDAY.date(), None).values())
+    assert list(shown) == ["1 min", "6 min", "10 min", "8 days"]
+
+
+@pytest.mark.parametrize(
+    ("days", "expected"), [(1, "1 day"), (99, "99 days"), (122, "4 months"), (913, "2.5 years")]
+)
+def test_intervals_in_words(days, expected):
+    assert in_words(timedelta(days=days)) == expected
+
+
+@given(histories, st.integers(0, 30), st.integers(1, 60), st.text("abcdef", min_size=1))
+def test_no_button_goes_past_the_exam_and_easier_is_never_sooner(history, wait, left, flashcard):
+    schedule = after(history, flashcard)
+    at = schedule.last_at + timedelta(days=wait, minutes=1)
+    waits = list(
+        intervals(schedule, flashcard, at, at.date(), at.date() + timedelta(left)).values()
+    )
+    assert waits == sorted(waits)
+    assert timedelta(0) < waits[0] and waits[-1] <= timedelta(days=left)
+
+
+def test_last_looks_are_spread_over_the_final_days():
+    exam = MONDAY.date() + timedelta(days=6)
+    days = {due_on(after([(0, EASY)], f"card {n}"), exam) for n in range(30)}
+    assert days == {exam - timedelta(days=n + 1) for n in range(FINAL_DAYS)}
+
+
+@given(st.integers(0, 5000), st.integers(1, 90))
+def test_every_flashcard_is_introduced_before_the_exam(unseen, left):
+    today = MONDAY.date()
+    for day in range(left):
+        unseen -= new_allowance(unseen, 0, today + timedelta(day), today + timedelta(left))
+    assert unseen == 0
+
+
+def test_the_days_quota_holds_still_as_it_is_used_up():
+    today = MONDAY.date()
+    exam = today + timedelta(days=13)
+    assert [new_allowance(500 - met, met, today, exam) for met in (0, 1, 49, 50)] == [50, 49, 1, 0]
+
+
+def test_mastery_takes_time_and_lapses():
+    today = MONDAY.date()
+    assert level(None, today) == "unseen"
+    assert level(after([(0, AGAIN)]), today) == "missed"
+    assert level(after([(0, EASY)] * 9), today) == "learning"
+    spaced = after([(0, GOOD), (0, GOOD), (2, GOOD)])
+    assert level(spaced, spaced.due_day) == "mastered"
+    assert level(spaced, spaced.due_day + timedelta(days=1)) == "learning"
