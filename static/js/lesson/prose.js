@@ -35,6 +35,7 @@ onClick(".predict-choice", (choice) => {
 });
 
 // Something that scrolls sideways must be reachable by keyboard; something that fits need not be.
+const MAY_SCROLL = ".prose :is(pre, .maths-scroll, .table-scroll, :is(p, li):has(> .katex))";
 const scrollers = new ResizeObserver((entries) => {
   for (const { target } of entries) {
     if (target.scrollWidth > target.clientWidth + 1) target.tabIndex = 0;
@@ -44,9 +45,7 @@ const scrollers = new ResizeObserver((entries) => {
 
 function prepare() {
   scrollers.disconnect();
-  for (const scroller of document.querySelectorAll(
-    ".prose :is(pre, .maths-scroll, .table-scroll)",
-  )) {
+  for (const scroller of document.querySelectorAll(MAY_SCROLL)) {
     scrollers.observe(scroller);
   }
   for (const code of document.querySelectorAll(".prose .code:not(:has(.copy))")) {
