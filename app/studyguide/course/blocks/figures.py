@@ -3,9 +3,10 @@
 from studyguide.course.markdown import links
 from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.containers import Container
+from studyguide.course.markdown.floats import caption_html
 from studyguide.course.markdown.inline import plain
 from studyguide.course.markdown.page import Page
-from studyguide.course.markdown.prose import caption_html, render
+from studyguide.course.markdown.prose import render
 
 
 def figure(page: Page, block: Container) -> str:

@@ -13,6 +13,7 @@ from studyguide.course.markdown.markers import CLAIM
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.sanitiser import sanitise
 from studyguide.course.markdown.visibility import is_hidden
+from studyguide.course.plain_maths import plain_maths
 
 _COMPUTED = re.compile(r"r [^-+*/=<>]|\{(?:r|python|julia|ojs)\} ")
 _ROLE_TAGS = {"sub": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup", "kbd": "kbd"}
@@ -82,13 +83,14 @@ def image(page: Page, token: Token, row: int) -> str:
 
 
 def plain(page: Page, text: str) -> str:
-    """For an attribute: values computed, formulas left as TeX."""
+    """For an attribute: values computed, and formulas as ordinary symbols."""
 
     def written(found: re.Match[str]) -> str:
         claim = page.scanned.claims[int(found[1])]
-        return (
-            page.pieces.text(formulas.value(page, claim)) if claim.kind == "value" else claim.body
-        )
+        if claim.kind == "value":
+            return page.pieces.text(formulas.value(page, claim))
+        is_maths = claim.kind in ("maths", "doubled", "display")
+        return plain_maths(rf"\({claim.body}\)") if is_maths else claim.body
 
     return CLAIM.pattern.sub(written, text)
 

@@ -1,25 +1,20 @@
 """Writes block tokens as safe HTML."""
 
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from textwrap import dedent
 
 from markdown_it.token import Token
 
-from studyguide.course.markdown import headings
-from studyguide.course.markdown.attributes import Attributes, split_attributes
+from studyguide.course.markdown import floats, headings
 from studyguide.course.markdown.claims import Claim, Passage
 from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.grammar import DEEPEST
 from studyguide.course.markdown.highlighting import code_html
-from studyguide.course.markdown.inline import image, inline, phrase
+from studyguide.course.markdown.inline import inline, phrase
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.sanitiser import sanitise
 from studyguide.course.markdown.visibility import is_hidden
-
-_CAPTION = re.compile(r"(?:Table)?: +(.*)", re.DOTALL)
-_DRAWN_TABLE = re.compile(r"^\+[-=:+]{3,}\+$|^ *-{3,}(?: +-{3,})+ *$", re.MULTILINE)
 
 
 def render(page: Page, passage: Passage) -> str:
@@ -56,16 +51,6 @@ def footnotes(page: Page) -> str:
     return f'<ol class="footnotes">{"".join(items)}</ol>' if items else ""
 
 
-def caption_html(page: Page, noun: str, label: str, text: str, row: int) -> str:
-    """A caption, numbered if it has a label by which to refer to it."""
-    html = phrase(page, text, row)
-    if not label:
-        return html
-    number = str(page.count(noun))
-    anchor = anchor_html(page.label(label, page.line(row), number, noun))
-    return page.pieces.keep(f"{anchor}{noun} {number}{': ' * bool(html)}{html}")
-
-
 def _parts(page: Page, tokens: Sequence[Token]) -> Iterator[str]:
     index = 0
     while index < len(tokens):
@@ -90,25 +75,13 @@ def _special(page: Page, tokens: Sequence[Token], index: int, row: int) -> tuple
         return page.pieces.keep(others + titled), 3
     if token.type != "paragraph_open" or token.hidden:
         return None
-    content, children = tokens[index + 1].content, tokens[index + 1].children or []
-    if [child.type for child in children] == ["image"]:
-        attributes = children[0].meta.get("attributes", Attributes())
-        below = headings.label_at(tokens, index + 3, "previous")
-        if label := attributes.id or below:
-            caption = caption_html(page, "Figure", label, children[0].content, row)
-            figure = f"{image(page, children[0], row)}<figcaption>{caption}</figcaption>"
-            return page.pieces.keep(f'<figure class="figure">{figure}</figure>'), 3 + (
-                label == below
-            )
-    if index and tokens[index - 1].type == "table_close" and (found := _CAPTION.fullmatch(content)):
-        text, attributes = split_attributes(found[1])
-        return f'<p class="caption">{caption_html(page, "Table", attributes.id, text, row)}</p>', 3
-    if _DRAWN_TABLE.search(content) and token.map:
-        page.report.warn(page.line(row), "Only tables with | between cells are laid out.")
-        rows = (phrase(page, text, row) for text in content.split("\n"))
-        drawing = f'<pre tabindex="0"><code>{"<br>".join(rows)}</code></pre>'
-        return page.pieces.keep(f'<div class="code">{drawing}</div>'), 3
-    return None
+    content = tokens[index + 1]
+    below = headings.label_at(tokens, index + 3, "previous")
+    if figure := floats.figure(page, content, below, row):
+        return figure, 4 if below else 3
+    follows_table = index > 0 and tokens[index - 1].type == "table_close"
+    html = floats.table_part(page, content.content, follows_table, row)
+    return (html, 3) if html else None
 
 
 def _ordinary(page: Page, tokens: Sequence[Token], index: int, row: int) -> str:

@@ -21,6 +21,7 @@ _DOUBLE_DOLLAR = re.compile(r"(?<![^\\]\\)\$\$")
 _SQUARE_OPENER = re.compile(r"(?<!\\)\\\[")
 _SECTION_END = re.compile(r"\n[ \t>]*(?:#{1,6} |```|~~~|:::)")
 _LOOKS_LIKE_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*[a-zA-Z](?:\(.*\))?\s*$")
+_STARTS_LIKE_TEX = re.compile(r"\\[a-zA-Z]|[a-zA-Z](?![a-zA-Z])")
 _LOOKS_LIKE_SUM = re.compile(r"[-+*/<>] ?[a-zA-Z(]|[a-zA-Z)] ?[+*/<>]")
 _LEAD_IN = re.compile(r"(?:[-*+:]|\d+[.)]|\w+:)?[ \t]*")
 _PRICE_THEN_WORDS = re.compile(r"\d[\d,.]*[a-zA-Z]{0,2}[,.;:)]?\s[^\\^_=]*\Z")
@@ -71,6 +72,8 @@ def _dollar(scanner: Scanner, opener: re.Match[str]) -> None:
         text[start - 1 : start], found[1], text[found.end() : found.end() + 1]
     ):
         formula(scanner, start, found.end(), "maths", found[1])
+    elif _STARTS_LIKE_TEX.match(text, opener.end()):
+        scanner.warn(start, r"This $ opens no formula. Close it, or write \$ for a dollar sign.")
 
 
 def _is_money(before: str, inside: str, after: str) -> bool:

@@ -1,0 +1,59 @@
+"""Paragraphs that are really figures, tables or captions."""
+
+import re
+
+from markdown_it.token import Token
+
+from studyguide.course.markdown.attributes import Attributes, split_attributes
+from studyguide.course.markdown.formulas import anchor_html
+from studyguide.course.markdown.inline import image, phrase
+from studyguide.course.markdown.page import Page
+
+_CAPTION = re.compile(r"(?:Table)?: +(.*)", re.DOTALL)
+_DRAWN_TABLE = re.compile(r"^\+[-=:+]{3,}\+$|^ *+-{3,}+(?: ++-{3,}+)+ *$", re.MULTILINE)
+_ROW = re.compile(r"\|(.+\|.+)\|")
+
+
+def figure(page: Page, paragraph: Token, label_below: str, row: int) -> str | None:
+    """An image that stands alone and has a label."""
+    children = paragraph.children or []
+    if [child.type for child in children] != ["image"]:
+        return None
+    if not (label := label_below or children[0].meta.get("attributes", Attributes()).id):
+        return None
+    caption = caption_html(page, "Figure", label, children[0].content, row)
+    content = f"{image(page, children[0], row)}<figcaption>{caption}</figcaption>"
+    return page.pieces.keep(f'<figure class="figure">{content}</figure>')
+
+
+def table_part(page: Page, text: str, follows_table: bool, row: int) -> str | None:
+    """A caption, one of kramdown's tables without a header, or one of Pandoc's drawn ones."""
+    lines = text.split("\n")
+    if follows_table and (found := _CAPTION.fullmatch(text)):
+        words, attributes = split_attributes(found[1])
+        return f'<p class="caption">{caption_html(page, "Table", attributes.id, words, row)}</p>'
+    if _DRAWN_TABLE.search(text):
+        page.report.warn(page.line(row), "Only tables with | between cells are laid out.")
+        drawing = "\n".join(phrase(page, line, at) for at, line in enumerate(lines, row))
+        return page.pieces.keep(f'<div class="code"><pre tabindex="0">{drawing}</pre></div>')
+    if all(line.endswith("|") and _ROW.fullmatch(line) for line in map(str.strip, lines)):
+        rows = (_cells(page, line, at) for at, line in enumerate(lines, row) if line.strip("|-: "))
+        return f"<table>{''.join(rows)}</table>"
+    return None
+
+
+def _cells(page: Page, line: str, row: int) -> str:
+    cells = (
+        f"<td>{phrase(page, cell.strip(), row)}</td>" for cell in line.strip()[1:-1].split("|")
+    )
+    return f"<tr>{''.join(cells)}</tr>"
+
+
+def caption_html(page: Page, noun: str, label: str, text: str, row: int) -> str:
+    """A caption, numbered if it has a label by which to refer to it."""
+    html = phrase(page, text, row)
+    if not label:
+        return html
+    number = str(page.count(noun))
+    anchor = anchor_html(page.label(label, page.line(row), number, noun))
+    return page.pieces.keep(f"{anchor}{noun} {number}{': ' * bool(html)}{html}")

@@ -1,0 +1,103 @@
+import re
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "tag", "look", "title"),
+    [
+        ("> [!TIP]\n> Body", "div", "tip", "Tip"),
+        ("> [!warning]- Mind\n> Body", "details", "warning", "Mind"),
+        ("> [!own]\n> Body", "div", "note", "Own"),
+        ('::: {.callout-important title="Mind"}\nBody\n:::', "div", "important", "Mind"),
+        ("::: {.callout-note title=“A b”}\nBody\n:::", "div", "note", "A b"),
+        ('::: {.callout-tip collapse="true"}\n## Mind\nBody\n:::', "details", "tip", "Mind"),
+        (":::{admonition} Mind\n:class: tip, dropdown\nBody\n:::", "details", "tip", "Mind"),
+        ("```{danger}\nBody\n```", "div", "caution", "Danger"),
+        ("```{note} Body\n```", "div", "note", "Note"),
+        ("```{prf:lemma} Ito\n:label: l\nBody\n```", "div", "theorem", "Lemma 1 (Ito)"),
+        ('!!! info "Mind"\n\n    Body', "div", "note", "Mind"),
+        ("??? tip\n    Body", "details", "tip", "Tip"),
+        ("/// warning | Mind\nBody\n///", "div", "warning", "Mind"),
+        (":::tip[Mind]\nBody\n:::", "div", "tip", "Mind"),
+        ("\\begin{proof}\nBody\n\\end{proof}", "div", "theorem", "Proof"),
+        ("::: notes\nBody\n:::", "details", "note", "Notes"),
+        ('=== "R"\n    Body', "details", "tab", "R"),
+        ("::: panel-tabset\n## R\nBody\n:::", "details", "tab", "R"),
+        (":begin_tab:`R`\nBody\n:end_tab:", "details", "tab", "R"),
+    ],
+)
+def test_callouts(read, text, tag, look, title):
+    page = read(f"{text}\n\nAfter")
+    assert re.search(
+        rf'<{tag} class="callout callout-{look}"( open)?><\w+ class="callout-title">'
+        rf"{re.escape(title)}</\w+><p>Body</p></{tag}><p>After</p>$",
+        page.html,
+    )
+    assert (len(page.cards), page.course.diagnostics) == (1, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "> [!note]\n> > [!tip]\n> > $x$",
+        "::: callout-note\n::: callout-tip\n$x$\n:::\n:::",
+        "````{note}\n```{tip}\n$x$\n```\n````",
+        "!!! note\n    !!! tip\n        $x$",
+        "1. item\n\n   ::: callout-note\n   > [!tip]\n   > $x$\n   :::",
+    ],
+)
+def test_nested_callouts(read, text):
+    page = read(text)
+    assert re.search(r"callout-note.*callout-tip.*\\\(x\\\)</p></div></div>", page.html)
+    assert not page.course.diagnostics
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("As in [@knuth, p. 3].", "As in (knuth, p. 3)."),
+        ("As in {cite}`knuth`.", "As in (knuth)."),
+        ("{{< video https://example.org/v >}}", "(https://example.org/v)"),
+        ("{% sidenote 1 'An aside on $x$' %}", r"(An aside on \(x\))"),
+        ("The mean is `r mean(x)`.", "The mean is r mean(x)."),
+        ("```{mermaid}\nA --> B\n```", "A --> B"),
+        ("::: {.fancy}\nBody\n:::", "Body"),
+        ("{func}`mean`", "mean"),
+        ('<iframe src="https://example.org/v"></iframe>', "https://example.org/v"),
+        ("+---+\n| a |\n+---+", "+---+ | a | +---+"),
+        ("\\begin{itemize} a", "\\begin{itemize} a"),
+        ("{{ page.title }}", "{{ page.title }}"),
+    ],
+)
+def test_the_unsupported_stays_readable_and_is_reported(read, text, shown):
+    page = read(text)
+    assert (page.text, page.errors, [line for line, _ in page.warnings]) == (shown, [], [1])
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("==a== 2^10^ H~2~O", "<p><mark>a</mark> 2<sup>10</sup> H<sub>2</sub>O</p>"),
+        (r"\textbf{a} \emph{$b$}", r"<p><strong>a</strong> <em>\(b\)</em></p>"),
+        ("* TOC\n{:toc}\n\nText\n{: .lead}", "<p>Text</p>"),
+        ("[[1, 2]] me@example.org {a, b}", "<p>[[1, 2]] me@example.org {a, b}</p>"),
+        ("A claim. ^a1b2c3", "<p>A claim.</p>"),
+    ],
+)
+def test_small_constructs(read, text, html):
+    page = read(text)
+    assert (page.html, page.course.diagnostics) == (html, ())
+
+
+def test_a_table_needs_no_header(read):
+    assert read("| a | $b|c$ |\n| d | e |").html.count("<td>") == 4
+
+
+def test_includes_bring_text_and_macros(read):
+    page = read(
+        "{{< include _m.tex >}}\n\n{{< include _part.qmd >}}\n\n$\\nope$",
+        {"_m.tex": r"\def\a{1}", "_part.qmd": "---\ntitle: P\n---\n## Part\n\n$\\a$\n\n$\\bad$"},
+    )
+    assert (page.inline, [card.title for card in page.cards]) == (["1"], ["Part"])
+    assert [line for line, _ in page.errors] == [3, 5]
