@@ -73,4 +73,4 @@ def test_export_delete_and_import(server, new_page, tmp_path):
 
     page.get_by_label("Exported file").set_input_files(download.value.path())
     press(page, "Import")
-    expect(main).to_contain_text("holds your 2 flashcard grades")
+    expect(main).to_contain_text("holds 2 flashcard grades")

@@ -9,6 +9,7 @@ from studyguide.store.flashcards import Wording
 
 WORD = re.compile(r"\w+")
 COMMON = 40  # a clue that more flashcards than this share points to none of them
+OPENING = 500  # characters of each side that give clues
 CLUES = 12
 SHORT_LIST = 6
 
@@ -36,6 +37,6 @@ def _short_list(groups: list[list[str]]) -> set[str]:
 
 def _clues(wording: Wording) -> dict[str, None]:
     """Its question, answer and lecture, then its words singly and in pairs, in that order."""
-    words = WORD.findall(f"{wording.question} {wording.answer}".casefold())
+    words = WORD.findall(f"{wording.question[:OPENING]} {wording.answer[:OPENING]}".casefold())
     sides = (f"question {wording.question}", f"answer {wording.answer}", f"in {wording.lecture}")
     return dict.fromkeys((*sides, *words, *map("+".join, pairwise(words))))

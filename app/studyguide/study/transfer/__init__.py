@@ -74,6 +74,7 @@ def _local_ids(incoming: Document, records: Mapping[str, Record]) -> dict[str, s
     """A server that first met a flashcard in other words knows it by another id."""
     shared = {name: name for name in incoming.flashcards if name in records}
     strangers = [name for name in incoming.flashcards if name not in shared]
+    del strangers[len(records) + 2_000 :]  # a file this unlike the course is not worth the work
     unclaimed = {name: record for name, record in records.items() if name not in shared}
     found = match([incoming.flashcards[name] for name in strangers], unclaimed)
     return shared | {strangers[position]: name for position, name in found.items()}
