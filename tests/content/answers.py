@@ -154,7 +154,7 @@ def bayes_with_densities(pears, if_pear, if_apple):
     return posterior(coin(pears), [if_pear, if_apple])
 
 
-def coin_entropy(mu):
+def flip_entropy(mu):
     return stats.entropy(coin(mu), base=2)
 
 
@@ -163,7 +163,7 @@ def kl_divergence(p, q):
 
 
 def forecast_cost(p, q):
-    return coin_entropy(p) + kl_divergence(p, q)
+    return flip_entropy(p) + kl_divergence(p, q)
 
 
 def classifier_loss(first, second, third):
