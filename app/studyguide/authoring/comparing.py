@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from os.path import commonprefix
 from typing import Literal
 
@@ -19,11 +19,25 @@ class Line:
     after: str = ""
 
 
+class _Matcher(SequenceMatcher[str]):
+    """difflib's own matching takes minutes over a long file with changes all through it."""
+
+    def __init__(self, old: list[str], new: list[str]) -> None:
+        super().__init__()
+        self._old, self._new = old, new
+
+    def get_matching_blocks(self) -> list[Match]:
+        from rapidfuzz.distance import Levenshtein
+
+        blocks = Levenshtein.editops(self._old, self._new).as_matching_blocks()
+        return [Match(block.a, block.b, block.size) for block in blocks]
+
+
 def differences(old: str, new: str) -> list[list[Line]]:
     """The passages that differ, each with a little context."""
     old_lines, new_lines = old.split("\n"), new.split("\n")
     passages = []
-    for group in SequenceMatcher(None, old_lines, new_lines).get_grouped_opcodes(CONTEXT_LINES):
+    for group in _Matcher(old_lines, new_lines).get_grouped_opcodes(CONTEXT_LINES):
         lines: list[Line] = []
         for change, old_start, old_end, start, end in group:
             gone, come = old_lines[old_start:old_end], new_lines[start:end]
@@ -64,6 +78,6 @@ def combine(original: str, mine: str, theirs: str) -> str | None:
 
 def _changes(lines: list[str], text: str) -> Iterator[tuple[int, int, tuple[str, ...]]]:
     changed = text.split("\n")
-    for kind, start, end, new_start, new_end in SequenceMatcher(None, lines, changed).get_opcodes():
+    for kind, start, end, new_start, new_end in _Matcher(lines, changed).get_opcodes():
         if kind != "equal":
             yield start, end, tuple(changed[new_start:new_end])

@@ -11,7 +11,7 @@ from tomlkit.items import Array
 
 from studyguide.authoring.refusals import EditError
 
-_TOKEN = re.compile(r"""(?P<entry>"(?:\\.|[^"\\])*"|'[^']*')|(?P<comment>#.*)|\n""")
+_TOKEN = re.compile(r"""(?P<entry>"(?:\\.|[^"\\])*"|'[^']*')|(?P<comment> *#.*)|\n""")
 
 
 def with_order(text: str, paths: Sequence[str], renamed: Mapping[str, str] = {}) -> str:
@@ -22,9 +22,11 @@ def with_order(text: str, paths: Sequence[str], renamed: Mapping[str, str] = {})
     lines = []
     for position, path in enumerate(paths):
         lines += above.pop(position, [])
-        lines.append(f"{tomlkit.string(path).as_string()}, {beside.pop(path, '')}".rstrip())
+        lines.append(f"{tomlkit.string(path).as_string()},{beside.pop(path, '')}")
     lines += [*(comment for comments in above.values() for comment in comments), *beside.values()]
-    settings["order"] = tomlkit.array("[\n" + "".join(f"  {line}\n" for line in lines) + "]")
+    settings["order"] = tomlkit.array(
+        "[\n" + "".join(f"  {line.strip()}\n" for line in lines) + "]"
+    )
     return settings.as_string()
 
 

@@ -8,8 +8,9 @@ from urllib.parse import unquote
 from studyguide.course.files import is_markdown
 from studyguide.course.index import Index
 from studyguide.course.sources import Source
+from studyguide.course.vocabulary import CALLOUTS
 
-# Each alternative that has a group captures a target. The last two step over code.
+# Each alternative captures a target, but for the last three: a fenced callout, and code to skip.
 _TARGET = re.compile(
     r"""
       \]\([ ]*<(?P<angled>[^<>\n#?]+)
@@ -23,13 +24,13 @@ _TARGET = re.compile(
     | ^--8<--[ ]+"(?P<snippet>[^"\n]+)
     | ^:{3,}[ ]?\{(?:include|figure|image)\}[ ]+(?P<directive>\S+)
     | ^(?P<ticks>`{3,})\{(?:include|figure|image)\}[ ]+(?P<fenced>\S+)(?s:.*?)^(?P=ticks)
-    | ^[ >]*(?P<fence>`{3,}+|~{3,}+)(?!\{(?:note|tip|warning|admonition|seealso))[^`\n]*\n
-      (?s:.*?)(?:^[ >]*(?P=fence)|\Z)
+    | ^(?P<callout>`{3,})\{(?:prf:)?(?:CALLOUTS)\}(?P<prose>(?s:.*?))^(?P=callout)
+    | ^[ >]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*\n(?s:.*?)(?:^[ >]*(?P=fence)|\Z)
     | (?P<span>`++)[^`\n]+(?P=span)
-    """,
+    """.replace("CALLOUTS", "|".join(CALLOUTS)),
     re.VERBOSE | re.MULTILINE,
 )
-_DELIMITERS = ("quote", "ticks", "fence", "span")
+_DELIMITERS = ("quote", "ticks", "callout", "fence", "span")
 _URLS = ("angled", "inline", "defined", "defined_angled", "html")
 
 
@@ -60,6 +61,8 @@ class Move:
         return _TARGET.sub(mend, text)
 
     def _target(self, path: str, written: str, kind: str) -> str:
+        if kind == "prose":
+            return self.relink(path, written)
         name = (unquote(written) if kind in _URLS else written).strip()
         wanted = self.destination(_follow(self._before, path, name))
         origin = self.destination(path)

@@ -30,6 +30,7 @@ _COURSE_FILE = re.compile(r'(<\w+ [^<>]*?\b(?:src|href|poster)=")/files/')
 
 def preview_of(site: Site, path: str, text: str) -> dict[str, Any]:
     locate(site.settings.folder, path)
+    site.refresh()  # an image may have arrived a moment ago, through another worker
     lecture, diagnostics = site.library.preview(path, text)
     worked = replace(lecture, cards=tuple(map(_with_answers, lecture.cards)))
     published = next((each for each in site.course.lectures if each.path == path), None)

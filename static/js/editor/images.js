@@ -4,7 +4,7 @@ import { ask } from "./requests.js";
 import { insertBlock } from "./snippets.js";
 import { area } from "./source.js";
 
-const chooser = document.getElementById("image");
+const chooser = document.getElementById("sg-image");
 const { address, limit } = chooser.dataset;
 
 async function upload(files) {
@@ -32,7 +32,7 @@ function receive(event, transfer) {
   upload([...transfer.files]);
 }
 
-document.getElementById("add-image").addEventListener("click", () => chooser.click());
+document.getElementById("sg-add-image").addEventListener("click", () => chooser.click());
 chooser.addEventListener("change", () => {
   upload([...chooser.files]);
   chooser.value = "";

@@ -1,5 +1,5 @@
 // At most one notice for each topic, so that a repeated failure does not pile up.
-const board = document.getElementById("notices");
+const board = document.getElementById("sg-notices");
 
 /** `action` is an optional [label, function] for a button. */
 export function notify(topic, tone, message, action) {

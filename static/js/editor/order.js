@@ -1,7 +1,6 @@
 // Reordering the list of lectures, by its buttons or by dragging. The row moves at once.
 import { dismiss, notify } from "./notices.js";
 import { ask } from "./requests.js";
-import { Unsaved } from "./unsaved.js";
 
 const list = document.getElementById("lectures");
 const status = document.getElementById("order-status");
@@ -56,9 +55,4 @@ list.addEventListener("dragend", () => {
 
 function clearMark() {
   list.querySelector("[data-drop]")?.removeAttribute("data-drop");
-}
-
-for (const row of list.children) {
-  const unsaved = new Unsaved(list.dataset.course, row.dataset.path);
-  row.querySelector(".unsaved").hidden = !unsaved.find();
 }

@@ -4,10 +4,10 @@ import { ask } from "./requests.js";
 import { area, caretLine, goToLine, markLines } from "./source.js";
 
 const PAUSE_MS = 200;
-const pane = document.getElementById("preview");
-const failure = document.getElementById("preview-failure");
-const diagnostics = document.getElementById("diagnostics");
-const verdict = document.getElementById("verdict");
+const pane = document.getElementById("sg-preview");
+const failure = document.getElementById("sg-preview-failure");
+const diagnostics = document.getElementById("sg-diagnostics");
+const verdict = document.getElementById("sg-verdict");
 
 let cardLines = [];
 let shownText = null;
@@ -35,9 +35,9 @@ async function refresh() {
 function show(preview) {
   const fresh = document.createElement("template");
   fresh.innerHTML = preview.html;
-  for (const part of fresh.content.querySelectorAll("[data-part]")) {
-    const shown = document.querySelector(`[data-part="${part.dataset.part}"]`);
-    if (part.dataset.part === "cards") swapCards(shown, part);
+  for (const part of fresh.content.querySelectorAll("[data-fills]")) {
+    const shown = document.querySelector(`[data-fills="${part.dataset.fills}"]`);
+    if (part.dataset.fills === "cards") swapCards(shown, part);
     else if (shown.innerHTML !== part.innerHTML) shown.replaceChildren(...part.childNodes);
   }
   if (verdict.textContent !== preview.verdict) verdict.textContent = preview.verdict;

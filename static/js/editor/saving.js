@@ -4,9 +4,9 @@ import { ask } from "./requests.js";
 import { area, replaceAll, reset } from "./source.js";
 import { Unsaved } from "./unsaved.js";
 
-const form = document.getElementById("save");
-const status = document.getElementById("status");
-const conflict = document.getElementById("conflict");
+const form = document.getElementById("sg-save");
+const status = document.getElementById("sg-status");
+const conflict = document.getElementById("sg-conflict");
 const unsaved = new Unsaved(form.dataset.course, form.dataset.path);
 
 // The file as this text began: `base` is its fingerprint, which the server checks on saving.
@@ -22,7 +22,7 @@ function noteChange() {
   const changed = area.value !== opened.text;
   if (!changed) unsaved.forget();
   isKept = !changed || unsaved.keep({ text: area.value, opened });
-  say(changed ? "Unsaved changes" : "Saved");
+  say(changed ? "Unsaved" : "Saved");
 }
 
 /** Carry on from the file as it is on disk, with `text` in the editor. Undo brings the old back. */

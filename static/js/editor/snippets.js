@@ -1,7 +1,7 @@
 // Putting a block into the text, never into the middle of another.
 import { area, replace, select } from "./source.js";
 
-let hasCaret = false;
+let hasCaret = document.activeElement === area;
 area.addEventListener("focus", () => {
   hasCaret = true;
 });
@@ -37,7 +37,7 @@ export function insertBlock(block) {
   select(at + padded.indexOf("«"), at + padded.indexOf("»") - 1);
 }
 
-const menu = document.getElementById("snippets");
+const menu = document.getElementById("sg-snippets");
 menu?.addEventListener("click", ({ target }) => {
   if (!target.dataset.snippet) return;
   menu.hidePopover();

@@ -1,7 +1,7 @@
 // The text being edited. It is a plain textarea, so undo, spelling and phone keyboards all work.
 // Behind it lies an invisible copy, a block for each line, which carries the numbers and marks.
-export const area = document.getElementById("source");
-const backdrop = document.getElementById("lines");
+export const area = document.getElementById("sg-source");
+const backdrop = document.getElementById("sg-lines");
 let lines = [];
 
 /** How many items at the start, and then at the end, two arrays or strings have in common. */

@@ -1,11 +1,24 @@
 // Unsaved text, kept in the browser. sessionStorage keeps two tabs on one file apart through a
 // reload; localStorage outlives the tab.
+const prefixOf = (course) => `studyguide-unsaved ${JSON.stringify(course)} `;
+
+/** The files of a course that have unsaved text. */
+export function unsavedPaths(course) {
+  const prefix = prefixOf(course);
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return keys.map((key) => key.slice(prefix.length));
+  } catch {
+    return []; // storage is switched off
+  }
+}
+
 export class Unsaved {
   #key;
   #written = null;
 
   constructor(course, path) {
-    this.#key = `studyguide-unsaved ${course} ${path}`;
+    this.#key = prefixOf(course) + path;
   }
 
   /** What was last kept, or null. */

@@ -1,0 +1,264 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from studyguide.authoring.login import issue_link
+from studyguide.authoring.snippets import snippets
+from studyguide.store.database import open_database
+from studyguide.web.site import wall_clock
+from tests.browser.audit import assert_accessible
+from tests.servers import Server
+
+TEXT = "## Diagnostics\n\nFirst.\n\n## Two\n\nSecond.\n"
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" onload="window.ran = 1"/>'
+TRANSFER = """([svg, name, kind]) => {
+  const files = new DataTransfer();
+  files.items.add(new File([svg], name, {type: "image/svg+xml"}));
+  const options = {bubbles: true, cancelable: true, clipboardData: files, dataTransfer: files};
+  const event = new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, options);
+  document.querySelector("textarea").dispatchEvent(event);
+}"""
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("editing") / "course"
+    folder.mkdir()
+    server = Server(folder, folder.with_name("data"))
+    try:
+        yield server.start()
+    finally:
+        server.kill()
+
+
+@pytest.fixture
+def server(running):
+    for entry in running.folder.iterdir():
+        shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
+    (running.folder / "a.md").write_text(TEXT)
+    return running
+
+
+def log_in(page, server):
+    database = open_database(None, server.data / "course", "course")
+    link = issue_link(database, server.url, wall_clock())
+    database.close()
+    page.goto(link, wait_until="commit")
+    page.wait_for_url("**/instructor")
+    return page
+
+
+def edit(page, server, line=3):
+    page.goto(f"{server.url}/instructor/edit/a.md?line={line}")
+    page.locator(".preview .card").first.wait_for(state="attached")
+    return page.get_by_role("textbox", name="Source")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def saved(page, server, path="a.md"):
+    expect(page.locator("#sg-status")).to_have_text("Saved")
+    return (server.folder / path).read_text()
+
+
+def test_a_link_logs_in_at_once_and_leaves_no_trace(page, server):
+    link = server.run("login")
+    token = link.partition("token=")[2]
+    referrers = []
+    page.on("request", lambda request: referrers.append(request.headers.get("referer", "")))
+    page.goto(link, wait_until="commit")
+    page.wait_for_url("**/instructor")
+    assert any(referrers)
+    assert token not in "".join([*referrers, server.output])
+    page.goto(f"{server.url}/lectures/a")
+    page.locator("#two").get_by_role("link", name="Edit").click()
+    page.wait_for_selector("textarea:focus")
+    page.keyboard.type("Here")
+    expect(page.get_by_role("textbox", name="Source")).to_have_value(
+        TEXT.replace("## Two", "Here## Two")
+    )
+    page.get_by_role("link", name="All lectures").click()
+    expect(page.get_by_text("Unsaved changes")).to_be_visible()
+    press(page, "Log out")
+    page.wait_for_url(f"{server.url}/")
+    assert page.goto(link).status == 401
+
+
+def test_writing_mending_and_saving(page, server):
+    source = edit(log_in(page, server), server, line=7)
+    page.keyboard.type(r"$\fraq12$ ")
+    source.press("Control+Home")
+    page.get_by_role("link", name="Line 7").click()
+    expect(page.locator("#sg-lines > :nth-child(7)")).to_have_attribute("data-severity", "error")
+    for key in ["ArrowRight"] * 5 + ["Delete", "c", "Control+s"]:
+        page.keyboard.press(key)
+    assert saved(page, server) == TEXT.replace("Second", r"$\frac12$ Second")
+    expect(page.locator(".preview mfrac")).to_have_count(1)
+    expect(page.get_by_text("Nothing to mend.")).to_be_visible()
+
+
+def test_line_numbers_stay_level_with_wrapped_lines(page, server):
+    (server.folder / "a.md").write_text(("Some words\tand 概率  " * 12 + "x" * 150 + "\n\n") * 20)
+    source = edit(log_in(page, server), server)
+    page.keyboard.type("New\nlines\n")
+    page.keyboard.press("Backspace")
+    assert page.locator("#sg-lines > *").all_text_contents() == source.input_value().split("\n")
+    numbered = page.locator("#sg-lines").evaluate("lines => lines.offsetHeight")
+    needed = source.evaluate("area => { area.style.height = 0; return area.scrollHeight }")
+    assert needed == pytest.approx(numbered, abs=2)
+
+
+def test_snippets_go_between_blocks_and_can_be_undone(page, server):
+    source = edit(log_in(page, server), server)
+    press(page, "Insert")
+    press(page, "Steps")
+    page.keyboard.press("Control+z")
+    expect(source).to_have_value(TEXT)
+    for label in (label for group in snippets().values() for label in group):
+        press(page, "Insert")
+        press(page, label)
+    page.keyboard.type("Typed over")
+    expect(page.locator(".preview")).to_contain_text("Typed over")
+    expect(page.get_by_text("Nothing to mend.")).to_be_visible()
+    assert source.input_value().endswith("explains.\n\n## Two\n\nSecond.\n")
+    assert_accessible(page)
+
+
+def test_an_unsaved_chart_follows_its_slider_and_survives_typing(page, server):
+    source = edit(log_in(page, server), server)
+    press(page, "Insert")
+    press(page, "Slider chart")
+    page.locator("input[type=range][data-param=mu]").fill("1")
+    expect(page.locator(".preview")).to_contain_text("15.87%")  # the standard Normal below -1
+    source.press("Control+End")
+    source.press_sequentially("More.")
+    expect(page.locator(".preview")).to_contain_text("More.")
+    source.fill(source.input_value().replace("First.", "Same card."))
+    expect(page.locator(".preview")).to_contain_text("Same card.")
+    expect(page.locator(".preview")).to_contain_text("15.87%")
+    assert page.url.endswith("a.md?line=3")
+
+
+def test_images_can_be_chosen_pasted_or_dropped_and_run_no_script(page, server):
+    edit(log_in(page, server), server)
+    chosen = {"name": "one.svg", "mimeType": "image/svg+xml", "buffer": SVG.encode()}
+    page.locator("input[type=file]").set_input_files(chosen)
+    for count, kind in enumerate(("paste", "drop"), 1):
+        expect(page.locator(".preview img")).to_have_count(count)
+        page.evaluate(TRANSFER, [SVG, f"{kind}.svg", kind])
+    expect(page.locator(".preview img")).to_have_count(3)
+    expect(page.locator(".preview img").last).to_have_js_property("naturalWidth", 40)
+    page.keyboard.press("Control+s")
+    assert "![Describe the image](images/drop.svg)" in saved(page, server)
+    for prefix in ("/instructor/files", "/files"):
+        assert page.goto(f"{server.url}{prefix}/images/one.svg").ok
+        assert page.evaluate("window.ran") is None
+
+
+@pytest.mark.parametrize(
+    ("choice", "expected"),
+    [
+        ("Combine and save", TEXT.replace("First", "My First").replace("Second", "Theirs")),
+        ("Replace it with my text", TEXT.replace("First", "My First")),
+        ("Use the file on disk", TEXT.replace("Second", "Theirs")),
+    ],
+    ids=["both", "mine", "theirs"],
+)
+def test_a_conflict_even_after_a_reload(page, server, choice, expected):
+    source = edit(log_in(page, server), server)
+    page.keyboard.type("My ")
+    (server.folder / "a.md").write_text(TEXT.replace("Second", "Theirs"))
+    page.reload()
+    press(page, "Save")
+    expect(page.get_by_role("dialog")).to_contain_text("Theirs")
+    assert "My" not in (server.folder / "a.md").read_text()
+    press(page, choice)
+    assert saved(page, server) == source.input_value() == expected
+
+
+def test_unsaved_text_outlives_the_login_and_the_tab(page, server):
+    edit(log_in(page, server), server)
+    page.keyboard.type("Kept ")
+    page.context.clear_cookies()
+    page.keyboard.press("Control+s")
+    expect(page.get_by_role("alert")).to_contain_text("Your login has ended")
+    tab = log_in(page.context.new_page(), server)
+    page.close()
+    source = edit(tab, server)
+    press(tab, "Discard them")
+    expect(source).to_have_value(TEXT)
+    tab.keyboard.press("Control+z")
+    tab.keyboard.press("Control+s")
+    assert saved(tab, server) == TEXT.replace("First", "Kept First")
+    tab.reload()
+    expect(tab.get_by_role("alert")).to_have_text("")
+
+
+def test_unsaved_text_outlives_its_file(page, server):
+    edit(log_in(page, server), server)
+    page.keyboard.type("Kept ")
+    (server.folder / "a.md").unlink()
+    page.get_by_role("link", name="All lectures").click()
+    press(page, "Open")
+    page.get_by_text("Your unsaved changes are back.").wait_for()
+    press(page, "Save")
+    press(page, "Save it again")
+    assert saved(page, server) == TEXT.replace("First", "Kept First")
+
+
+def test_a_change_on_disk_is_offered_on_coming_back_to_the_tab(page, server):
+    source = edit(log_in(page, server), server)
+    (server.folder / "a.md").write_text("## New 🎲\n")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    press(page, "Catch up")
+    assert source.input_value() == saved(page, server) == "## New 🎲\n"
+
+
+def test_create_reorder_rename_delete_and_restore(page, server):
+    titles = log_in(page, server).locator("#lectures .file-name a")
+    page.get_by_label("Title").fill("Next")
+    press(page, "Create")
+    page.get_by_role("link", name="All lectures").click()
+    up = page.get_by_role("button", name="Move Next up")
+    up.press("Enter")
+    expect(page.locator("#order-status")).to_have_text("Next is now number 1 of 2.")
+    expect(up).to_be_focused()
+    page.locator("#lectures small").first.drag_to(page.locator("#lectures small").last)
+    expect(page.locator("#order-status")).to_have_text("Next is now number 2 of 2.")
+    page.get_by_role("link", name="Rename Next").click()
+    page.get_by_label("Title").fill("Later")
+    page.get_by_label("File name").fill("later")
+    press(page, "Rename")
+    press(page, "Delete A")
+    expect(titles).to_have_text(["Later"])
+    press(page, "Undo")
+    expect(titles).to_have_text(["A", "Later"])
+
+
+@pytest.mark.parametrize(("width", "theme"), [(320, "dark"), (1280, "light")])
+def test_every_page_is_accessible(new_page, server, width, theme):
+    page = log_in(new_page(width=width, color_scheme=theme), server)
+    edit(page, server)
+    page.keyboard.type(r"$\nonsense$ ")
+    page.get_by_role("link", name="Line 3").wait_for()
+    if width == 320:
+        press(page, "Preview")
+    expect(page.locator(".preview")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="Line 3").click()
+    expect(page.get_by_role("textbox", name="Source")).to_be_focused()
+    (server.folder / "a.md").write_text(TEXT + "Theirs")
+    press(page, "Save")
+    page.get_by_role("dialog").wait_for()
+    assert_accessible(page)
+    press(page, "Combine and save")
+    saved(page, server)
+    assert_accessible(page)
+    for address in ("", "/rename/a.md", "/history/a.md"):
+        page.goto(f"{server.url}/instructor{address}")
+        assert_accessible(page)
+    press(page, "Restore this version")
+    expect(page.get_by_role("textbox", name="Source")).to_have_value(TEXT + "Theirs")
