@@ -2,11 +2,12 @@
 
 import json
 import re
-import secrets
 from datetime import UTC, datetime, timedelta
 from html import unescape
+from itertools import count
 
 MONDAY = datetime(2030, 3, 4, 9, tzinfo=UTC)
+KEYS = count()
 
 
 class Clock:
@@ -14,6 +15,7 @@ class Clock:
         self.now = now
 
     def __call__(self):
+        self.wait(microseconds=100)
         return self.now
 
     def wait(self, **span):
@@ -44,7 +46,7 @@ class Student:
         self.zone = zone
 
     def start(self, mode="shuffle", **fields):
-        given = {"key": secrets.token_hex(8), "mode": mode, "zone": self.zone} | fields
+        given = {"key": f"{next(KEYS):08}", "mode": mode, "zone": self.zone} | fields
         self._show(self.client.post("/flashcards/rounds", data=given, follow_redirects=True))
         return self
 

@@ -185,3 +185,12 @@ def test_a_course_without_flashcards_says_so(make_client, write_course):
     assert "no flashcards or problems yet" in student.read("/progress")
     for mode in ("shuffle", "retry", "review", "drill", "today"):
         assert "Nothing left in this round" in student.start(mode).html
+
+
+def test_markup_stays_text_and_comments_stay_hidden(make_client, write_course):
+    text = "# `<b>`\n\n## `<i>`\n\n::: flashcards\nQ: Why <!-- secret --> `<u>`?\nA: So.\n:::\n"
+    student = Student(make_client(write_course({"a.md": text})))
+    pages = [student.start().html, student.grade(1).html]
+    pages += [student.client.get(path).text for path in ("/flashcards", "/progress")]
+    for unwanted in ("secret", "<u>", "<i>", "<b><"):
+        assert not any(unwanted in page for page in pages), unwanted

@@ -179,4 +179,5 @@ def _row(schedule: Schedule) -> dict[str, Any]:
 
 
 def _schedule(row: dict[str, Any]) -> Schedule:
-    return Schedule(**row | {name: date.fromordinal(row[name]) for name in _DAYS})
+    row.update((name, date.fromordinal(row[name])) for name in _DAYS)
+    return Schedule(**row)

@@ -92,7 +92,8 @@ def overview(database: Database, deck: Deck, course: Course, token: str, now: da
         for lecture in course.lectures
     }
     examined = (known[each] for each in plan.ids if each in known)
-    coming = forecast(examined, len(plan.ids), calendar.today, calendar.exam and calendar.exam.day)
+    exam = calendar.exam.day if calendar.exam else None
+    coming = forecast(examined, len(plan.ids), calendar.today, exam)
     return Overview(calendar, lectures, coming, chosen, latest, today, known, standings)
 
 

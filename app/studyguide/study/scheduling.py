@@ -1,6 +1,7 @@
 """One flashcard's schedule, advanced by FSRS a grade at a time."""
 
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 import fsrs
 
@@ -14,17 +15,15 @@ _SCHEDULER = fsrs.Scheduler(enable_fuzzing=False, maximum_interval=3650)
 _EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
 _ONE_SITTING = timedelta(hours=4)
 
+Memory = tuple[int, int | None, float | None, float | None]  # state, step, stability, difficulty
+
 
 def advance(
     before: Schedule | None, flashcard: str, grade: int, at: datetime, day: date
 ) -> Schedule:
     """The schedule after a grade given at the instant `at`, on the student's `day`."""
-    # FSRS counts whole spans of 24 hours, which would make last night and this morning the
-    # same day. It is shown a clock that counts the student's days instead.
-    moment = _EPOCH + timedelta(days=_days_between(before, at, day))
-    card, _ = _SCHEDULER.review_card(_card(before), fsrs.Rating(grade), moment)
+    card, interval = _review(_memory(before), _days_between(before, at, day), grade)
     assert card.stability is not None and card.difficulty is not None
-    interval = card.due - moment
     return Schedule(
         flashcard=flashcard,
         state=card.state.value,
@@ -60,15 +59,18 @@ def _days_between(before: Schedule | None, at: datetime, day: date) -> int:
     return max(0, (day - before.last_day).days)
 
 
-def _card(schedule: Schedule | None) -> fsrs.Card:
+def _memory(schedule: Schedule | None) -> Memory:
     if schedule is None:
-        return fsrs.Card(card_id=0, due=_EPOCH)
-    return fsrs.Card(
-        card_id=0,
-        state=fsrs.State(schedule.state),
-        step=schedule.step,
-        stability=schedule.stability,
-        difficulty=schedule.difficulty,
-        due=_EPOCH,
-        last_review=_EPOCH,
-    )
+        return fsrs.State.Learning, 0, None, None
+    return schedule.state, schedule.step, schedule.stability, schedule.difficulty
+
+
+@lru_cache(maxsize=4096)  # a class passes through the same few states, again and again
+def _review(memory: Memory, days: int, grade: int) -> tuple[fsrs.Card, timedelta]:
+    # FSRS counts whole spans of 24 hours, which would make last night and this morning the
+    # same day. It is shown a clock that counts the student's days instead.
+    state, step, stability, difficulty = memory
+    card = fsrs.Card(0, fsrs.State(state), step, stability, difficulty, _EPOCH, _EPOCH)
+    moment = _EPOCH + timedelta(days=days)
+    card, _ = _SCHEDULER.review_card(card, fsrs.Rating(grade), moment)
+    return card, card.due - moment

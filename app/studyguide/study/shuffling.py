@@ -31,7 +31,8 @@ def _digests(ids: tuple[str, ...]) -> NDArray[np.uint64]:
 
 def _ranks(digests: NDArray[np.uint64], seed: str) -> NDArray[np.uint64]:
     """SplitMix64's finaliser, in which every bit of the seed moves every bit of the rank."""
-    mixed = digests ^ np.uint64(_digest(seed))
+    mixed: NDArray[np.uint64] = digests ^ np.uint64(_digest(seed))
     for shift, multiplier in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(multiplier)
-    return mixed ^ (mixed >> np.uint64(31))
+    mixed ^= mixed >> np.uint64(31)
+    return mixed
