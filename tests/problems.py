@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+from tests.study.driver import words
+
 LESSON = r"""---
 title: Bayes
 ---
@@ -58,13 +60,9 @@ def fields_of(html):
     }
 
 
-def text_of(html):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
-
-
 def choices_of(html):
     labels = re.findall(r'name="answer" value="(\d+)"[^>]*>(.*?)</label>', html, re.DOTALL)
-    return {text_of(label): value for value, label in labels}
+    return {words(label): value for value, label in labels}
 
 
 class Desk:
@@ -79,7 +77,7 @@ class Desk:
         form = fields_of(self.html) | {"do": do, "answer": answer} | fields
         self.response = self.client.post(self.url, data=form).raise_for_status()
         self.html = self.response.text
-        return text_of(self.html)
+        return words(self.html)
 
     def check(self, answer):
         return self.press("check", str(answer))

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from studyguide.store import reports
-from tests.databases import database_url, postgres  # noqa: F401
 from tests.instructor import log_in
-from tests.problems import FIRST_ANSWER, LESSON, Desk, fields_of, text_of
+from tests.problems import FIRST_ANSWER, LESSON, Desk, fields_of
+from tests.study.driver import Student, words
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def folder(write_course):
 
 
 @pytest.fixture
-def client(make_client, folder, database_url):  # noqa: F811
+def client(make_client, folder, database_url):
     return make_client(folder, database_url=database_url)
 
 
@@ -52,21 +52,35 @@ def test_problems_are_ranked_by_what_the_sample_can_vouch_for(client):
     Desk(newcomer(client)).press("hint")
     Desk(client, "peak").choose("The mean")
 
-    problems = text_of(section(client, "problems"))
+    problems = words(section(client, "problems"))
     assert re.search(
         "A positive test .* 4 of 5 students missed it 6 of 7 answers "
         "The peak .* 1 of 1 student missed it 1 of 1 answer · small sample",
         problems,
     )
     mistakes = section(client, "mistakes")
-    assert re.search("sensitivity That is .* 2 of 5 students made it 3 of 7", text_of(mistakes))
-    assert "The mean That is the balance point." in text_of(mistakes)
+    assert re.search("sensitivity That is .* 2 of 5 students made it 3 of 7", words(mistakes))
+    assert "The mean That is the balance point." in words(mistakes)
     line = [text.startswith("Mistake") for text in LESSON.split("\n")].index(True) + 1
     assert f"/instructor/edit/bayes.md?line={line}" in mistakes
     assert [(row["students"], row["students_missed"]) for row in rows(client, "problem")] == [
         ("5", "4"),
         ("1", "1"),
     ]
+
+
+def test_flashcards_count_each_student_once_and_leave_out_undone_grades(client):
+    for grades in ([1, 1], [1], [3]):
+        student = Student(newcomer(client))
+        for grade in grades:
+            student.start().finish(grade)
+    Student(newcomer(client)).start().grade(1).undo()
+
+    assert words(section(client, "flashcards")).count("2 of 3 students missed it 3 of 4") == 2
+    assert {row["item"] for row in rows(client, "flashcard")} == {
+        "What is a prior?",
+        "What is a posterior?",
+    }
 
 
 def test_what_has_left_the_course_is_not_listed(client, folder):
@@ -84,7 +98,7 @@ def test_notes_are_counted_dealt_with_and_reopened(client):
         assert "Thank you" in report(client, "<script>x</script>").text
     report(newcomer(client), "Me too")
     notes = section(client, "notes")
-    assert "2 notes from 2 students" in text_of(notes)
+    assert "2 notes from 2 students" in words(notes)
     assert "&lt;script&gt;" in notes
 
     report(client, "Arrived since")

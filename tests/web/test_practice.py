@@ -1,20 +1,12 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from studyguide.store import events, students
 from studyguide.study.practice import standings
-from tests.databases import database_url, postgres  # noqa: F401
-from tests.problems import FIRST_ANSWER, LESSON, Desk, choices_of, fields_of, text_of
-
-
-class Clock:
-    now = datetime(2027, 1, 4, 9, tzinfo=UTC)
-
-    def __call__(self):
-        return self.now
+from tests.problems import FIRST_ANSWER, LESSON, Desk, choices_of, fields_of
+from tests.study.driver import Clock, words
 
 
 @pytest.fixture
@@ -56,8 +48,8 @@ def test_a_right_answer_and_what_comes_after(client):
     assert "Then divide." in text
     assert "/explore/diagnostic?prevalence=0.001&amp;sensitivity=0.9&amp;" in desk.html
     assert 'href="/lectures/bayes#screening-card"' in desk.html
-    assert "1 of 3 solved" in text_of(client.get("/practice").text)
-    assert "0 of 3 solved" in text_of(client.get("/practice", headers={"Cookie": ""}).text)
+    assert "1 of 3 solved" in words(client.get("/practice").text)
+    assert "0 of 3 solved" in words(client.get("/practice", headers={"Cookie": ""}).text)
 
 
 def test_a_known_mistake_gets_its_own_explanation(client):
@@ -139,7 +131,7 @@ def test_a_solution_seen_in_another_tab_is_not_mastery(client, clock):
     assert "The answer is 0.0431" in Desk(client).press("solution")
     assert "You had seen the solution" in Desk(client).check(FIRST_ANSWER)
     assert result(client) == "missed"
-    clock.now += timedelta(days=1)
+    clock.wait(days=1)
     Desk(client).check(FIRST_ANSWER)
     assert result(client) == "solved"
 
@@ -147,7 +139,7 @@ def test_a_solution_seen_in_another_tab_is_not_mastery(client, clock):
 def test_a_hint_left_on_screen_overnight_still_counts(client, clock):
     desk = Desk(client)
     desk.press("hint")
-    clock.now += timedelta(days=1)
+    clock.wait(days=1)
     desk.check(FIRST_ANSWER)
     assert result(client) == "helped"
 
@@ -155,16 +147,14 @@ def test_a_hint_left_on_screen_overnight_still_counts(client, clock):
 def test_new_numbers_are_new_until_they_run_out(client):
     desk, questions = Desk(client), []
     for _ in range(10):
-        questions.append(
-            re.search(r"finds (\S+)% of cases, and (\S+)%", text_of(desk.html)).groups()
-        )
+        questions.append(re.search(r"finds (\S+)% of cases, and (\S+)%", words(desk.html)).groups())
         desk.press("solution")
         desk.press("new")
     assert len(set(questions[:9])) == 9
     assert questions[9] == questions[0]
 
 
-def test_a_repeated_request_is_logged_once(make_client, folder, database_url):  # noqa: F811
+def test_a_repeated_request_is_logged_once(make_client, folder, database_url):
     client = make_client(folder, database_url=database_url)
     form = fields_of(Desk(client).html)
     sends = [form | {"do": "check", "answer": answer} for answer in ("1/2", "0.5", "50%") * 2]
@@ -217,9 +207,29 @@ def test_the_next_problem_is_the_weakest(client, clock):
     Desk(client).check(FIRST_ANSWER)
     Desk(client, "peak").choose("The mean")
     assert next_problem() == nameless
-    clock.now += timedelta(hours=1)
+    clock.wait(hours=1)
     assert next_problem() == "peak"
     assert next_problem(after="peak", lecture="bayes") == nameless
+    assert next_problem(after=nameless) == "peak"
+    assert next_problem(after=nameless, skip=True) == "screening"
+
+
+def test_an_answer_that_cannot_be_saved_is_kept_and_not_marked(make_client, folder):
+    client = make_client(folder, max_students=0)
+    form = fields_of(Desk(client).html) | {"do": "check", "answer": "0.0431"}
+    response = client.post("/practice/screening", data=form)
+    assert response.status_code == 503
+    assert "Not marked yet. This course has no room" in words(response.text)
+    assert 'value="0.0431"' in response.text
+
+
+def test_standings_survive_export_and_import(client):
+    Desk(client).press("hint")
+    Desk(client).check(FIRST_ANSWER)
+    exported = client.get("/progress/export").content
+    client.cookies.clear()
+    client.post("/progress/import", files={"file": ("progress.json", exported)}).raise_for_status()
+    assert "A positive test With help" in words(client.get("/practice").text)
 
 
 @pytest.mark.parametrize(

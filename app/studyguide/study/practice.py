@@ -1,7 +1,7 @@
 """Where a student stands with each problem, and which one to try next."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
@@ -45,6 +45,12 @@ def standings_of(database: Database, token: str) -> Mapping[str, Standing]:
     with database.read() as connection:
         student = students.find(connection, token)
         return {} if student is None else standings(connection, student)
+
+
+def following(problem_id: str, problems: Sequence[Problem]) -> list[Problem]:
+    """All the others, from the one after it round to the one before."""
+    at = next((at for at, problem in enumerate(problems) if problem.id == problem_id), None)
+    return list(problems) if at is None else [*problems[at + 1 :], *problems[:at]]
 
 
 def weakest(

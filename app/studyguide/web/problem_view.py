@@ -63,4 +63,6 @@ def scene_url(scene: Scene, onward: str) -> str:
 
 def _explorer_url(variant: Variant) -> str | None:
     link = variant.problem.explorer
-    return link and f"/explore/{quote(link.name)}?{urlencode(variant.explorer_parameters)}"
+    if link is None:
+        return None
+    return f"/explore/{quote(link.name)}?{urlencode(variant.explorer_parameters)}"

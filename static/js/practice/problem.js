@@ -14,7 +14,7 @@ let lastFocused;
 async function exchange(form, address, options) {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
-  const sent = form.elements.answer.value;
+  const sent = form.elements.answer?.value;
   try {
     const response = await fetch(address, {
       ...options,
@@ -53,7 +53,7 @@ document.addEventListener("contentchange", () => {
     const form = document.getElementById(id);
     if (!form || form === old) continue;
     used.set(id, form);
-    const typed = old.elements.answer.value;
+    const typed = old.elements.answer?.value ?? "";
     const number = form.querySelector(".problem-number");
     if (number && old.querySelector(".problem-number")) number.value = typed;
     if (old.contains(lastFocused) && document.activeElement === document.body) {

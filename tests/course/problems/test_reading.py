@@ -43,6 +43,12 @@ def test_fields_run_over_lines_and_code_is_left_alone(read):
     ]
 
 
+@pytest.mark.parametrize("price", ["$5", "\\$5", "5$"])
+def test_prices_do_not_hide_the_arrow(read, price):
+    problem, _ = read(f"Q: Worth?\nCorrect: {price} -> Half of twice {price}.\nChoice: Nothing")
+    assert problem.replies[0].answer.text == price
+
+
 def test_without_an_id_a_problem_keeps_its_history_while_it_asks_the_same(read):
     first, _ = read("Q: Half?\nA: 1/2", "")
     assert read("Q: Half?\nA: 1/2\nStep: Divide.", 'title="New"')[0].id == first.id
@@ -53,6 +59,7 @@ def test_without_an_id_a_problem_keeps_its_history_while_it_asks_the_same(read):
     ("body", "line", "words"),
     [
         ("A: 1", 1, "no question"),
+        pytest.param("Q: x\nA: 1" + "\nStep: y" * 3000, 1, "20,000 characters", id="long"),
         ("Q: x", 1, "no answer"),
         ("Q: x\nA:", 3, "“A:” is empty"),
         ("Hello\nQ: x\nA: 1", 2, "in no field"),
@@ -158,3 +165,13 @@ def test_the_right_choice_may_be_anywhere(read):
     orders = [variant_of(problem, number).choices for number in range(300)]
     places = [[choice.correct for choice in order].index(True) for order in orders]
     assert all(70 < places.count(place) < 130 for place in range(3))
+
+
+def test_a_problem_may_use_its_lecture_s_values_but_keeps_its_own(write_course):
+    lesson = (
+        "```values\nn = 10\nk = 1\n```\n\n::: {.problem #p}\n```values\nk = 4\n```\n"
+        "Q: x\nA: k / n\n:::\n\nStill \\val{k}."
+    )
+    course = load(write_course({"a.md": lesson}))
+    assert variant_of(course.problems["p"], 0).answer == 0.4
+    assert "Still 1." in course.lectures[0].cards[0].text

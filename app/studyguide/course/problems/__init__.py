@@ -2,7 +2,7 @@
 
 from studyguide.course.problems.model import Passage, Problem, Reply, fingerprint
 from studyguide.course.problems.naming import name_of
-from studyguide.course.problems.reading import read_problem
+from studyguide.course.problems.reading import is_marked, read_problem
 from studyguide.course.problems.variants import Variant, variant_of
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Reply",
     "Variant",
     "fingerprint",
+    "is_marked",
     "name_of",
     "read_problem",
     "variant_of",

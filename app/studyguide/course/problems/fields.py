@@ -20,8 +20,8 @@ MEANT = {
 
 LABEL = re.compile(r" {0,3}([A-Za-z]+):[ \t]*")
 FENCE = re.compile(r" {0,3}(`{3,}|~{3,})[ \t]*([^`]*)$")
-# An arrow in code or maths, such as R's `1 -> x`, belongs to the text.
-ARROW = re.compile(r"`[^`]*`|\$[^$]*\$|(->)")
+# An arrow in code or maths, such as R's `1 -> x`, belongs to the text. Prices are not maths.
+ARROW = re.compile(r"`[^`]*`|\$\$[^$]*\$\$|\$(?!\s)[^$]*(?<![\s\\])\$(?!\d)|\\\$|(->)")
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -54,6 +55,7 @@ class Problem:
     title: str  # empty if the author gave none
     revision: str
     scope: Scope
+    given: Mapping[str, float]  # those of the lecture's values that it mentions
     values: Passage
     question: Passage
     answer: Passage | None  # None for multiple choice

@@ -13,17 +13,33 @@ from studyguide.course.problems.trials import try_out
 ID = re.compile(r"\w[\w.:-]{0,79}")
 PERCENTAGE = re.compile(r"(\d+\.?\d*|\.\d+)\s*(%?)")
 SETTING = re.compile(r"(\w+)=(\S+)")
+WORD = re.compile(r"\w+")
 ONCE = ("values", "Q", "A", "Tolerance", "Correct", "Explore", "Card")
 WIDEST = 0.5
+MAX_CHARACTERS = 20_000  # everything in a problem is computed again for each variant tried
+
+
+def is_marked(body: str) -> bool:
+    """False for an exercise in plain prose, which other tools also put in `::: problem`."""
+    return bool(split_fields(body).entries)
 
 
 def read_problem(
-    body: str, attributes: Mapping[str, str], place: Place, scope: Scope
+    body: str,
+    attributes: Mapping[str, str],
+    place: Place,
+    scope: Scope,
+    lecture_values: Mapping[str, float] | None = None,
 ) -> tuple[Problem | None, list[Diagnostic]]:
     """The problem is None if it could not be put to a student. `body` starts below `place`."""
+    if len(body) > MAX_CHARACTERS:
+        message = f"A problem can be up to {MAX_CHARACTERS:,} characters long."
+        return None, [Diagnostic(place.path, place.line, message)]
     fields = split_fields(body)
     _check_shape(fields)
-    problem = _assemble(fields, attributes, place, scope)
+    words = set(WORD.findall(body))
+    given = {name: value for name, value in (lecture_values or {}).items() if name in words}
+    problem = _assemble(fields, attributes, place, scope, given)
     if fields.faults:
         faults = sorted(fields.faults)
         return None, [Diagnostic(place.path, place.line + at, text) for at, text in faults]
@@ -54,7 +70,13 @@ def _check_shape(fields: Fields) -> None:
             fault((passage.offset, "This needs an “A:”. Explain a choice as “Choice: … -> why”."))
 
 
-def _assemble(fields: Fields, attributes: Mapping[str, str], place: Place, scope: Scope) -> Problem:
+def _assemble(
+    fields: Fields,
+    attributes: Mapping[str, str],
+    place: Place,
+    scope: Scope,
+    given: Mapping[str, float],
+) -> Problem:
     single = dict(reversed(fields.entries))
     values, question = (single.get(name, Passage("", 0)) for name in ("values", "Q"))
     replies = _replies(fields)
@@ -67,8 +89,11 @@ def _assemble(fields: Fields, attributes: Mapping[str, str], place: Place, scope
         id=id_,
         place=place,
         title=title,
-        revision=fingerprint(title, [(name, passage.text) for name, passage in fields.entries]),
+        revision=fingerprint(
+            title, given, [(name, passage.text) for name, passage in fields.entries]
+        ),
         scope=scope,
+        given=given,
         values=values,
         question=question,
         answer=single.get("A"),

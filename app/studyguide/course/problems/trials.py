@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from studyguide.course.fragment import render_fragment
-from studyguide.course.model import Diagnostic, Place
+from studyguide.course.model import Diagnostic
 from studyguide.course.problems.checks import Fault, uncomputable, unfair
 from studyguide.course.problems.dice import Dice
 from studyguide.course.problems.model import Problem
@@ -23,7 +23,7 @@ Values = Mapping[str, float]
 
 def try_out(problem: Problem, may_be_exact: bool) -> tuple[Problem | None, list[Diagnostic]]:
     """The problem with its sound seeds, or None if no variant can be computed."""
-    tally = _Tally()
+    tally = _Tally(problem)
     drawn: dict[int, Variant] = {}
     for seed, values, faults in _draws(problem):
         tally.tried += 1
@@ -31,7 +31,7 @@ def try_out(problem: Problem, may_be_exact: bool) -> tuple[Problem | None, list[
         if tally.passes(values, faults or uncomputable(variant)):
             drawn[seed] = variant
     if not drawn:
-        return None, tally.diagnostics(problem.place)
+        return None, tally.diagnostics()
 
     answers = [variant.answer for variant in drawn.values() if variant.answer is not None]
     # A count is right or wrong: 251 is not nearly the 252 ways to choose five from ten.
@@ -44,7 +44,7 @@ def try_out(problem: Problem, may_be_exact: bool) -> tuple[Problem | None, list[
         if tally.passes(variant.values, unfair(variant, tolerance, usual_size))
     ]
     seeds = tuple(fair or drawn)
-    diagnostics = [*tally.diagnostics(problem.place), *_typesetting_faults(drawn[seeds[0]])]
+    diagnostics = [*tally.diagnostics(), *_typesetting_faults(drawn[seeds[0]])]
     return replace(problem, seeds=seeds, tolerance=tolerance), sorted(diagnostics)
 
 
@@ -57,7 +57,7 @@ def _draws(problem: Problem) -> Iterator[tuple[int, Values, list[Fault]]]:
             return
         seed = turn if period <= TRIALS else -1 if turn == 1 else sampler.getrandbits(256)
         dice = Dice(seed)
-        values, errors = read_values(problem.values.text, {}, dice)
+        values, errors = read_values(problem.values.text, problem.given, dice)
         period = math.lcm(period, dice.combinations)
         if (drawn := tuple(values.items())) not in seen:
             seen.add(drawn)
@@ -76,7 +76,8 @@ def _typesetting_faults(variant: Variant) -> Iterator[Diagnostic]:
 class _Tally:
     """One report for each line, however many variants trip over it."""
 
-    def __init__(self) -> None:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
         self.tried = 0
         self.cases: dict[int, list[tuple[str, Values]]] = {}
 
@@ -86,12 +87,14 @@ class _Tally:
             self.cases.setdefault(offset, []).append((message, values))
         return not by_line
 
-    def diagnostics(self, place: Place) -> list[Diagnostic]:
+    def diagnostics(self) -> list[Diagnostic]:
+        place, given = self.problem.place, self.problem.given.items()
         found = []
         for offset, cases in sorted(self.cases.items()):
             message, values = cases[0]
             if len(cases) < self.tried:
-                example = ", ".join(f"{name} = {show(value)}" for name, value in values.items())
+                drawn = (pair for pair in values.items() if pair not in given)
+                example = ", ".join(f"{name} = {show(value)}" for name, value in drawn)
                 message += f" Found in {len(cases)} of {self.tried} variants tried"
                 message += f", as when {example}." if example else "."
             found.append(Diagnostic(place.path, place.line + offset, message))

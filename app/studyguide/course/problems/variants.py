@@ -61,4 +61,4 @@ class Variant:
 def variant_of(problem: Problem, number: int) -> Variant:
     """One of the checked variants. Numbers past the last wrap round, reshuffling any choices."""
     dice = Dice(problem.seeds[number % len(problem.seeds)])
-    return Variant(problem, number, run_values(problem.values.text, {}, dice))
+    return Variant(problem, number, run_values(problem.values.text, problem.given, dice))

@@ -9,6 +9,7 @@ from pydantic import field_validator
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.course.problems import Problem, name_of, variant_of
+from studyguide.store.errors import StoreError
 from studyguide.study import practice, turns
 from studyguide.study.answers import MAX_LENGTH, read_answer
 from studyguide.study.attempts import Work
@@ -58,11 +59,14 @@ def problems(request: Request, site: SiteDep, token: TokenDep) -> Response:
 
 
 @router.get("/next-problem")
-def next_problem(site: SiteDep, token: TokenDep, lecture: str = "", after: str = "") -> Response:
+def next_problem(
+    site: SiteDep, token: TokenDep, lecture: str = "", after: str = "", skip: bool = False
+) -> Response:
+    """The weakest problem other than `after`; or, to skip it, simply the one that follows."""
     course = site.course
     chosen = course.by_slug[lecture].problems if lecture in course.by_slug else None
-    candidates = [one for one in chosen or course.problems.values() if one.id != after]
-    standings = practice.standings_of(site.database, token)
+    candidates = practice.following(after, chosen or list(course.problems.values()))
+    standings = {} if skip else practice.standings_of(site.database, token)
     if (problem := practice.weakest(candidates, standings, site.now())) is None:
         return RedirectResponse("/practice", 303)
     onward = f"/next-problem?{urlencode({'lecture': lecture, 'after': problem.id})}"
@@ -107,7 +111,15 @@ def take_turn(
     if turn.do == "new":
         scene = _new_numbers(site, token, problem, variant_of(problem, turn.variant or 0).numbers)
     else:
-        scene = turns.take(site.database, token, problem, turn, site.now())
+        try:
+            scene = turns.take(site.database, token, problem, turn, site.now())
+        except StoreError as error:
+            if wants_fragment(request):
+                raise
+            # An error page in its place would lose what was typed.
+            unsaved = Work(variant_of(problem, turn.variant or 0))
+            scene = Scene(unsaved, turn.answer, UnclearError(str(error)))
+            return _shown(request, site, scene, visit, 503)
     if wants_fragment(request):
         return _shown(request, site, scene, visit)
     return RedirectResponse(scene_url(scene, visit.next), 303)
@@ -119,11 +131,11 @@ def _new_numbers(site: Site, token: str, problem: Problem, *on_screen: str) -> S
     return Scene(Work(variant_of(problem, practice.fresh_number(problem, seen, site.random))))
 
 
-def _shown(request: Request, site: Site, scene: Scene, visit: Visit) -> Response:
+def _shown(request: Request, site: Site, scene: Scene, visit: Visit, status: int = 200) -> Response:
     html = problem_html(scene, in_lesson=visit.in_lesson, onward=visit.next)
     if wants_fragment(request):
         return HTMLResponse(html)
     problem = scene.work.variant.problem
     name = name_of(site.course, problem)
     context = {"problem": problem, "name": name, "problem_html": html, "onward": visit.next}
-    return page(request, "practice/page.html", 200, **context)
+    return page(request, "practice/page.html", status, **context)
