@@ -31,6 +31,7 @@ def expect_sentence(page, words):
 
 def shape(page):
     expect(page.locator(".explorer.waiting")).to_have_count(0)
+    page.evaluate("() => new Promise(requestAnimationFrame)")
     return page.evaluate(SHAPE)
 
 

@@ -11,6 +11,7 @@ from tests.browser.exploring import (
     box,
     expect_sentence,
     open_explorer,
+    shape,
     slider,
     swipe,
     type_value,
@@ -35,6 +36,9 @@ LESSON = f"""# Counting
 
 </details>
 """
+PICTURE = """() => [...document.querySelectorAll('.explorer-panels :is(.trace path, text, span)')]
+  .map((part) => ['d', 'transform'].map((name) => part.getAttribute(name))
+    + part.textContent + part.style.translate + part.style.stroke)"""
 BOTH_IN_SIGHT = """(slider) => {
   const chart = document.querySelector('.explorer-panels').getBoundingClientRect();
   const {x, y, width, height} = slider.getBoundingClientRect();
@@ -62,6 +66,18 @@ def test_each_explorer_fits_a_desktop_and_a_phone(page, bundled_server, name):
     assert_accessible(page)
 
 
+@pytest.mark.parametrize("name", [name for name in BUILT_IN if name != "joint-table"])
+def test_a_chart_reached_by_keys_is_the_one_that_its_address_draws(page, bundled_server, name):
+    open_explorer(page, f"{bundled_server.url}/explore/{name}")
+    for each in page.locator("input[type=range]").all():
+        each.press("ArrowRight")
+        shape(page)
+    moved = each.get_attribute("data-param"), each.get_attribute("aria-valuetext")
+    expect(page).to_have_url(re.compile("[?&]{}={}(&|$)".format(*moved)))
+    reached = page.evaluate(PICTURE)
+    assert open_explorer(page, page.url).evaluate(PICTURE) == reached
+
+
 def test_nothing_moves_when_the_script_and_the_chart_arrive(page, bundled_server):
     open_explorer(page, f"{bundled_server.url}/explore/diagnostic")
     assert page.evaluate(
@@ -75,13 +91,13 @@ def test_the_chart_takes_the_themes_colours(page, bundled_server):
     open_explorer(page, f"{bundled_server.url}/explore/binomial")
     bar = page.locator(".bars path").last
     light = bar.evaluate("(bar) => bar.style.fill")
-    page.locator("#theme").click()
+    page.emulate_media(color_scheme="dark")
     expect(bar).not_to_have_css("fill", light)
 
 
 def test_a_finger_reads_a_bar_moves_a_slider_and_can_still_scroll(new_page, bundled_server):
     page = open_explorer(new_page(**PHONE), f"{bundled_server.url}/explore/binomial")
-    bar = page.locator(".bars .trace").last.locator("path").nth(1).bounding_box()
+    bar = page.locator(".bars").last.locator("path").nth(1).bounding_box()
     middle = (bar["x"] + bar["width"] / 2, bar["y"] + bar["height"] / 2)
     page.touchscreen.tap(*middle)
     expect(page.locator(".hovertext")).to_have_text("P(m = 2) = 0.296475")
@@ -94,14 +110,14 @@ def test_a_finger_reads_a_bar_moves_a_slider_and_can_still_scroll(new_page, bund
 
 
 def test_answers_toggle_and_the_marker_drags_on_the_chart(page, bundled_server):
-    open_explorer(page, f"{bundled_server.url}/explore/likelihood")
+    open_explorer(page, f"{bundled_server.url}/explore/likelihood?mu=0.1")
     page.get_by_role("button", name="Answer 1 is yes").click()
     page.get_by_role("button", name="Add one").click()
     expect_sentence(page, "With 2 yes in 5 answers")
     expect(page).to_have_url(re.compile("answers=10100"))
-    tick = page.locator(".xtick", has_text="0.8").first.bounding_box()
+    tick = page.locator(".xtick", has_text="0.5").first.bounding_box()
     page.mouse.click(tick["x"] + tick["width"] / 2, tick["y"] - 50)
-    expect(box(page, "mu")).to_have_value("0.8")
+    expect(box(page, "mu")).to_have_value("0.5")
 
 
 def test_the_joint_table_is_edited_and_picked(page, bundled_server):
@@ -140,6 +156,11 @@ def test_a_lesson_draws_charts_in_view_and_keeps_their_state(page, serve, write_
     expect(page).to_have_url(f"{url}?binomial.n=9#start")
     page.reload()
     expect_sentence(first, "In 9 trials with μ = 0.2")
+    page.evaluate("location.hash = 'four-people'")
+    type_value(first, "n", 12)
+    expect(page).to_have_url(f"{url}?binomial.n=12#four-people")
+    page.go_back()
+    expect_sentence(first, "In 9 trials")
     first.get_by_role("button", name="Reset").click()
     expect(page).to_have_url(f"{url}#start")
 

@@ -100,7 +100,6 @@ def test_a_late_reply_never_replaces_a_newer_one(beta):
     drawn = shape(beta)
     with beta.expect_request_finished():
         held[0].continue_()
-    beta.evaluate("() => new Promise(requestAnimationFrame)")
     assert shape(beta) == drawn
 
 

@@ -21,8 +21,8 @@ def up_to(peak: float) -> Span:
     return 0.0, round_up(1.15 * peak)
 
 
-def around(low: float, high: float) -> Span:
-    """A range that holds `low` to `high`, and ends on multiples of a round step."""
-    step = 10.0 ** math.floor(math.log10(round_up((high - low) / 2)))
+def around(low: float, high: float, steps: int = 2) -> Span:
+    """A range that holds `low` to `high`, ending on round numbers. More `steps` fit it closer."""
+    step = 10.0 ** math.floor(math.log10(round_up((high - low) / steps)))
     start, end = math.floor(low / step), math.ceil(high / step)
     return start * step, max(end, start + 1) * step

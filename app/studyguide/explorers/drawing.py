@@ -86,6 +86,6 @@ def figure(*traces: Any, x: str = "", y: str = "", **layout: Any) -> go.Figure:
             "font": {"color": colour("surface")},
         },
         "xaxis": axis(x, showline=True, ticks="outside", ticklen=4, tickangle=0),
-        "yaxis": axis(y, showline=False, ticks="", showgrid=True, nticks=6),
+        "yaxis": axis(y, showline=False, ticks="", ticklabelstandoff=4, showgrid=True, nticks=6),
     }
     return go.Figure(list(traces), base).update_layout(layout)

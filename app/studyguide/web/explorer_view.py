@@ -49,7 +49,7 @@ def embed_explorer(
 
 def alone(site: Site, explorer: AnyExplorer, parameters: Any) -> Markup:
     """On its own page, where a reset returns to the defaults."""
-    return _render(site, explorer, parameters, explorer.form.read({}), "explorer", prefix="")
+    return _render(site, explorer, parameters, explorer.form.read({}), explorer.name, prefix="")
 
 
 def _render(
@@ -82,6 +82,7 @@ def _render(
     return render(
         "explorers/explorer.html",
         explorer=explorer,
+        key=key,
         id=f"explorer-{key}",
         keep=f"{key}-{hashlib.sha256(setup_json).hexdigest()[:12]}",
         setup=Markup(setup_json.decode()),

@@ -2,6 +2,7 @@
 
 // Safari refuses more than 100 changes of address in 30 seconds.
 const GAP_MS = 320;
+const AFTER_PAINT_MS = 40;
 const unwritten = new Map();
 let lastWritten = -GAP_MS;
 
@@ -21,7 +22,8 @@ export function readAddress(prefix, initial) {
 
 /** Values equal to those in `implied` are left out. */
 export function writeAddress(prefix, state, implied) {
-  if (!unwritten.size) setTimeout(flush, lastWritten + GAP_MS - performance.now());
+  const wait = Math.max(lastWritten + GAP_MS - performance.now(), AFTER_PAINT_MS);
+  if (!unwritten.size) setTimeout(flush, wait);
   for (const [name, value] of Object.entries(state)) {
     unwritten.set(prefix + name, value === implied[name] ? undefined : value);
   }

@@ -1,6 +1,7 @@
 // One panel: a figure declared on the server, filled with each frame that the server computes.
 
 import { placeLabels } from "./labels.js";
+import { Painter } from "./painter.js";
 import { inTheme } from "./plotly.js";
 
 const GHOST_OPACITY = 0.28;
@@ -17,7 +18,8 @@ export class Chart {
     this.#declared = figure;
     this.plot = panel.querySelector(".explorer-plot");
     this.layer = panel.querySelector(".explorer-labels");
-    this.config = { displayModeBar: false, staticPlot: !("hover" in panel.dataset) };
+    const config = { displayModeBar: false, staticPlot: !("hover" in panel.dataset) };
+    this.painter = new Painter(this.plot, config);
     this.resizing = new ResizeObserver(() => this.#resize());
     this.resizing.observe(this.plot);
   }
@@ -28,12 +30,12 @@ export class Chart {
     if (!frame || !this.#size.width) return;
     this.#figure ??= this.#themed();
     this.#axes = this.#held ? this.#stillAxes(frame) : frame.axes;
-    const layout = { ...structuredClone(this.#figure.layout), ...this.#size };
+    const layout = { ...this.#figure.layout, ...this.#size };
     for (const [name, axis] of Object.entries(this.#axes)) {
-      layout[name] = merged(layout[name], structuredClone(axis));
+      layout[name] = merged(layout[name], axis);
     }
     const traces = [...(this.#held?.ghosts ?? []), ...this.#traces(frame)];
-    Plotly.react(this.plot, traces, layout, this.config);
+    this.painter.paint(traces, layout);
     const locate = (label) => this.#locate(label, layout);
     placeLabels(this.layer, frame.labels, this.#area(), locate, layout.font.family);
   }
@@ -63,7 +65,7 @@ export class Chart {
 
   remove() {
     this.resizing.disconnect();
-    if (this.#axes) Plotly.purge(this.plot);
+    this.painter.clear();
   }
 
   /** The value on the x axis under a point of the window. */

@@ -11,6 +11,7 @@ export class Display {
   // The requests for every state since the one on show, oldest first. The last is the current one.
   #trail = [];
   #shown;
+  #worded;
   #ready = false;
   #drewThisFrame = false;
 
@@ -24,6 +25,12 @@ export class Display {
       onArrival: () => this.#refresh(),
       onFailure: (url, error) => url === this.#trail.at(-1) && this.#fail(error),
     });
+  }
+
+  /** The first reply comes with the page, whose words and table show it already. */
+  start(url, reply) {
+    this.replies.keep(url, JSON.stringify(reply));
+    this.#worded = url;
   }
 
   async appear() {
@@ -85,7 +92,8 @@ export class Display {
     if (this.#ready) {
       for (const [index, chart] of this.charts.entries()) chart.draw(reply.view.frames[index]);
     }
-    this.readout.show(reply);
+    if (url !== this.#worded) this.readout.show(reply);
+    this.#worded = url;
     this.#drewThisFrame = true;
     requestAnimationFrame(() => {
       this.#drewThisFrame = false;

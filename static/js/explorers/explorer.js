@@ -12,6 +12,7 @@ export class Explorer {
   // The state when the present gesture began. Moves apply to it, so that dragging N below m and
   // back, or typing 200 by way of 2, leaves m where it was.
   #anchor;
+  #changing;
   #dragging = false;
   #lastPosition;
 
@@ -25,7 +26,7 @@ export class Explorer {
     this.player = new Player(this);
     this.controls = new Controls(root, this);
     this.display = new Display(root, setup, (names) => this.controls.markInvalid(names));
-    this.display.replies.keep(this.#url(state, false), JSON.stringify(setup.reply));
+    this.display.start(this.#url(state, false), setup.reply);
     this.display.panels.forEach((panel, index) => {
       const sliders = panel.dataset.drags
         ?.split(" ")
@@ -33,8 +34,13 @@ export class Explorer {
       if (sliders) dragOnChart(panel, this.display.charts[index], sliders, this);
     });
     this.table.addEventListener("toggle", () => this.display.want([this.#url(this.state)]));
-    // On its own page, the server has read the address already.
-    this.#anchor = this.prefix ? { ...state, ...readAddress(this.prefix, state) } : state;
+    this.followAddress();
+  }
+
+  /** Only in a lesson: on its own page, the server has read the address already. */
+  followAddress() {
+    const { prefix, initial } = this;
+    this.#anchor = prefix ? { ...initial, ...readAddress(prefix, initial) } : this.state;
     this.#show(this.#anchor);
   }
 
@@ -65,6 +71,7 @@ export class Explorer {
 
   /** A mistyped value goes to the server to be explained, but drags no other value with it. */
   set(name, value, source) {
+    this.#begin(name);
     const state = source.validity.valid
       ? this.#with(name, value)
       : { ...this.#anchor, [name]: value };
@@ -75,6 +82,7 @@ export class Explorer {
   slide(slider, value) {
     const direction = Math.sign(value - this.state[slider.name]);
     if (!direction && Number.isFinite(this.state[slider.name])) return;
+    this.#begin(slider.name);
     const state = this.#with(slider.name, value);
     slider.show(state, true);
     const { latency } = this.display.replies;
@@ -85,6 +93,7 @@ export class Explorer {
       : nextByKey(slider, value, direction, latency);
     const passed = this.#urls(slider, passedOver(slider, stride));
     this.#show(state, slider.input, passed, this.#urls(slider, guesses));
+    if (!this.#dragging) this.#remember();
   }
 
   /** One step along a slider, if it has not reached its end. */
@@ -97,6 +106,7 @@ export class Explorer {
   }
 
   anticipate(slider) {
+    this.#begin(slider.name);
     const values = nextByKey(slider, this.state[slider.name], 0, 0);
     this.display.want([this.#url(this.state)], this.#urls(slider, values));
   }
@@ -126,6 +136,12 @@ export class Explorer {
     if (this.#anchor === this.state) return;
     this.#anchor = this.state;
     this.#remember();
+  }
+
+  /** Turning to another parameter ends the gesture before. */
+  #begin(name) {
+    if (name !== this.#changing) this.commit();
+    this.#changing = name;
   }
 
   #remember() {

@@ -32,18 +32,26 @@ function beside({ text, side }, { x, y }, plot) {
   };
 }
 
-/** Moves a box up or down by as few lines as leave it clear. */
+/** Moves a box as little as leaves it clear: sideways or up for choice, as curves lie below. */
 function clearOf(taken, box, plot) {
-  const free = (top) =>
+  const free = ({ left, top }) =>
+    left >= plot.left &&
+    left + box.width <= plot.right &&
     top >= 0 &&
     top + HEIGHT <= plot.bottom &&
     taken.every(
       (other) =>
         Math.abs(other.top - top) >= HEIGHT - 1 ||
-        other.left + other.width + GAP <= box.left ||
-        box.left + box.width + GAP <= other.left,
+        other.left + other.width + GAP / 2 <= left ||
+        left + box.width + GAP / 2 <= other.left,
     );
-  const tops = [box.top, ...taken.flatMap((other) => [other.top - HEIGHT, other.top + HEIGHT])];
-  tops.sort((one, other) => Math.abs(one - box.top) - Math.abs(other - box.top));
-  return { ...box, top: tops.find(free) ?? box.top };
+  const cost = ({ left, top }) =>
+    Math.abs(left - box.left) * 0.75 + Math.max(box.top - top, 3 * (top - box.top));
+  const places = taken.flatMap((other) => [
+    { ...box, top: other.top - HEIGHT },
+    { ...box, top: other.top + HEIGHT },
+    { ...box, left: other.left - box.width - GAP },
+    { ...box, left: other.left + other.width + GAP },
+  ]);
+  return [box, ...places].sort((one, other) => cost(one) - cost(other)).find(free) ?? box;
 }

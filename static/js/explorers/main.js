@@ -42,6 +42,9 @@ survey();
 document.addEventListener("contentchange", survey);
 document.addEventListener("themechange", recolour);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", recolour);
+addEventListener("popstate", () => {
+  for (const explorer of awake.values()) explorer.followAddress();
+});
 addEventListener("online", () => {
   for (const explorer of awake.values()) explorer.retry();
 });

@@ -73,7 +73,7 @@ def figure() -> go.Figure:
         drawing.curve("posterior", "posterior", ghost=True),
         drawing.curve("likelihood", "likelihood"),
         drawing.dots(
-            "points", "posterior", marker={"symbol": ["triangle-up", "circle"], "size": 12}
+            "points", "posterior", marker={"symbol": ["triangle-up", "circle"], "size": 13}
         ),
         drawing.curve("credible", "posterior", **interval("square")),
         drawing.curve("confidence", "likelihood", **interval("diamond")),
@@ -151,7 +151,8 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
     # A far taller prior or likelihood is cut off rather than let flatten the posterior.
     tallest = min(max(prior.height, likelihood.height, posterior.height), 3 * posterior.height)
     low, high = result.credible
-    peak = 0 if result.map is None else posterior.at(result.map)
+    heights = up_to(tallest)
+    peak = 0 if result.map is None else min(posterior.at(result.map), 0.97 * heights[1])
     traces: dict[str, Any] = {
         "shade": posterior.between(low, high),
         "prior": prior.trace,
@@ -161,7 +162,9 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
     }
     # Labels go on the side of the posterior that faces away from the likelihood.
     rightwards = result.mean >= (0.5 if result.mle is None else result.mle)
-    labels = [Label(f"{level} credible", result.median, _CREDIBLE, "posterior", yaxis="yaxis2")]
+    labels = [
+        Label(f"Median and {level} credible", result.median, _CREDIBLE, "posterior", yaxis="yaxis2")
+    ]
     if result.map is not None:
         labels.append(Label("MAP", result.map, peak, "posterior"))
     labels += [
@@ -173,11 +176,11 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
         traces["likelihood"] = likelihood.trace
         traces["confidence"] = {"x": (start, result.mle, end), "y": (_CONFIDENCE,) * 3}
         labels += [
-            Label("Clopper–Pearson", result.mle, _CONFIDENCE, "likelihood", yaxis="yaxis2"),
+            Label("MLE and Clopper–Pearson", result.mle, _CONFIDENCE, "likelihood", yaxis="yaxis2"),
             likelihood.label("Likelihood", "likelihood", not rightwards, or_above=True),
         ]
     labels.append(_prior_label(given, prior, result.mean, window))
-    axes = {"xaxis": {"range": window}, "yaxis": {"range": up_to(tallest)}}
+    axes = {"xaxis": {"range": window}, "yaxis": {"range": heights}}
     return Frame(traces, axes, labels, keep={"xaxis": (result.median, result.median)})
 
 
@@ -191,7 +194,8 @@ def _window(result: Posterior, posterior: BetaPlot, *others: BetaPlot) -> Span:
         wider = min(start, other.bulk[0]), max(end, other.bulk[1])
         if wider[1] - wider[0] <= 14 * width:
             start, end = wider
-    return around(max(start - width / 8, 0), min(end + width / 8, 1))
+    margin = (end - start) / 8  # room for labels
+    return around(max(start - margin, 0), min(end + margin, 1), steps=10)
 
 
 def _prior_label(given: Evidence, prior: BetaPlot, posterior_mean: float, window: Span) -> Label:

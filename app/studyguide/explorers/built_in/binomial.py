@@ -169,8 +169,8 @@ EXPLORER = Explorer(
     presets=[
         Preset("One yes in four", {"n": 4, "mu": 0.2, "low": 1, "high": 1}),
         Preset("Eight people", {"n": 8, "mu": 0.2}),
-        Preset("Fan site: 23 or more of 25", {"n": 25, "mu": 0.3, "low": 23, "high": 25}),
-        Preset("Hostile site: at most 1 of 45", {"n": 45, "mu": 0.3, "low": 0, "high": 1}),
+        Preset("Fan site: 23 of 25", {"n": 25, "mu": 0.3, "low": 23, "high": 25}),
+        Preset("Hostile site: 1 of 45", {"n": 45, "mu": 0.3, "low": 0, "high": 1}),
         Preset("100 fair flips", {"n": 100, "mu": 0.5, "low": 45, "high": 55}),
     ],
 )
