@@ -23,6 +23,11 @@ class Settings:
     writes_per_minute: int = WRITES_PER_MINUTE
 
     @property
+    def course_cache(self) -> Path:
+        """Rendered lectures, which `check` and the server leave for each other."""
+        return self.cache / "courses" / self.data.name
+
+    @property
     def editable(self) -> bool:
         """An installed copy's bundled course would be overwritten by the next upgrade."""
         return not self.folder.is_relative_to(Path(__file__).resolve().parent)

@@ -12,7 +12,6 @@ from studyguide.cli.options import (
     DatabaseUrl,
     PublicUrl,
     UsageError,
-    course_folder,
     option,
     settings_for,
 )
@@ -62,9 +61,10 @@ def serve(
 @app.command()
 def check(course: CourseArgument = None) -> None:
     """List every problem in a course; exit with 1 if any is an error."""
-    from studyguide.course.library import load
+    from studyguide.course.library import Library
 
-    loaded = load(course_folder(course))
+    settings = settings_for(course, None, None)
+    loaded = Library(settings.folder, settings.course_cache).load()
     for diagnostic in loaded.diagnostics:
         typer.echo(diagnostic)
     errors = sum(diagnostic.severity == "error" for diagnostic in loaded.diagnostics)

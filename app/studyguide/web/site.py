@@ -37,7 +37,7 @@ class Site:
             settings.course_id,
             max_students=settings.max_students,
         )
-        self.library = Library(settings.folder, settings.cache / "courses" / settings.data.name)
+        self.library = Library(settings.folder, settings.course_cache)
         self.index = SearchIndex()
         self._refreshing = threading.Lock()
         self.course = self.library.load()
