@@ -2,7 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from random import Random
 from typing import Annotated
@@ -39,7 +40,7 @@ class Site:
         )
         self.library = Library(settings.folder, settings.course_cache)
         self.index = SearchIndex()
-        self._refreshing = threading.Lock()
+        self._refreshing = threading.RLock()
         self.course = self.library.load()
         self.deck = identify(self.database, self.course)
         _report(self.course.diagnostics)
@@ -51,6 +52,15 @@ class Site:
             if course is not self.course or not self.deck.settled:
                 _report(set(course.diagnostics).difference(self.course.diagnostics))
                 self.deck, self.course = identify(self.database, course, self.deck), course
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Hold off reloading while several files change, so that none is read half way."""
+        with self._refreshing:
+            try:
+                yield
+            finally:
+                self.refresh()
 
     def close(self) -> None:
         self.database.close()
