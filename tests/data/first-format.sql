@@ -65,13 +65,13 @@ CREATE TABLE login_links (
 	expires_at DATETIME NOT NULL,
 	CONSTRAINT pk_login_links PRIMARY KEY (token_hash)
 );
-INSERT INTO "login_links" VALUES('ae80dac4ee20629864001dbe2b18dfea6a3765dd5e92e1c216922cb9e15394bd','2030-03-04 09:15:00.000400');
+INSERT INTO "login_links" VALUES('08e510f83247b438f19c4e341819540536ac57e81796bbe911a366ca2b56ee8f','2030-03-04 09:15:00.000400');
 CREATE TABLE logins (
 	token_hash VARCHAR(64) NOT NULL,
 	expires_at DATETIME NOT NULL,
 	CONSTRAINT pk_logins PRIMARY KEY (token_hash)
 );
-INSERT INTO "logins" VALUES('0b86d6143abe749feb52bd5fc0fdfe9e6e33b7b0d03bb19b70ec820f30ce010c','2030-03-11 09:00:00.000300');
+INSERT INTO "logins" VALUES('66f54df5ba490e199567a18b507a78d68ffc0258cc6bab6a368204ea86d70131','2030-03-11 09:00:00.000300');
 CREATE TABLE pairings (
 	student INTEGER NOT NULL,
 	secret_hash VARCHAR(64) NOT NULL,
@@ -81,7 +81,7 @@ CREATE TABLE pairings (
 	CONSTRAINT fk_pairings_student FOREIGN KEY(student) REFERENCES students (id) ON DELETE CASCADE,
 	CONSTRAINT uq_pairings_secret_hash UNIQUE (secret_hash)
 );
-INSERT INTO "pairings" VALUES(1,'1f05a7aa0a8112e802335492ff027a0ff3190f4191f282f50ed395c73247669d','2030-03-05 09:10:16.004600',1);
+INSERT INTO "pairings" VALUES(1,'89baf4563897f9b9f66787da74d3edb123fc633574712c75dfe70c321f9e19bc','2030-03-05 09:10:16.004600',1);
 CREATE TABLE reports (
 	id TEXT NOT NULL,
 	sender VARCHAR(64) NOT NULL,
@@ -141,6 +141,7 @@ CREATE TABLE students (
 INSERT INTO "students" VALUES(1,'2030-03-04 09:00:00.001100');
 CREATE INDEX ix_file_versions_path ON file_versions (path);
 CREATE INDEX ix_devices_student ON devices (student);
+CREATE INDEX ix_events_practice ON events (subject, student, outcome, kind) WHERE kind IN ('attempt', 'hint');
 CREATE INDEX ix_events_student_kind_subject ON events (student, kind, subject);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('students',1);

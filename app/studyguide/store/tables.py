@@ -9,6 +9,7 @@ from studyguide.store import (
     rounds,
     schedules,
     students,
+    tallies,  # noqa: F401 (it adds an index to the events)
     versions,
 )
 

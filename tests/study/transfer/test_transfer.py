@@ -41,6 +41,11 @@ def student(make_client, folder, clock, database_url):
     return student.start("today").grade(4).grade(2).undo().grade(3)
 
 
+@pytest.fixture
+def saved(student):
+    return export(student.client)
+
+
 def export(client):
     return client.get("/progress/export").content
 
@@ -101,9 +106,8 @@ def test_another_course_is_refused_and_its_name_stays_text(
     assert Student(other).reviews == []
 
 
-def test_one_bad_entry_or_one_too_many_imports_nothing(student, monkeypatch):
+def test_one_bad_entry_or_one_too_many_imports_nothing(student, saved, monkeypatch):
     monkeypatch.setattr(histories, "BATCH", 2)
-    saved = export(student.client)
     student.client.post("/progress/delete")
     assert import_(student.client, saved.replace(b'"grade":3', b'"grade":0')).status_code == 422
     monkeypatch.setattr(events, "MAX_EVENTS", 8)
@@ -136,10 +140,9 @@ def slots(value):
 
 @settings(max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(data=st.data())
-def test_any_damage_is_refused_or_leaves_a_student_who_can_carry_on(student, data):
+def test_any_damage_is_refused_or_leaves_a_student_who_can_carry_on(student, saved, data):
     client = student.client
-    parsed = vars(student).setdefault("saved", export(client))
-    parsed = json.loads(parsed)
+    parsed = json.loads(saved)
     client.cookies.clear()
     container, key = data.draw(st.sampled_from(slots(parsed)))
     container[key] = data.draw(ANY_VALUE)

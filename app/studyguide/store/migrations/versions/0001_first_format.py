@@ -86,6 +86,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("student", "number", name="pk_events"),
         sa.UniqueConstraint("student", "key", name="uq_events_student_key"),
     )
+    op.create_index(
+        "ix_events_practice",
+        "events",
+        ["subject", "student", "outcome", "kind"],
+        sqlite_where=sa.text("kind IN ('attempt', 'hint')"),
+        postgresql_where=sa.text("kind IN ('attempt', 'hint')"),
+    )
     op.create_index("ix_events_student_kind_subject", "events", ["student", "kind", "subject"])
     op.create_table(
         "pairings",
