@@ -1,0 +1,76 @@
+"""Measure the product, and print the figures as Markdown tables."""
+
+import argparse
+import asyncio
+import os
+import platform
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psutil
+
+from benchmarks.bench import Bench
+from benchmarks.parts import editing, explorers, hall, history, pages, server, sliders, stalls
+from benchmarks.report import Table
+
+PARTS = {
+    part.__name__.rpartition(".")[2]: part
+    for part in (sliders, server, explorers, pages, editing, stalls, hall, history)
+}
+WITH_PEERS = {"sliders", "server", "editing"}
+DOCUMENT = Path(__file__).parents[1] / "docs" / "performance.md"
+
+
+def main() -> None:
+    options = _options()
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(scratch), options.peers.absolute())
+        _publish([_machine()], options.record)
+        for name in options.parts:
+            began = time.monotonic()
+            _publish(asyncio.run(PARTS[name].measure(bench)), options.record)
+            print(f"({name} took {time.monotonic() - began:.0f} s)\n", file=sys.stderr)
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        description=__doc__,
+        epilog="\n".join(f"{name:10} {part.__doc__}" for name, part in PARTS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("parts", nargs="*", default=list(PARTS), help="default: all, as below")
+    parser.add_argument("--peers", type=Path, default=".venv-peers", help="the peers' environment")
+    parser.add_argument("--record", action="store_true", help="update docs/performance.md")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - PARTS.keys():
+        parser.error(f"there is no part {min(unknown)}; choose from {', '.join(PARTS)}")
+    if WITH_PEERS.intersection(options.parts) and not (options.peers / "bin").is_dir():
+        parser.error(f"{options.peers} is not an environment; `make benchmark` makes one")
+    return options
+
+
+def _machine() -> Table:
+    described = Path("/proc/cpuinfo").read_text().splitlines()
+    models = (line.partition(": ")[2] for line in described if line.startswith("model name"))
+    row = (
+        f"{datetime.now(UTC):%Y-%m-%d}",
+        next(models, platform.machine()),
+        len(os.sched_getaffinity(0)),
+        psutil.virtual_memory().total / 2**30,
+        platform.python_version(),
+    )
+    return Table(["Measured on", "Processor", "Cores", "Memory, GiB", "Python"], [row])
+
+
+def _publish(tables: list[Table], record: bool) -> None:
+    for table in tables:
+        print(table, flush=True)
+        if record:
+            DOCUMENT.write_text(table.put_into(DOCUMENT.read_text()))
+
+
+main()

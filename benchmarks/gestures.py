@@ -1,0 +1,96 @@
+"""What a student does to a slider. No gesture returns to a state that its tab has drawn before."""
+
+import asyncio
+import math
+import time
+from dataclasses import dataclass
+from random import Random
+
+from playwright.async_api import FloatRect, Locator, Page
+
+from benchmarks.browser import settled
+from benchmarks.contenders import Contender
+
+TRIALS, EVENTS = 2, 3  # the places of N and m among the sliders
+PRESSES = 20
+DRAG_SECONDS, MOVES = 2, 120
+
+_pauses = Random(1)
+
+
+@dataclass(frozen=True)
+class Drag:
+    updates_a_second: float
+    lag_ms: float  # from the last move to the last paint
+
+
+async def press_arrows(page: Page, contender: Contender) -> list[float]:
+    """Milliseconds from each key to its painted chart, as N steps down from 200."""
+    await page.locator(contender.keys).nth(TRIALS).focus()
+    for _ in range(2):  # some sliders swallow their first press
+        await page.keyboard.press("ArrowLeft")
+        await settled(page, 200 if contender.close else 700)
+    return [await press(page, "ArrowLeft") for _ in range(PRESSES // (1 if contender.close else 2))]
+
+
+async def press(page: Page, key: str) -> float:
+    seen = await page.evaluate("probe.paints.length")
+    await page.keyboard.press(key)
+    ms = await page.evaluate("async seen => await probe.next(seen) - probe.pressed", seen)
+    await settled(page, 40)
+    await asyncio.sleep(_pauses.uniform(0.04, 0.09))  # never in step with the frame clock
+    return float(ms)
+
+
+async def grab(page: Page, contender: Contender) -> None:
+    """Takes hold of m, and brings it to where a drag starts."""
+    thumb = await _box(page.locator(contender.thumb).nth(EVENTS))
+    middle = thumb["y"] + thumb["height"] / 2
+    await page.mouse.move(thumb["x"] + thumb["width"] / 2, middle)
+    await page.mouse.down()
+    await page.mouse.move((await _path(page, contender))[0], middle)
+    await settled(page, 400)
+
+
+async def drag(page: Page, contender: Contender) -> Drag:
+    """Sweeps the grabbed m one way at 60 moves a second, not waiting for the page to keep up."""
+    thumb = await _box(page.locator(contender.thumb).nth(EVENTS))
+    held = {"y": thumb["y"] + thumb["height"] / 2, "button": "left", "buttons": 1}
+    _, *path = await _path(page, contender)
+    devtools = await page.context.new_cdp_session(page)
+    began_in_page, began, moves = await page.evaluate("performance.now()"), time.monotonic(), []
+    for step, x in enumerate(path, 1):
+        await asyncio.sleep(began + DRAG_SECONDS * step / MOVES - time.monotonic())
+        move = devtools.send("Input.dispatchMouseEvent", held | {"type": "mouseMoved", "x": x})
+        moves.append(asyncio.create_task(move))
+    await asyncio.gather(*moves)
+    # Rests first, since letting go may redraw the axes, and that is no lag.
+    await settled(page, 150)
+    painted = await _paints_since(page, began_in_page)
+    release = held | {"type": "mouseReleased", "x": path[-1], "buttons": 0}
+    await devtools.send("Input.dispatchMouseEvent", release)
+    await settled(page, 300 if contender.close else 900)
+    end = 1000 * DRAG_SECONDS
+    during = sum(at <= end for at in painted)
+    if during < MOVES / 4:  # it has waited for the release, or has a queue to work through
+        painted = await _paints_since(page, began_in_page)
+    return Drag(during / DRAG_SECONDS, max(0, max(painted) - end))
+
+
+async def _paints_since(page: Page, moment: float) -> list[float]:
+    return [at - moment for at in await page.evaluate("probe.paints") if at > moment]
+
+
+async def _path(page: Page, contender: Contender) -> list[float]:
+    """Over most of the track. Like a hand, it speeds up and slows down, here by a quarter."""
+    track = await _box(page.locator(contender.track).nth(EVENTS))
+    turns = 6 * math.pi
+    shares = (step / MOVES for step in range(MOVES + 1))
+    travelled = (share + math.sin(turns * share) / turns / 4 for share in shares)
+    return [track["x"] + track["width"] * (0.03 + 0.94 * share) for share in travelled]
+
+
+async def _box(locator: Locator) -> FloatRect:
+    if (box := await locator.bounding_box()) is None:
+        raise RuntimeError(f"{locator} is not on the screen.")
+    return box

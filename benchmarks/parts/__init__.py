@@ -1,0 +1,1 @@
+"""One module for each part of a run. Each has `measure`, which gives tables."""

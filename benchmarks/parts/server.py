@@ -1,0 +1,75 @@
+"""The server beside Dash's: slider requests a second on one core, and the time to start."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+from statistics import median
+
+from benchmarks.bench import Bench
+from benchmarks.client import Client, Reply
+from benchmarks.contenders import DASH_PATCH, EXPLORER, OURS, contenders
+from benchmarks.report import Table, at_least, times
+from benchmarks.servers import Program, Server
+from benchmarks.slider_requests import any_state, slide, slide_dash
+
+ROUNDS = 5
+CONNECTIONS = 16
+SECONDS = 1.5
+
+Slide = Callable[[Client, dict[str, int]], Awaitable[Reply]]
+
+
+async def measure(bench: Bench) -> list[Table]:
+    programs = {each.name: each.program for each in contenders(bench.product(), bench.peers)}
+    ours, dash = programs[OURS], programs[DASH_PATCH]
+    random = Random(1)
+    with ours.running() as our_server, dash.running() as dash_server:
+        turns = [(our_server, slide), (dash_server, slide_dash)]
+        for server, _ in turns:
+            server.keep_to_one_core()
+        rates = [[await _rate(*turn, random) for turn in turns] for _ in range(ROUNDS)]
+    our_rate, dash_rate = map(median, zip(*rates, strict=True))
+
+    def never_started() -> Program:
+        return replace(bench.product(), cache=bench.folder()).program(EXPLORER)
+
+    starts = [[_start_ms(each) for each in (ours, never_started(), dash)] for _ in range(ROUNDS)]
+    warm, empty, dash_start = map(median, zip(*starts, strict=True))
+    rows = [
+        _row(
+            "Slider requests a second on one core", our_rate, dash_rate, our_rate / dash_rate, 6, 10
+        ),
+        _row("Start to first page, ms", warm, dash_start, dash_start / warm, 1, 2),
+        _row("The same with no cache or database, ms", empty, dash_start, dash_start / empty, 1, 2),
+    ]
+    return [
+        Table(["Target on the server", OURS, DASH_PATCH, "Better by", "Must reach", "Aim"], rows)
+    ]
+
+
+async def _rate(server: Server, send: Slide, random: Random) -> float:
+    began, answered = time.monotonic(), 0
+
+    async def keep_asking() -> None:
+        nonlocal answered
+        with closing(Client(server)) as client:
+            while time.monotonic() < began + SECONDS:
+                await send(client, any_state(random))
+                answered += 1
+
+    await asyncio.gather(*(keep_asking() for _ in range(CONNECTIONS)))
+    return answered / (time.monotonic() - began)
+
+
+def _start_ms(program: Program) -> float:
+    with program.running() as server:
+        return server.start_ms
+
+
+def _row(
+    what: str, ours: float, dash: float, ratio: float, must: float, aim: float
+) -> list[str | float]:
+    return [what, ours, dash, times(ratio), at_least(ratio, must), at_least(ratio, aim)]
