@@ -62,6 +62,14 @@ def test_a_typed_value_may_pass_the_sliders_end_but_not_its_limits(beta):
     expect(beta.locator(".explorer.failed")).to_have_count(0)
 
 
+def test_a_stretched_slider_keeps_its_length_while_others_move(beta):
+    type_value(beta, "a", 200)
+    slider(beta, "a").press("Home")
+    slider(beta, "m").press("ArrowLeft")
+    expect_sentence(beta, "Beta(99.1, 103)")
+    expect(slider(beta, "a")).to_have_attribute("max", "200")
+
+
 def test_a_mistyped_n_does_not_cost_m_its_value(beta):
     type_value(beta, "n", -5)
     expect(beta.get_by_role("alert")).to_contain_text("n must be")

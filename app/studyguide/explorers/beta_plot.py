@@ -46,9 +46,12 @@ class BetaPlot:
         left, right = (int(tall[0]), int(tall[-1])) if len(tall) else (1, -2)
         start, end = self.x.item(left), self.x.item(right)
         if end > 0.85 if rightwards else start < 0.15:
-            if or_above and start > 0 and end < 1:
-                return Label(text, (start + end) / 2, self.height, role)
+            if or_above:
+                return self.label_above(text, role)
             rightwards = start + end < 1
         at = right if rightwards else left
         x, y = self.x.item(at), min(self.y.item(at), self.height)
         return Label(text, x, y, role, "right" if rightwards else "left")
+
+    def label_above(self, text: str, role: Role) -> Label:
+        return Label(text, self.x.item(self.y.argmax()), self.height, role)

@@ -1,7 +1,6 @@
 """An explorer's parameters: one Pydantic model gives the limits, the controls and the schema."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -146,6 +145,7 @@ class Form(Generic[P]):
 
 def _number(value: Value) -> Value:
     """Read 1e9 as a count too, and −0 as 0. What is no number is left for the model to refuse."""
-    with suppress(ValueError):
+    try:
         return float(value) + 0.0
-    return value
+    except ValueError:
+        return value

@@ -1,7 +1,7 @@
 """Answering a slider. A class sends thousands of these a second, so the path is kept short."""
 
 from collections.abc import Mapping
-from urllib.parse import unquote_plus
+from urllib.parse import parse_qsl
 
 from anyio import CapacityLimiter, to_thread
 from isal import isal_zlib
@@ -62,9 +62,11 @@ class Shortcut:
 
 
 def _query(query_string: bytes) -> dict[str, str]:
-    """What `parse_qsl` gives, in a third of its time."""
-    pairs = (pair.partition("=") for pair in query_string.decode("latin-1").split("&"))
-    return {unquote_plus(name): unquote_plus(value) for name, _, value in pairs}
+    """A slider's query has nothing to unescape, and splits in a fifth of `parse_qsl`'s time."""
+    text = query_string.decode("latin-1")
+    if "%" in text or "+" in text:
+        return dict(parse_qsl(text, keep_blank_values=True))
+    return dict(pair.partition("=")[::2] for pair in text.split("&"))
 
 
 def _refusal(problems: Mapping[str, str]) -> Response:

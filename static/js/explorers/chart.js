@@ -4,8 +4,6 @@ import { placeLabels } from "./labels.js";
 import { Painter } from "./painter.js";
 import { inTheme } from "./plotly.js";
 
-const GHOST_OPACITY = 0.28;
-
 export class Chart {
   #declared;
   #figure;
@@ -45,12 +43,7 @@ export class Chart {
     if (!this.#axes) return;
     const ghosts = this.#traces(this.#frame)
       .filter((trace) => trace.meta === "ghost")
-      .map((trace) => ({
-        ...trace,
-        uid: `${trace.uid}-ghost`,
-        opacity: GHOST_OPACITY,
-        hoverinfo: "skip",
-      }));
+      .map(ghostOf);
     this.#held = { axes: { ...this.#axes }, ghosts };
   }
 
@@ -122,6 +115,14 @@ export class Chart {
     this.#size = { width, height };
     this.draw();
   }
+}
+
+/** A faint copy of a curve. A bar's is an outline, which cannot be taken for a real bar. */
+function ghostOf(trace) {
+  const ghost = { ...trace, uid: `${trace.uid}-ghost`, opacity: 0.28, hoverinfo: "skip" };
+  if (trace.type !== "bar") return ghost;
+  const line = { color: trace.marker.color, width: 1 };
+  return { ...ghost, opacity: 0.6, marker: { color: "rgba(0,0,0,0)", line } };
 }
 
 function shareAlong({ range: [from, to], domain: [start, end] = [0, 1], type }, value) {

@@ -1,6 +1,8 @@
 // A range input, and the values that its positions stand for.
 
 export class Slider {
+  #value;
+
   constructor(input) {
     const { param, end, atMost, below } = input.dataset;
     Object.assign(this, { input, name: param, end: Number(end), atMost, below });
@@ -45,13 +47,14 @@ export class Slider {
     return values;
   }
 
-  /** A value typed past the end stretches the slider, which then keeps its length while in use. */
+  /** A value typed past the end stretches the slider, and dragging back does not shrink it. */
   show(state, inUse) {
     const value = state[this.name];
     if (!Number.isFinite(value)) return;
     const along = this.#along(value);
     if (this.atMost) this.input.max = state[this.atMost];
-    else if (!inUse) this.input.max = Math.max(this.end, along);
+    else if (!inUse && value !== this.#value) this.input.max = Math.max(this.end, along);
+    this.#value = value;
     if (this.valueAt(this.position) !== value) this.input.value = Math.max(along, this.start);
     this.input.setAttribute("aria-valuetext", value);
     this.input.style.setProperty("--filled", this.position / (this.last || 1));

@@ -100,7 +100,7 @@ def _frame(given: Poll, result: Draws) -> Frame:
         places = np.concatenate([np.arange(count) for count in result.counts])
         row, column = np.divmod(places, across)
         x = np.repeat((0, 1), result.counts) + _OFFSET + _WIDTH * ((column + 0.5) / across - 0.5)
-        size = min(round(200 * across / n), round(56 / across), 14)
+        size = min(round(200 * across / n), round(48 / across), 14)
         traces["draws"] = {
             "x": plotted(x, 10),
             "y": plotted((row + 0.5) * across / n, 10),

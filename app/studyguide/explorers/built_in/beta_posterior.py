@@ -80,7 +80,7 @@ def figure() -> go.Figure:
         x="Probability μ",
         y="Density",
         xaxis={"anchor": "y2", "nticks": 6},
-        yaxis={"domain": (0.29, 1)},
+        yaxis={"domain": (0.29, 1), "exponentformat": "B", "minexponent": 3},
         yaxis2=drawing.axis(domain=(0, 0.27), range=(-0.08, 1), visible=False),
     )
 
@@ -149,9 +149,10 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
     prior, likelihood, posterior = (BetaPlot(a, b) for a, b in _shapes(given, result))
     window = _window(result, posterior, likelihood, prior)
     # A far taller prior or likelihood is cut off rather than let flatten the posterior.
-    tallest = min(max(prior.height, likelihood.height, posterior.height), 3 * posterior.height)
+    heights = up_to(
+        min(max(prior.height, likelihood.height, posterior.height), 3 * posterior.height)
+    )
     low, high = result.credible
-    heights = up_to(tallest)
     peak = 0 if result.map is None else min(posterior.at(result.map), 0.97 * heights[1])
     traces: dict[str, Any] = {
         "shade": posterior.between(low, high),
@@ -160,15 +161,12 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
         "points": {"x": (result.mean, result.map), "y": (0, peak)},
         "credible": {"x": (low, result.median, high), "y": (_CREDIBLE,) * 3},
     }
-    # Labels go on the side of the posterior that faces away from the likelihood.
+    # The posterior and the likelihood are labelled on the sides that face away from each other.
     rightwards = result.mean >= (0.5 if result.mle is None else result.mle)
     labels = [
-        Label(f"Median and {level} credible", result.median, _CREDIBLE, "posterior", yaxis="yaxis2")
-    ]
-    if result.map is not None:
-        labels.append(Label("MAP", result.map, peak, "posterior"))
-    labels += [
-        Label("Mean", result.mean, tallest / 50, "posterior"),
+        Label(
+            f"Median and {level} credible", result.median, _CREDIBLE, "posterior", yaxis="yaxis2"
+        ),
         posterior.label("Posterior", "posterior", rightwards),
     ]
     if result.clopper_pearson and result.mle is not None:
@@ -179,7 +177,11 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
             Label("MLE and Clopper–Pearson", result.mle, _CONFIDENCE, "likelihood", yaxis="yaxis2"),
             likelihood.label("Likelihood", "likelihood", not rightwards, or_above=True),
         ]
-    labels.append(_prior_label(given, prior, result.mean, window))
+    if result.map is not None:
+        labels.append(Label("MAP", result.map, peak, "posterior"))
+    if high - low > (window[1] - window[0]) / 8:  # else the word would hide the curve
+        labels.append(Label("Mean", result.mean, heights[1] / 50, "posterior"))
+    labels.append(_prior_label(given, prior, posterior, window))
     axes = {"xaxis": {"range": window}, "yaxis": {"range": heights}}
     return Frame(traces, axes, labels, keep={"xaxis": (result.median, result.median)})
 
@@ -198,17 +200,21 @@ def _window(result: Posterior, posterior: BetaPlot, *others: BetaPlot) -> Span:
     return around(max(start - margin, 0), min(end + margin, 1), steps=10)
 
 
-def _prior_label(given: Evidence, prior: BetaPlot, posterior_mean: float, window: Span) -> Label:
-    start, end = window
-    if prior.extent[0] > end or prior.extent[1] < start:
-        text, x = ("Prior →", end) if prior.extent[0] > end else ("← Prior", start)
-        return Label(text, x, 0, "prior")
-    rightwards = posterior_mean < (start + end) / 2
-    if min(given.a, given.b) > 1 or max(given.a, given.b) > 3:
-        label = prior.label("Prior", "prior", beta.mean(given.a, given.b) >= posterior_mean)
-        if start < label.x < end:
+def _prior_label(given: Evidence, prior: BetaPlot, posterior: BetaPlot, window: Span) -> Label:
+    (start, end), (left, right) = window, posterior.bulk
+    if prior.extent[0] > end:
+        return Label("Prior →", end, 0, "prior")
+    if prior.extent[1] < start:
+        return Label("← Prior", start, 0, "prior")
+    if min(given.a, given.b) > 1 or max(given.a, given.b) > 3:  # it has one clear peak
+        centre = beta.mean(given.a, given.b)
+        if left < centre < right:
+            label = prior.label("Prior", "prior", centre >= (left + right) / 2)
+        else:
+            label = prior.label_above("Prior", "prior")
+        if start <= label.x <= end:
             return label
-    x = start + (end - start) * (0.88 if rightwards else 0.12)
+    x = start + (end - start) * (0.88 if left + right < start + end else 0.12)
     return Label("Prior", x, prior.at(x), "prior")
 
 
