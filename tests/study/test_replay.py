@@ -10,7 +10,6 @@ from studyguide.store.events import Event
 from studyguide.study import replay
 from studyguide.study.exam import due_on
 from studyguide.study.scheduling import advance
-from tests.databases import connect, database, database_url, postgres  # noqa: F401
 from tests.study.driver import MONDAY
 
 ROUNDS = ("firstround", "secondround")
@@ -54,7 +53,7 @@ def folded(log):
 
 @on_a_database
 @given(logs())
-def test_the_tables_equal_a_replay_however_the_log_arrived(database, log):  # noqa: F811
+def test_the_tables_equal_a_replay_however_the_log_arrived(database, log):
     in_order, arrivals = log
     with database.write() as connection:
         live, merged = (students.enrol(connection, token, MONDAY) for token in ("one", "two"))
@@ -78,7 +77,7 @@ def test_the_tables_equal_a_replay_however_the_log_arrived(database, log):  # no
 
 @on_a_database
 @given(logs(), st.integers(0, 45), st.none() | st.integers(0, 5))
-def test_sql_and_python_agree_on_what_is_due(database, log, days, left):  # noqa: F811
+def test_sql_and_python_agree_on_what_is_due(database, log, days, left):
     today = MONDAY.date() + timedelta(days)
     exam = None if left is None else today + timedelta(left)
     with database.write() as connection:

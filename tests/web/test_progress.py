@@ -114,6 +114,11 @@ def test_ten_minutes_begin_with_the_weakest(student, clock):
     assert student.field("problem") == "second"
 
 
+def test_a_flashcard_missed_a_moment_ago_comes_before_new_ones(student):
+    missed = student.start(lecture="beta").grade(3).question
+    assert student.grade(1).start("today").question == missed
+
+
 def test_ten_minutes_are_done_only_for_the_day(student, clock):
     student.start("today").grade(3)
     assert "You have done 1 of 20" in student.read("/")

@@ -15,14 +15,14 @@ def clock():
 
 
 @pytest.fixture
-def enrol(make_client, write_course, clock):
+def enrol(make_client, write_course, clock, database_url):
     def enrol(odds=3, beta=0, exam=None, zone="UTC"):
         files = {"1-odds.md": lecture("odds", range(odds)), "2-beta.md": "# beta"}
         if beta:
             files["2-beta.md"] = lecture("beta", range(beta))
         if exam is not None:
             files["course.toml"] = f"exam = {TODAY + timedelta(exam)}"
-        return Student(make_client(write_course(files), clock), zone)
+        return Student(make_client(write_course(files), clock, database_url=database_url), zone)
 
     return enrol
 

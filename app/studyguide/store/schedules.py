@@ -52,6 +52,7 @@ class Summary:
     introduced: frozenset[str] = frozenset()  # first seen today
     due: frozenset[str] = frozenset()
     stepping: frozenset[str] = frozenset()  # those of the due that come back in minutes
+    missed: frozenset[str] = frozenset()  # when last graded
 
 
 # Days are the student's own, stored as ordinals so that both databases can subtract them.
@@ -106,6 +107,7 @@ _SUMMARY = select(
     joined(_c.flashcard, _c.first_day >= _TODAY),
     joined(_c.flashcard, _DUE),
     joined(_c.flashcard, _DUE & _c.due_at.is_not(None)),
+    joined(_c.flashcard, _c.last_grade == 1),
 ).where(_THEIRS)
 # Recall falls with elapsed days over stability. Tomorrow's is used, as today's may all be 100%.
 _WEAKEST = (

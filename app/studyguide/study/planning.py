@@ -48,6 +48,10 @@ class Plan:
     def due(self) -> int:
         return len(self._summary.due & self._scope)
 
+    @property
+    def missed(self) -> int:
+        return len(self._summary.missed & self._scope)
+
     @cached_property
     def new(self) -> int:
         introduced = len(self._summary.introduced & self._scope)
@@ -68,7 +72,7 @@ class Plan:
         return is_due or flashcard in self._new()
 
     def weakest(self, length: int) -> list[str]:
-        if self._student is None or not self.seen:
+        if self._student is None or not self.seen or not length:
             return []
         ranked = schedules.weakest(self._connection, self._student, self._today)
         return list(islice(filter(self._scope.__contains__, ranked), length))
