@@ -28,9 +28,8 @@ def test_any_use_of_headings_gives_sensible_cards(read, text, title, cards):
 
 
 def test_anchors_are_distinct_and_in_any_script(read):
-    page = read(
-        "## Bayes' rule\n## Example\n## Example\n## 贝叶斯\n## संभावना\n## Own\n## B {#own}\n## Main"
-    )
+    titles = ["Bayes' rule", "Example", "Example", "贝叶斯", "संभावना", "Own", "B {#own}", "Main"]
+    page = read("".join(f"## {title}\n" for title in titles))
     anchors = [
         "bayes-rule",
         "example",
@@ -75,3 +74,15 @@ def test_broken_front_matter_is_reported_and_read_as_far_as_possible(read):
         "Text",
     )
     assert page.has_error(3, "quotes")
+
+
+def test_neither_the_title_nor_the_opening_takes_a_cards_anchor(read):
+    page = read("# Odds\n\nFirst.\n\n## Introduction\n\n## Odds")
+    assert [card.place.card for card in page.cards] == ["preface", "introduction", "odds"]
+
+
+def test_labels_beside_headings_can_be_referred_to(read):
+    page = read(
+        "(a)=\n## One\n\n(b)=\n### Two\n\n## Three\n:label:`c`\n\n{ref}`a` {ref}`b` {ref}`c`"
+    )
+    assert (page.cards[-1].text, page.errors) == ("One Two Three", [])

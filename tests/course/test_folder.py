@@ -49,7 +49,8 @@ def test_what_is_not_a_lecture(write_course):
 def test_settings(write_course):
     folder = write_course(
         {
-            "course.toml": 'id = "s1"\ntitle = "Stats"\nexam = 2027-06-14\norder = ["c.md", "unit"]\n'
+            "course.toml": 'id = "s1"\ntitle = "Stats"\nexam = 2027-06-14\n'
+            'order = ["c.md", "unit"]\n'
             '[redirects]\noldest = "old"\nold = "a"\nloop = "loop"\nc = "a"\n',
             **dict.fromkeys(["a.md", "c.md", "unit/b.md"], "x"),
         }
@@ -66,6 +67,8 @@ def test_settings(write_course):
         (b'exam = "01/02/2027"', "year first"),
         (b'titel = "Stats"', "“title”?"),
         (b'order = ["b.md"]', "“a.md”?"),
+        ("title = “Stats”".encode(), "quotation mark"),
+        ('title\u00a0= "Stats"'.encode(), "no-break space"),
         (b"order = 3", "a list"),
         (b"title = Stats", "not valid TOML"),
         (b'title = "Caf\xe9"', "UTF-8"),

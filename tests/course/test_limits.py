@@ -22,6 +22,7 @@ def render(text):
     ("text", "phrase"),
     [
         ("::: callout-note\n" * 40 + ":::\n" * 40, "nested up to"),
+        ("<div>" * 500, "HTML may be nested"),
         (">" * 500 + " a", "nested too deeply"),
         (r"$\def\a{\a}\a$", "in terms of itself"),
         (r"$\def\a#1{#1#1#1#1#1#1#1#1}" + r"\a{" * 3 + "x" * 99 + "}}}$", "characters long"),

@@ -1,16 +1,18 @@
 """Divides a lecture into cards, whichever way its author used headings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from html import escape
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from markdown_it.token import Token
 
 from studyguide.course.markdown import headings, prose
+from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.headings import Heading
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
 from studyguide.course.model import Card
+from studyguide.course.names import anchor_of
 from studyguide.course.suggestions import did_you_mean
 from studyguide.course.vocabulary import BADGES
 
@@ -33,63 +35,73 @@ def divide(tokens: list[Token], title: str) -> tuple[Heading | None, list[Sectio
         for index, token in enumerate(tokens)
         if token.type == "heading_open" and token.level == 0
     }
-    first = next(iter(found.values()), None)
-    alone = sum(heading.level == 1 for heading in found.values()) == 1
-    named = (
-        first
-        if first and first.level == 1 and title.casefold() in ("", first.text.casefold())
-        else None
-    )
+    named = _title_heading(list(found.values()), title)
     others = [heading.level for heading in found.values() if heading is not named]
     level = max(2, min(others, default=2))
-    sections = [Section(None)]
-    used: set[int] = set()
-    for index, heading in found.items():
-        if heading.level <= level:
-            used |= {index + 1, index + 2}
-            used |= {at for at in (index - 1, index + 3) if _labels(tokens, at, index)}
-    for index, token in enumerate(tokens):
-        if index in found and found[index].level <= level:
-            if not (found[index] is named and alone):
-                sections.append(Section(found[index]))
-        elif index not in used:
-            sections[-1].tokens.append(token)
-    for section in sections:
-        if section.tokens and section.tokens[-1].type == "hr":
-            section.tokens.pop()  # it parted slides, as cards now do
+    starts = [index for index, heading in found.items() if heading.level <= level]
+    sections = [Section(None, _between(tokens, 0, starts[0] if starts else len(tokens)))]
+    for start, stop in pairwise([*starts, len(tokens)]):
+        # Among other `#` headings, the one that gives the title heads a card like the rest.
+        if found[start] is not named or 1 in others:
+            sections.append(Section(found[start]))
+        sections[-1].tokens += _between(tokens, start + 3, stop)
     return named, [one for one in sections if one.tokens or one.heading not in (None, named)]
 
 
-def _labels(tokens: list[Token], index: int, heading: int) -> bool:
-    return bool(headings.label_at(tokens, index, "next" if index < heading else "previous"))
+def _title_heading(found: list[Heading], title: str) -> Heading | None:
+    if found and found[0].level == 1 and title.casefold() in ("", found[0].text.casefold()):
+        return found[0]
+    return None
 
 
-def write_card(page: Page, section: Section, untitled: str) -> Callable[[], Card] | None:
+def _between(tokens: list[Token], start: int, stop: int) -> list[Token]:
+    """Without the labels of the headings at either end, nor a rule that only parted slides."""
+    if 0 < start < stop and headings.label_at(tokens, start, "previous"):
+        start += 1
+    if start < stop < len(tokens) and headings.label_at(tokens, stop - 1, "next"):
+        stop -= 1
+    if start < stop and tokens[stop - 1].type == "hr":
+        stop -= 1
+    return tokens[start:stop]
+
+
+def write_cards(page: Page, named: Heading | None, sections: list[Section]) -> list[Card]:
+    titles = [anchor_of(one.heading.text) for one in sections if one.heading]
+    opening = "Preface" if "introduction" in titles else "Introduction"
+    written = [_write(page, section, opening) for section in sections]
+    top = ""
+    if named and all(section.heading is not named for section in sections):
+        anchor, others = headings.identify(page, named)  # last, so that it takes no card's id
+        top = anchor_html(anchor) + others
+    cards = [card() for card in written if card]
+    if cards and top:
+        cards[0] = replace(cards[0], body=(top, *cards[0].body))
+    return cards
+
+
+def _write(page: Page, section: Section, opening: str) -> Callable[[], Card] | None:
     """Render the section now, in its turn; the card is made once every label is known."""
-    heading = section.heading
+    heading, pieces = section.heading, page.pieces
     page.heading_levels.clear()
-    if heading:
-        page.card, others = headings.identify(page, heading)
-    else:
-        page.card, others = page.anchor("introduction"), ""
+    page.open_tags.clear()
+    page.card, ids = headings.identify(page, heading) if heading else (page.anchor(opening), "")
     body = prose.write(page, section.tokens)
     # After the body, so that a title shows the values that its own card computes.
-    title = phrase(page, heading.text, heading.row) if heading else ""
+    title = (phrase(page, heading.text, heading.row) or "Untitled") if heading else opening
     body += prose.footnotes(page)
     if not heading and not body:
         page.anchors.discard(page.card)
         return None
-    title = title or escape(untitled)
     rows = (token.map[0] for token in section.tokens if token.map)
     place = page.place(page.line(heading.row if heading else next(rows, 0)))
-    badge, pieces = _badge(page, heading) if heading else None, page.pieces
+    badge = _badge(page, heading) if heading else None
     return lambda: Card(
-        place,
-        pieces.title(title),
-        pieces.html(title),
-        badge,
-        pieces.runs(others + body),
-        pieces.text(body),
+        place=place,
+        title=pieces.title(title),
+        title_html=pieces.html(title),
+        badge=badge,
+        body=pieces.runs(ids + body),
+        text=pieces.text(body),
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -94,10 +95,17 @@ def _table(text: str, report: Report) -> dict[str, object]:
         reason, _, place = str(error).partition(" (at ")
         line = re.match(r"line (\d+)", place)
         number = int(line[1]) if line else text.rstrip().count("\n") + 1
-        report.error(number, f"This is not valid TOML: {reason}.")
+        report.error(number, f"This is not valid TOML: {reason}. {_advice(text, number)}")
     # A slip on another line must not part a course from its students' progress.
     id_line = _ID_LINE.search(text)
     return _table(id_line[0], Report(CONFIG)) if id_line and id_line[0] != text else {}
+
+
+def _advice(text: str, number: int) -> str:
+    line = text.split("\n")[number - 1]
+    if stray := re.search(r"[“”‘’\u00a0\u200b\u202f]", re.sub(r'"[^"]*"', "", line)):
+        return f"The line has a {unicodedata.name(stray[0]).lower()}; type a plain one instead."
+    return f'Write name = "value" in place of “{line.strip()[:60]}”.'
 
 
 def _date(value: object) -> date | None:

@@ -1,5 +1,6 @@
 """Renders a short piece of Markdown on its own, such as one variant of a problem."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from html import escape
@@ -7,7 +8,7 @@ from html import escape
 from studyguide.course.blocks import dispatch
 from studyguide.course.markdown import prose
 from studyguide.course.markdown.claims import Passage
-from studyguide.course.markdown.inline import phrase
+from studyguide.course.markdown.inline import UNBROKEN, phrase
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.scanning import scan
 from studyguide.course.maths.definitions import Macro
@@ -20,6 +21,7 @@ from studyguide.course.vocabulary import PARTS
 
 __all__ = ["Fragment", "Scope", "render_fragment", "with_tex"]
 
+_UNBROKEN = re.compile(f"{UNBROKEN}([^<]*)</span>")
 _UNCOLOURED = {f"\\{part}": Macro("{#1}", 1) for part in PARTS}
 
 
@@ -51,4 +53,4 @@ def with_tex(html: str) -> str:
         tex = escape(Expander().expand(formula.tex, _UNCOLOURED), quote=False)
         parts += [html[position:start], rf"\[{tex}\]" if formula.display else rf"\({tex}\)"]
         position = end
-    return "".join(parts) + html[position:]
+    return _UNBROKEN.sub(r"\1", "".join(parts) + html[position:])

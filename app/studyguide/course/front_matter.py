@@ -34,18 +34,18 @@ class FrontMatter:
         # A setting that is there but unclear keeps the lecture back.
         return self.text("draft").lower() not in ("", *_NO) or self.text("published").lower() in _NO
 
-    @property
-    def echo(self) -> bool:
+    def echo(self, otherwise: bool) -> bool:
         """Whether code chunks show unless they say otherwise."""
         knitr = self.settings.get("knitr")
         groups = (self.settings.get("execute"), isinstance(knitr, dict) and knitr.get("opts_chunk"))
-        return not any(
-            str(group.get(key)).lower() in _NO
+        said = [
+            value.lower() not in _NO
             for group in groups
             if isinstance(group, dict)
-            for key in ("echo", "include")
-            if isinstance(group.get(key), str)
-        )
+            for value in (group.get("echo"), group.get("include"))
+            if isinstance(value, str)
+        ]
+        return all(said) if said else otherwise
 
     @property
     def preamble(self) -> str:

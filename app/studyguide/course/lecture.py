@@ -7,12 +7,10 @@ from html import escape
 from pathlib import PurePosixPath
 
 from studyguide.course.blocks import dispatch
-from studyguide.course.cards import divide, write_card
+from studyguide.course.cards import divide, write_cards
 from studyguide.course.front_matter import FrontMatter, read_front_matter
 from studyguide.course.index import Index
-from studyguide.course.markdown import headings
 from studyguide.course.markdown.claims import Passage
-from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Link, Page
 from studyguide.course.markdown.scanning import scan
@@ -38,13 +36,14 @@ class Rendered:
     embeds: tuple[tuple[int, ExplorerSlot], ...] = ()
 
 
-def render_lecture(source: Source, macros: Macros, index: Index) -> Rendered:
+def render_lecture(source: Source, macros: Macros, index: Index, echo: bool = True) -> Rendered:
+    """`echo` is whether code chunks show, where neither they nor the lecture say."""
     lookups = Lookups(source.path, index)
     slug = index.slugs[source.path]
     try:
-        return _render(source, Scope(source.path, slug, macros=macros, lookups=lookups))
+        return _render(source, Scope(source.path, slug, macros=macros, lookups=lookups), echo)
     except Exception as error:
-        # Whatever this file has found out about us, the other lectures must stay up.
+        # If this file has found a fault of ours, the other lectures must stay up.
         log.debug("Rendering %s failed.", source.path, exc_info=True)
         message = f"This file could not be rendered ({type(error).__name__})."
         return unreadable(Diagnostic(source.path, 1, message), slug)
@@ -59,42 +58,38 @@ def unreadable(fault: Diagnostic, slug: str) -> Rendered:
     return Rendered(lecture, (fault,), Lookups(fault.path))
 
 
-def _render(source: Source, scope: Scope) -> Rendered:
+def _open_page(source: Source, front: FrontMatter, scope: Scope, echo: bool) -> Page:
     report = Report(source.path)
-    front = read_front_matter(source.text)
     if front.fault:
         report.error(*front.fault)
     macros = dict(scope.macros)
     for _, message in take_definitions(front.preamble, macros)[1]:
         report.error(1, message)
-    scanned = scan(front.body, front.body_line, macros, report, scope.lookups.text, front.echo)
+    scanned = scan(
+        front.body, front.body_line, macros, report, scope.lookups.text, front.echo(echo)
+    )
     scope = replace(scope, kramdown=scanned.looks_like_kramdown())
-    page = Page(scope, scanned, report, dispatch.container, dispatch.fence, source.labels)
-    named, sections = divide(page.parse(Passage(scanned.text, 0)), front.text("title"))
-    if named and all(section.heading is not named for section in sections):
-        anchor, others = headings.identify(page, named)
-        top = anchor_html(anchor) + others
-    else:
-        top = ""
-    headed = any(section.heading for section in sections)
-    written = [write_card(page, section, "Introduction" * headed) for section in sections]
+    return Page(scope, scanned, report, dispatch.container, dispatch.fence, source.labels)
+
+
+def _render(source: Source, scope: Scope, echo: bool) -> Rendered:
+    front = read_front_matter(source.text)
+    page = _open_page(source, front, scope, echo)
+    named, sections = divide(page.parse(Passage(page.scanned.text, 0)), front.text("title"))
+    cards = write_cards(page, named, sections)
     title = (
         _setting(page, front, "title")
         or (named and page.pieces.title(phrase(page, named.text, named.row)))
         or _title_from(source.path)
     )
-    summary = _setting(page, front, "summary", "description", "subtitle")
-    cards = [card() for card in written if card]
-    if cards and top:
-        cards[0] = replace(cards[0], body=(top, *cards[0].body))
-    if cards and not headed:
-        cards[0] = replace(cards[0], title=title, title_html=escape(title))
+    if not any(section.heading for section in sections):
+        cards = [replace(card, title=title, title_html=escape(title)) for card in cards]
     gathered = page.gathered
     lecture = Lecture(
         path=source.path,
         slug=scope.slug,
         title=title,
-        summary=summary,
+        summary=_setting(page, front, "summary", "description", "subtitle"),
         part=front.text("part") or None,
         revision="",
         cards=tuple(cards),
@@ -104,10 +99,10 @@ def _render(source: Source, scope: Scope) -> Rendered:
         problems=tuple(gathered.problems),
         charts=tuple(gathered.charts),
     )
-    revision = fingerprint(source.digest, scope.slug, scope.macros, scope.lookups.answers)
+    revision = fingerprint(source.digest, scope.slug, scope.macros, echo, scope.lookups.answers)
     return Rendered(
         replace(lecture, revision=revision),
-        report.diagnostics,
+        page.report.diagnostics,
         scope.lookups,
         frozenset(page.anchors),
         tuple(gathered.links),

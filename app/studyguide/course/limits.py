@@ -3,7 +3,9 @@
 FILE_BYTES = 1_000_000  # what a lecture includes counts too
 FRONT_MATTER_CHARACTERS = 10_000
 NESTING = 16  # blocks within blocks, and files included by included files
+OPEN_TAGS = 60  # an author's HTML elements within one another
 INCLUDES = 200
+LINK_TARGETS = 2_000  # different files, lectures and labels
 FORMULAS = 10_000
 FORMULA_CHARACTERS = 5_000  # after macros are expanded
 TYPESET_CHARACTERS = 30_000_000  # the HTML of all of a lecture's formulas

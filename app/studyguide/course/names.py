@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 _LEADING_NUMBER = re.compile(r"^\d+(?:\.\d+)*[-_. ]+(?=.)")
@@ -34,6 +35,7 @@ def slugs(paths: Iterable[str], overrides: Mapping[str, str]) -> dict[str, str]:
     return {path: found.get(path) or unique.take(_path_slug(path, numbered=True)) for path in short}
 
 
+@lru_cache(maxsize=4096)
 def _path_slug(path: str, numbered: bool) -> str:
     parts = PurePosixPath(path).with_suffix("").parts
     words = (part if numbered else _LEADING_NUMBER.sub("", part) for part in parts)
@@ -46,6 +48,7 @@ def title_from(name: str) -> str:
     return (words.strip()[:1].upper() + words.strip()[1:]) or name
 
 
+@lru_cache(maxsize=4096)
 def natural_order(path: str) -> list[tuple[bool, list[str | int], str]]:
     """A sort key that puts 2 before 10, ignores case and accents, and opens with any index."""
     key = []

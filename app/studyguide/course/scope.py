@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from studyguide.course import limits
 from studyguide.course.files import SourceError
 from studyguide.course.index import Answer, Index
 from studyguide.course.maths.definitions import Macros
@@ -25,6 +26,8 @@ class Lookups:
     def ask(self, topic: Topic, subject: str, fragment: str = "") -> Answer:
         question = topic, subject, fragment
         if self.index and question not in self.answers:
+            if len(self.answers) >= limits.LINK_TARGETS:
+                return Answer(f"A lecture may refer to up to {limits.LINK_TARGETS:,} places.")
             self.answers[question] = getattr(self.index, topic)(self.origin, subject, fragment)
         return self.answers.get(question) or Answer("It is not part of the course.")
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from studyguide.course import files
 from studyguide.course.config import CONFIG, Config, line_of, read_config
 from studyguide.course.files import SourceError, Stamp
+from studyguide.course.front_matter import read_front_matter
 from studyguide.course.index import Index
 from studyguide.course.maths.definitions import Macro, Macros, take_definitions
 from studyguide.course.maths.tex import without_comments
@@ -19,6 +20,7 @@ from studyguide.course.sources import Source
 from studyguide.course.suggestions import did_you_mean
 
 MACROS = "macros.tex"
+QUARTO = "_quarto.yml"
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,12 @@ class Snapshot:
     @cached_property
     def config(self) -> Config:
         return read_config(self.texts[CONFIG].text) if CONFIG in self.texts else Config()
+
+    @cached_property
+    def echo(self) -> bool:
+        """False if this is a Quarto project that hides its code chunks throughout."""
+        settings = self.texts[QUARTO].text if QUARTO in self.texts else ""
+        return read_front_matter(f"---\n{settings}\n---\n").echo(otherwise=True)
 
     @property
     def macros(self) -> Macros:
@@ -118,7 +126,7 @@ def take_snapshot(folder: Path, last: Snapshot | None) -> Snapshot:
         return last
     texts, unreadable = {}, {}
     for path, stamp in stamps.items():
-        if not (files.is_markdown(path) or path in (CONFIG, MACROS)):
+        if not (files.is_markdown(path) or path in (CONFIG, MACROS, QUARTO)):
             continue
         known = last.texts.get(path) if last and path not in last.unreadable else None
         if last and known and last.stamps[path] == stamp:

@@ -62,7 +62,8 @@ def test_terms_are_flashcards_too(read):
 def test_key_formulas(read):
     page = read(
         '::: {.formula title="Mean of $x$"}\n$$m$$\nA caption.\n:::\n\n'
-        "::: labelled\n$$\\prior{p}$$\n\nPrior\n: Before.\n\nOther\n: Else.\n:::\n\n::: formula\nx\n:::"
+        "::: labelled\n$$\\prior{p}$$\n\nPrior\n: Before.\n\nOther\n: Else.\n:::\n\n"
+        "::: formula\nx\n:::"
     )
     plain, labelled = page.lecture.formulas
     assert (plain.title, plain.caption_html) == ("Mean of x", "<p>A caption.</p>")
@@ -140,3 +141,13 @@ def test_a_problem_keeps_its_answer_out_of_the_card_and_can_be_rendered_later(re
     )
     assert with_tex(again.html).startswith(r'\(\mathbb{R}^{3}\) <img src="/files/t.png"')
     assert not again.diagnostics
+
+
+def test_a_bracket_within_a_term_offers_alternatives(read):
+    (term,) = read("::: glossary\nProduct (chain) rule\n: A rule.\n:::").lecture.terms
+    assert term.aliases == ("Product rule", "chain rule")
+
+
+def test_a_problem_in_plain_prose_is_an_exercise(read):
+    page = read("::: problem\nProve it.\n:::")
+    assert (page.text, page.course.problems, page.errors) == ("ExerciseProve it.", {}, [])

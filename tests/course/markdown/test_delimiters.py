@@ -83,9 +83,17 @@ def test_inline_forms(read, text, tex):
 
 @pytest.mark.parametrize(
     "block",
-    ["$$a+b$$", "$$\na+b\n$$", "$$\n\na+b\n\n$$", "\\[a+b\\]", "\\\\[\na+b\n\\\\]"]
-    + ["```math\na+b\n```", "```{math}\na+b\n```", ":::{math}\na+b\n:::"]
-    + ["\\begin{equation*}\na+b\n\\end{equation*}"],
+    [
+        "$$a+b$$",
+        "$$\na+b\n$$",
+        "$$\n\na+b\n\n$$",
+        "\\[a+b\\]",
+        "\\\\[\na+b\n\\\\]",
+        "```math\na+b\n```",
+        "```{math}\na+b\n```",
+        ":::{math}\na+b\n:::",
+        "\\begin{equation*}\na+b\n\\end{equation*}",
+    ],
 )
 @pytest.mark.parametrize(
     ("before", "margin", "after"),
@@ -125,3 +133,9 @@ def test_an_unclosed_formula_is_reported_and_spares_the_next_card(read, opener):
 
 def test_an_unclosed_dollar_is_pointed_out(read):
     assert [line for line, _ in read("Fine.\n\nA rate $\\lambda here.").warnings] == [3]
+
+
+def test_punctuation_is_held_to_a_short_formula(read):
+    page = read(f"($x$), $y$ and ${'a + ' * 20}b$.")
+    assert page.typeset.count('<span class="unbroken">') == 1
+    assert page.html.startswith(r"<p>(\(x\)), \(y\) and")

@@ -126,3 +126,9 @@ def test_a_draft_is_reached_by_no_route(read, front):
 def test_markdown_is_never_served_raw(read):
     page = read("[a](_part.md) [b](README.md)", {"_part.md": "x", "README.md": "x"})
     assert (page.course.files, len(page.errors)) == (frozenset(), 2)
+
+
+def test_a_quarto_project_may_hide_chunks_throughout(read):
+    project = {"_quarto.yml": "project:\n  type: book\nexecute:\n  echo: false\n"}
+    assert read("Text\n```{r}\nSECRET\n```", project).text == "Text"
+    assert read("---\nexecute:\n  echo: true\n---\n```{r}\nshown\n```", project).text == "shown"

@@ -12,7 +12,7 @@ from studyguide.course.model import Flashcard, Term
 from studyguide.course.names import anchor_of
 
 _ID = re.compile(r"\w[\w.:-]{0,79}")
-_ALIASED = re.compile(r"(.*\S) +\(([^()]+)\)")
+_ALIASED = re.compile(r"([^()]*[^()\s]) +\(([^()]+)\)([^()]*)")
 
 
 def flashcards(page: Page, block: Container) -> str:
@@ -86,13 +86,11 @@ def _term(page: Page, name: Passage, definition: Passage) -> str:
 
     def term() -> Term:
         text = pieces.title(name_html)
-        aliased = _ALIASED.fullmatch(text)
-        aliases = (aliased[1], *map(str.strip, aliased[2].split(","))) if aliased else ()
         return Term(
             place,
             text,
             anchor_of(text),
-            aliases,
+            _aliases(text),
             pieces.html(name_html),
             pieces.html(html),
             pieces.text(html),
@@ -101,6 +99,13 @@ def _term(page: Page, name: Passage, definition: Passage) -> str:
     page.gathered.terms.append(term)
     _gather(page, line, (name, definition), (f"<p>{name_html}</p>", html), None, True)
     return f"<dt>{name_html}</dt><dd>{html}</dd>"
+
+
+def _aliases(name: str) -> tuple[str, ...]:
+    """“Product (chain) rule” is also “Product rule” and “chain rule”."""
+    if not (found := _ALIASED.fullmatch(name)):
+        return ()
+    return tuple(start.strip() + found[3] for start in (found[1], *found[2].split(",")))
 
 
 def _gather(

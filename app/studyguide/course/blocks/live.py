@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from studyguide.course.blocks.callouts import callout
 from studyguide.course.markdown.claims import Claim
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.inline import phrase
@@ -64,16 +65,20 @@ def chart(page: Page, claim: Claim) -> str:
 
 def problem(page: Page, block: Container) -> str:
     # Problems render their text as fragments, which are made of blocks like this one.
-    from studyguide.course.problems import read_problem
+    from studyguide.course.problems import is_marked, read_problem
 
     line = page.line(block.row)
+    body = page.scanned.restore_lines(block.body, after=line)
+    if not is_marked(body):
+        return callout(page, block, "exercise")  # other tools' notes use this name for prose
     title = page.pieces.title(phrase(page, block.title, block.row))
     attributes = {"id": block.attributes.id, "title": title}
     found, diagnostics = read_problem(
-        page.scanned.restore_lines(block.body, after=line),
+        body,
         {key: value for key, value in attributes.items() if value},
         page.place(line),
         replace(page.scope, macros=page.scanned.macros_at(line)),
+        page.values,
     )
     for diagnostic in diagnostics:
         page.report.add(diagnostic)

@@ -7,6 +7,7 @@ from studyguide.course import limits
 from studyguide.course.markdown.claims import Claim
 from studyguide.course.markdown.page import Page
 from studyguide.course.maths.definitions import Macros
+from studyguide.course.maths.leniency import relax
 from studyguide.course.maths.tex import MathsError
 from studyguide.course.maths.typesetter import Formula, typeset
 from studyguide.course.vocabulary import PARTS, words
@@ -41,7 +42,7 @@ def formula(page: Page, claim: Claim, display: bool) -> str:
     macros = page.scanned.macros_at(claim.line)
     try:
         tex = page.expander.expand(_with_values(page, claim, claim.body), macros)
-        tex = _with_values(page, claim, tex)  # those that macros brought in
+        tex = relax(_with_values(page, claim, tex))  # macros may bring in more values
     except MathsError as error:
         page.report.error(claim.line, str(error))
         return page.pieces.keep(_untypeset(claim))

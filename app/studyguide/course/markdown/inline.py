@@ -15,6 +15,10 @@ from studyguide.course.markdown.sanitiser import sanitise
 from studyguide.course.markdown.visibility import is_hidden
 from studyguide.course.plain_maths import plain_maths
 
+UNBROKEN = '<span class="unbroken">'
+
+_PUNCTUATED = re.compile(rf"([(“‘]?){CLAIM.pattern.pattern}([.,;:?!)”’]*)")
+_SHORT = 30
 _COMPUTED = re.compile(r"r [^-+*/=<>]|\{(?:r|python|julia|ojs)\} ")
 _ROLE_TAGS = {"sub": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup", "kbd": "kbd"}
 _PLAIN_ROLES = ("term", "abbr", "index", "guilabel")
@@ -41,10 +45,7 @@ def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator
         line = page.line(row)
         match token.type:
             case "text" | "text_special":
-                yield CLAIM.pattern.sub(
-                    lambda found: _claim(page, page.scanned.claims[int(found[1])], compact),
-                    escape(token.content, quote=False),
-                )
+                yield _text(page, token.content, compact)
             case "softbreak" | "hardbreak":
                 row += 1
                 yield "\n" if token.type == "softbreak" else "<br>\n"
@@ -71,6 +72,22 @@ def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator
                 yield f"<code>{escape(page.scanned.restore(token.content))}</code>"
             case _:
                 yield f"<{'/' * (token.nesting < 0)}{token.tag}>"
+
+
+def _text(page: Page, text: str, compact: bool) -> str:
+    def written(found: re.Match[str]) -> str:
+        before, claim, after = found[1], page.scanned.claims[int(found[2])], found[3]
+        html = before + _claim(page, claim, compact) + after
+        # Punctuation must not wrap away from its formula, but a long one must be free to wrap.
+        if (before or after) and _is_inline(page, claim, compact) and len(claim.body) <= _SHORT:
+            return page.pieces.keep(f"{UNBROKEN}{html}</span>")
+        return html
+
+    return _PUNCTUATED.sub(written, escape(text, quote=False))
+
+
+def _is_inline(page: Page, claim: Claim, compact: bool) -> bool:
+    return claim.kind == "maths" or (claim.kind == "doubled" and (compact or page.scope.kramdown))
 
 
 def image(page: Page, token: Token, row: int) -> str:
@@ -114,8 +131,7 @@ def _span(page: Page, token: Token, row: int, compact: bool) -> str:
 def _claim(page: Page, claim: Claim, compact: bool) -> str:
     match claim.kind:
         case "maths" | "display" | "doubled":
-            amid = claim.kind == "doubled" and (compact or page.scope.kramdown)
-            return formulas.formula(page, claim, display=claim.kind != "maths" and not amid)
+            return formulas.formula(page, claim, display=not _is_inline(page, claim, compact))
         case "value":
             return formulas.value(page, claim)
         case "code":

@@ -23,7 +23,7 @@ _LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?)(%|px|em|in|cm)?")
 
 def address(page: Page, target: str, line: int) -> str | None:
     """Where a link leads on this site, or None if it is dead."""
-    target = page.scanned.restore(target).strip()
+    target = re.sub(r"\\([()])", r"\1", page.scanned.restore(target).strip())
     if _WEB.match(target):
         return target
     if _ELSEWHERE.match(target):

@@ -68,6 +68,7 @@ class Page:
         self.counts: Counter[str] = Counter()
         self.depth = 0
         self.in_link = False
+        self.open_tags: Counter[str] = Counter()  # the author's own, in this card
         self.card = ""  # the anchor of the card being written
         self.heading_levels: list[int] = []  # of the headings above this point in the card
         self.footnotes: dict[str, Passage] = {}

@@ -80,8 +80,8 @@ def _special(page: Page, tokens: Sequence[Token], index: int, row: int) -> tuple
     if figure := floats.figure(page, content, below, row):
         return figure, 4 if below else 3
     follows_table = index > 0 and tokens[index - 1].type == "table_close"
-    html = floats.table_part(page, content.content, follows_table, row)
-    return (html, 3) if html else None
+    part = floats.table_part(page, content.content, follows_table, row)
+    return (part, 3) if part else None
 
 
 def _ordinary(page: Page, tokens: Sequence[Token], index: int, row: int) -> str:

@@ -3,6 +3,7 @@
 import re
 from html import escape, unescape
 
+from studyguide.course import limits
 from studyguide.course.markdown import links
 from studyguide.course.markdown.attributes import read_attributes
 from studyguide.course.markdown.page import Page
@@ -20,10 +21,11 @@ _RENAMED = {
     "tt": "code",
     "strike": "s",
 }
+_NEED_NO_CLOSING = words("a br col dd dt hr li p td th tr wbr")
 _EMBEDS = ("iframe", "video", "audio", "source", "embed", "object")
 _UNSUPPORTED = words(
     "base body button canvas circle defs ellipse form g head html input line link map marquee "
-    "math meta noscript option param path picture polygon polyline pre rect select svg text "
+    "math meta noscript option param path picture polygon polyline pre rect select text "
     "textarea title track use"
 )
 
@@ -35,6 +37,11 @@ def tag(page: Page, written: str, line: int) -> str:
     name = _RENAMED.get(found[2].lower(), found[2].lower())
     if name not in TAGS and name not in _UNSUPPORTED and name not in (*_EMBEDS, "img"):
         return escape(found[0])  # not HTML at all, as in "<your name>"
+    if name in TAGS and name not in _NEED_NO_CLOSING and not _has_room(page, name, not found[1]):
+        page.report.error(
+            line, f"HTML may be nested up to {limits.OPEN_TAGS} deep. Close its tags."
+        )
+        return ""
     if name == "a":
         page.in_link = not found[1]
     if found[1]:
@@ -57,6 +64,14 @@ def tag(page: Page, written: str, line: int) -> str:
         f' {key}="{escape(value)}"' for key, value in options.items() if value or key != "class"
     )
     return f"<{name}{''.join(kept)}>"
+
+
+def _has_room(page: Page, name: str, opens: bool) -> bool:
+    """Keeps count of open elements, since sanitising takes time for each at every tag."""
+    if opens and page.open_tags.total() >= limits.OPEN_TAGS:
+        return False
+    page.open_tags[name] = max(0, page.open_tags[name] + (1 if opens else -1))
+    return True
 
 
 def _unsupported(page: Page, name: str, options: dict[str, str], line: int) -> str:

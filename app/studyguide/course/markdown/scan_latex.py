@@ -28,7 +28,9 @@ def _text_command(scanner: Scanner, found: re.Match[str]) -> None:
 
 def _theorem(scanner: Scanner, found: re.Match[str]) -> None:
     fence = f":::{{{found[2]}}} {found[3] or ''}" if found[1] == "begin" else ":::"
-    scanner.replace(*found.span(), f"\n{scanner.scanned(found.start(), fence)}\n")
+    before = "" if scanner.margin(found.start()).end() == found.start() else "\n"
+    after = "" if scanner.ends_line(found.end()) else "\n"
+    scanner.replace(*found.span(), before + scanner.scanned(found.start(), fence) + after)
 
 
 def _unsupported(scanner: Scanner, found: re.Match[str]) -> None:

@@ -12,6 +12,7 @@ _LABEL = re.compile(r"\\label\s*\{([^{}]*)\}|\(\\#(eq:[^()]*)\)")
 _TAG = re.compile(r"\\tag\*?\s*(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\w))")
 _UNNUMBERED = re.compile(r"\\(?:nonumber|notag)(?![a-zA-Z])")
 _STRUCTURE = re.compile(r"\\begin\b|\\end\b|\\\\(?:\[[-\d. ]+[a-z]{2}\])?|\\.|[{}&]", re.DOTALL)
+_NUMBERED_WITHIN = re.compile(r"(\\(?:begin|end)\{(?:align|gather))\}")
 _MIDDLE_COLUMN = re.compile(r"(?<!\\)&([^&]{0,30})(?<!\\)&")
 
 
@@ -34,10 +35,10 @@ class Numbering:
         if not found:
             if any(mark[0] == "&" for mark in _outermost(outside)):
                 outside = _aligned(outside)
-            return self._row(outside, labels + own, False, tags), tags
+            return self._row(_as_inner(outside), labels + own, False, tags), tags
         name, numbered = found[1], not found[2] and found[1] != "displaymath"
         if name in ("equation", "displaymath"):
-            return self._row(found[3], labels + own, numbered, tags), tags
+            return self._row(_as_inner(found[3]), labels + own, numbered, tags), tags
         opening, closing = tex.index(r"\begin{"), tex.rindex(r"\end{")
         labels += _take_labels(tex[:opening] + tex[closing:])[1]
         rows = _rows(tex[tex.index("}", opening) + 1 : closing])
@@ -67,6 +68,11 @@ class Numbering:
 
 def _take_labels(tex: str) -> tuple[str, list[str]]:
     return _LABEL.sub("", tex), [(one or other).strip() for one, other in _LABEL.findall(tex)]
+
+
+def _as_inner(tex: str) -> str:
+    """Environments within a larger formula, where they have no numbers of their own."""
+    return _NUMBERED_WITHIN.sub(r"\1ed}", tex)
 
 
 def _aligned(tex: str) -> str:
