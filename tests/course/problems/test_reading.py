@@ -175,3 +175,10 @@ def test_a_problem_may_use_its_lecture_s_values_but_keeps_its_own(write_course):
     course = load(write_course({"a.md": lesson}))
     assert variant_of(course.problems["p"], 0).answer == 0.4
     assert "Still 1." in course.lectures[0].cards[0].text
+
+
+def test_a_fault_follows_its_problem_down_the_page(write_course):
+    broken = "::: problem\nQ: x\nA: 1 / 0\n:::\n"
+    for above, line in (("", 3), ("Text.\n\n", 5)):
+        [fault] = load(write_course({"a.md": above + broken})).diagnostics
+        assert fault.line == line

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from studyguide.course.model import Place
@@ -55,7 +55,7 @@ class Problem:
     title: str  # empty if the author gave none
     revision: str
     scope: Scope
-    given: Mapping[str, float]  # those of the lecture's values that it mentions
+    given: Mapping[str, float] = field(hash=False)  # the lecture's values that it mentions
     values: Passage
     question: Passage
     answer: Passage | None  # None for multiple choice

@@ -29,7 +29,7 @@ def read_problem(
     attributes: Mapping[str, str],
     place: Place,
     scope: Scope,
-    lecture_values: Mapping[str, float] | None = None,
+    lecture_values: Mapping[str, float],
 ) -> tuple[Problem | None, list[Diagnostic]]:
     """The problem is None if it could not be put to a student. `body` starts below `place`."""
     if len(body) > MAX_CHARACTERS:
@@ -38,7 +38,7 @@ def read_problem(
     fields = split_fields(body)
     _check_shape(fields)
     words = set(WORD.findall(body))
-    given = {name: value for name, value in (lecture_values or {}).items() if name in words}
+    given = {name: value for name, value in lecture_values.items() if name in words}
     problem = _assemble(fields, attributes, place, scope, given)
     if fields.faults:
         faults = sorted(fields.faults)

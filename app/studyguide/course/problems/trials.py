@@ -4,34 +4,47 @@ import math
 import statistics
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
-from studyguide.course.fragment import render_fragment
-from studyguide.course.model import Diagnostic
+from studyguide.course.fragment import Scope, render_fragment
+from studyguide.course.model import Diagnostic, Place
 from studyguide.course.problems.checks import Fault, uncomputable, unfair
 from studyguide.course.problems.dice import Dice
 from studyguide.course.problems.model import Problem
-from studyguide.course.problems.tolerance import EXACT
-from studyguide.course.problems.variants import Variant
+from studyguide.course.problems.tolerance import EXACT, Tolerance
+from studyguide.course.problems.variants import Variant, variant_of
 from studyguide.expressions import read_values, show
 
 # Up to this many combinations of draws are all tried; past it, this many of them.
 TRIALS = 200
 
 Values = Mapping[str, float]
+_NOWHERE = Place("", 0, "", "")
 
 
 def try_out(problem: Problem, may_be_exact: bool) -> tuple[Problem | None, list[Diagnostic]]:
     """The problem with its sound seeds, or None if no variant can be computed."""
-    tally = _Tally(problem)
+    place = problem.place
+    # Stripped of its surroundings, so that an edit elsewhere in the lecture repeats no trials.
+    bare = replace(problem, place=_NOWHERE, scope=Scope())
+    seeds, tolerance, faults = _run(bare, may_be_exact)
+    diagnostics = [Diagnostic(place.path, place.line + at, message) for at, message in faults]
+    if not seeds:
+        return None, diagnostics
+    problem = replace(problem, seeds=seeds, tolerance=tolerance)
+    return problem, sorted([*diagnostics, *_typesetting_faults(variant_of(problem, 0))])
+
+
+@lru_cache(maxsize=256)
+def _run(problem: Problem, may_be_exact: bool) -> tuple[tuple[int, ...], Tolerance, list[Fault]]:
+    tally = _Tally(problem.given)
     drawn: dict[int, Variant] = {}
     for seed, values, faults in _draws(problem):
         tally.tried += 1
         variant = Variant(problem, 0, values)
         if tally.passes(values, faults or uncomputable(variant)):
             drawn[seed] = variant
-    if not drawn:
-        return None, tally.diagnostics()
 
     answers = [variant.answer for variant in drawn.values() if variant.answer is not None]
     # A count is right or wrong: 251 is not nearly the 252 ways to choose five from ten.
@@ -43,9 +56,7 @@ def try_out(problem: Problem, may_be_exact: bool) -> tuple[Problem | None, list[
         for seed, variant in drawn.items()
         if tally.passes(variant.values, unfair(variant, tolerance, usual_size))
     ]
-    seeds = tuple(fair or drawn)
-    diagnostics = [*tally.diagnostics(), *_typesetting_faults(drawn[seeds[0]])]
-    return replace(problem, seeds=seeds, tolerance=tolerance), sorted(diagnostics)
+    return tuple(fair or drawn), tolerance, tally.faults()
 
 
 def _draws(problem: Problem) -> Iterator[tuple[int, Values, list[Fault]]]:
@@ -76,8 +87,8 @@ def _typesetting_faults(variant: Variant) -> Iterator[Diagnostic]:
 class _Tally:
     """One report for each line, however many variants trip over it."""
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    def __init__(self, given: Values) -> None:
+        self.given = given
         self.tried = 0
         self.cases: dict[int, list[tuple[str, Values]]] = {}
 
@@ -87,15 +98,14 @@ class _Tally:
             self.cases.setdefault(offset, []).append((message, values))
         return not by_line
 
-    def diagnostics(self) -> list[Diagnostic]:
-        place, given = self.problem.place, self.problem.given.items()
+    def faults(self) -> list[Fault]:
         found = []
         for offset, cases in sorted(self.cases.items()):
             message, values = cases[0]
             if len(cases) < self.tried:
-                drawn = (pair for pair in values.items() if pair not in given)
+                drawn = (pair for pair in values.items() if pair not in self.given.items())
                 example = ", ".join(f"{name} = {show(value)}" for name, value in drawn)
                 message += f" Found in {len(cases)} of {self.tried} variants tried"
                 message += f", as when {example}." if example else "."
-            found.append(Diagnostic(place.path, place.line + offset, message))
+            found.append(Fault(offset, message))
         return found
