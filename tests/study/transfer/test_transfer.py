@@ -73,7 +73,9 @@ def test_delete_then_import_twice_gives_back_exactly_the_same(student, monkeypat
     assert [name for name, rows in everything(database).items() if rows] == ["flashcards"]
     assert "Imported" in import_(client, saved).text
     assert "nothing new" in import_(client, saved).text
-    assert (export(client), student.read("/progress")) == (saved, progress)
+    before, after = json.loads(saved), json.loads(export(client))
+    assert after == before | {"exported_at": after["exported_at"]}
+    assert student.read("/progress") == progress
 
 
 def test_deleting_leaves_other_students_alone(student, make_client, folder, clock, database_url):
