@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from studyguide.cli import interpreter
 from studyguide.cli.options import (
     CourseArgument,
     Data,
@@ -158,6 +159,7 @@ def move_data(
 
 
 def main() -> None:
+    interpreter.tune()
     try:
         app()
     except UsageError as error:

@@ -14,6 +14,7 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from studyguide.authoring.login import issue_link
+from studyguide.cli import interpreter
 from studyguide.cli.options import UsageError
 from studyguide.cli.stores import about_new_store, open_store, remember_address
 from studyguide.settings import Settings
@@ -50,6 +51,7 @@ def serve(settings: Settings, port: int, workers: int) -> None:
 
 
 def _worker(settings: Settings) -> FastAPI:
+    interpreter.tune()  # with several workers, each is a new process
     logging.basicConfig(format="%(message)s")
     app = create_app(settings)
     gc.freeze()  # what start-up made lives for good; collections need not walk it
