@@ -1,0 +1,1 @@
+"""SQL and migrations: the progress database, on SQLite or PostgreSQL."""
