@@ -76,3 +76,22 @@ def test_only_a_threshold_at_the_boundary_is_congratulated():
         "You have found"
         not in ask("classifier", prior=0.01, separation=0.5, threshold=5)["view"]["sentence"]
     )
+
+
+def test_a_gain_too_small_to_show_is_not_called_a_cut():
+    sentence = ask("classifier", threshold=1.02)["view"]["sentence"]
+    assert sentence.endswith("moving it to 1, where the curves cross, gains only a sliver.")
+
+
+def test_unequal_costs_are_judged_by_cost_and_name_the_posterior_that_balances_them():
+    away, found, blind = (
+        ask("classifier", cost_miss=9, **state)["view"]["sentence"]
+        for state in ({"threshold": 1}, {"threshold": -0.1}, {"separation": 0, "prior": 0.3})
+    )
+    assert away == (
+        "Your threshold costs 0.7933 a case; "
+        "moving it to −0.09861, where p(1 | x) = 0.1, cuts that to 0.3503."
+    )
+    assert found.startswith("Your threshold costs 0.3503 a case. You have found")
+    assert blind.startswith("Your threshold costs")  # always saying 1 is wrong more often
+    assert blind.endswith("always saying 1.")

@@ -60,3 +60,9 @@ def test_the_sentence_follows_the_data_as_they_grow():
 def test_an_interval_never_claims_to_reach_one():
     shown = facts(ask("priors", n=500, share=1, level=0.99))
     assert list(shown.values())[-1].endswith("almost 1")
+
+
+def test_the_prior_still_matters_for_an_event_never_seen():
+    sentence = ask("priors", n=1000, share=0)["view"]["sentence"]
+    assert "run from 0.00009998 to 0.003941" in sentence
+    assert "hardly matters" not in sentence

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.explorers.asking import ask, traces
+from tests.explorers.asking import ask, facts, traces
 from tests.probability.oracle import mp
 from tests.probability.ranges import powers_of_ten
 
@@ -39,3 +39,10 @@ def test_l1_reaches_exactly_zero_and_l2_does_not():
 def test_the_marker_is_at_the_foot_of_the_drawn_sum(penalty, n):
     drawn = traces(ask("regularisation", penalty=penalty, n=n))
     assert min(drawn["sum"]["y"]) == pytest.approx(drawn["map"]["y"][0], abs=1e-3)
+
+
+def test_a_gentle_pull_still_shows():
+    reply = ask("regularisation", penalty="l1", width=2, n=100_000, estimate=1.5)
+    assert facts(reply)["MAP"] == "1.4999950"
+    assert "from 1.5 to 1.4999950" in reply["view"]["sentence"]
+    assert "any estimate within 0.000005 of 0" in reply["view"]["sentence"]

@@ -147,27 +147,31 @@ def _frame(rule: Rule, errors: Errors) -> Frame:
 
 
 def _sentence(rule: Rule, errors: Errors) -> str:
-    wrong = f"Your threshold gets {show_uncertain(errors.error, '%')} of cases wrong"
+    """Speaks of errors while mistakes cost the same, and of costs once they do not."""
     even = rule.cost_miss == rule.cost_false_alarm
+    if even:
+        yours, least = show_uncertain(errors.error, "%"), show(errors.best_error, "%")
+        score = f"Your threshold gets {yours} of cases wrong"
+    else:
+        yours, least = show(errors.expected_cost), show(errors.best_cost)
+        score = f"Your threshold costs {yours} a case"
     if errors.best_threshold is None:
         why = (
             "only one class ever occurs" if rule.prior in (0, 1) else "x says nothing of the class"
         )
         return (
-            f"{wrong}; since {why}, no rule beats always saying {int(_best_threshold(rule) < 0)}."
+            f"{score}; since {why}, no rule beats always saying {int(_best_threshold(rule) < 0)}."
         )
     best = _place(errors.best_threshold)
+    if not even:
+        balance = rule.cost_false_alarm / (rule.cost_false_alarm + rule.cost_miss)
+        best += f", where p(1 | x) = {show(balance)}"
     if abs(rule.threshold - errors.best_threshold) <= _STEP / 2:
         aim = "errs less often" if even else "costs less"
-        return f"{wrong}. You have found the Bayes boundary, at {best}: no other rule {aim}."
-    if even:
-        least = show(errors.best_error, "%")
-        return f"{wrong}; moving it to {best}, where the curves cross, cuts that to {least}."
-    dearer = "misses" if rule.cost_miss > rule.cost_false_alarm else "false alarms"
-    return (
-        f"Your threshold costs {show(errors.expected_cost)} a case; because {dearer} cost more, "
-        f"the best is not where the curves cross but at {best}, costing {show(errors.best_cost)}."
-    )
+        return f"{score}. You have found the best boundary, at {best}: no other rule {aim}."
+    gain = "gains only a sliver" if least == yours else f"cuts that to {least}"
+    where = ", where the curves cross" if even else ""
+    return f"{score}; moving it to {best}{where}, {gain}."
 
 
 def table(rule: Rule, _: Errors) -> Table:

@@ -97,7 +97,7 @@ def figure() -> go.Figure:
 def view(data: Data, result: Beliefs) -> View:
     level = as_typed(data.level, "%")
     facts = [
-        Fact(f"{belief.prior}, {level}", _interval(belief), "posterior")
+        Fact(f"{belief.prior}, {level}", _span(*belief.credible), "posterior")
         for belief in result.posteriors
     ]
     frames = [_frame(belief, result.mle) for belief in result.posteriors]
@@ -129,13 +129,14 @@ def _frame(belief: Belief, mle: float | None) -> Frame:
 
 def _sentence(data: Data, result: Beliefs) -> str:
     means = [belief.mean for belief in result.posteriors]
-    spread = f"from {show(min(means), '.3')} to {show(max(means), '.3')}"
+    spread = f"from {_span(min(means), max(means))}"
     if result.mle is None:
         return f"With no data each posterior is still its prior, and the means run {spread}."
     seen = f"After {result.m:,} of {data.n:,} (m/N = {show(result.mle)})"
     mle = result.mle
     furthest = max(result.posteriors, key=lambda belief: abs(belief.mean - mle))
-    if abs(furthest.mean - mle) < 0.01:
+    # Close is not enough for a rare event: 0.004 is forty times 0.0001.
+    if abs(furthest.mean - mle) < min(0.01, mle / 10, (1 - mle) / 10):
         return f"{seen}, every posterior mean is within 0.01 of the data: the prior hardly matters."
     weight = (furthest.a + furthest.b) / (furthest.a_post + furthest.b_post)
     return (
@@ -144,8 +145,7 @@ def _sentence(data: Data, result: Beliefs) -> str:
     )
 
 
-def _interval(belief: Belief) -> str:
-    low, high = belief.credible
+def _span(low: float, high: float) -> str:
     places = ".3" if high - low > 0.005 else resolving(low, high)
     return f"{show_uncertain(low, places)} to {show_uncertain(high, places)}"
 
@@ -157,7 +157,7 @@ def table(data: Data, result: Beliefs) -> Table:
             f"Beta({as_typed(belief.a_post)}, {as_typed(belief.b_post)})",
             show(belief.mean),
             or_undefined(belief.map),
-            _interval(belief),
+            _span(*belief.credible),
         ]
         for belief in result.posteriors
     ]

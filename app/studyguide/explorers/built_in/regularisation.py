@@ -20,7 +20,7 @@ from studyguide.explorers.controls import Choice, Role, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import as_typed, or_undefined
+from studyguide.explorers.wording import as_typed, or_undefined, resolving
 from studyguide.expressions import settled, show
 from studyguide.probability.reals import Array
 
@@ -89,11 +89,16 @@ def view(fit: Fit, result: Estimates) -> View:
     offset = f"w {'−' if fit.estimate >= 0 else '+'} {show(abs(fit.estimate))}"
     facts = [
         Fact("MLE", or_undefined(result.mle), "likelihood"),
-        Fact("MAP", show(result.map), "posterior"),
+        Fact("MAP", show(result.map, _digits(result)), "posterior"),
         Fact("Cost", f"{as_typed(fit.n / 2)} ({offset})²", "likelihood"),
         Fact("Penalty", f"{show(result.strength)} {term}", "prior"),
     ]
     return View([_frame(fit, result)], _sentence(fit, result), facts)
+
+
+def _digits(result: Estimates) -> str:
+    """Enough to tell the MAP from the MLE, however gently the prior pulls."""
+    return resolving(*sorted((result.map, result.mle or 0)))
 
 
 def _reach(fit: Fit) -> float:
@@ -140,7 +145,8 @@ def _sentence(fit: Fit, result: Estimates) -> str:
         return "With no data there is no cost to minimise, so the MAP is the prior's peak at 0."
     if result.mle == 0:
         return "The data and the prior both favour 0, so the penalty has nothing to pull against."
-    move = f"from {show(result.mle)} to {show(result.map)}"
+    digits = _digits(result)
+    move = f"from {as_typed(result.mle)} to {show(result.map, digits)}"
     if fit.penalty == "l2":
         kept = show(result.map / result.mle, "%")
         return (
@@ -155,7 +161,7 @@ def _sentence(fit: Fit, result: Estimates) -> str:
         )
     return (
         f"The Laplace prior moves the weight {move}: an L1 penalty takes off a fixed {pull}, "
-        "and would remove a smaller weight altogether."
+        f"and would remove any estimate within {pull} of 0 altogether."
     )
 
 
