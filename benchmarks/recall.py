@@ -1,6 +1,6 @@
 """Recall on exam day: spaced review against shuffling, for the same number of reviews.
 
-    python benchmarks/recall.py
+    python -m benchmarks.recall
 
 Simulated students are led by the product's own planner, scheduler and database. Their memories
 are models, whose assumptions are stated in docs/studying.md.
