@@ -54,3 +54,50 @@ def test_every_variant_opens_in_its_explorer(course):
         for variant in variants(problem) if problem.explorer else ():
             explorer = BUILT_IN[problem.explorer.name]
             assert explorer.problems_with(variant.explorer_parameters) == [], problem.id
+
+
+# The figure in the explorer's reply that a problem asks for.
+SHOWN_AS = {
+    "marginal-from-counts": "probability",
+    "conditional-from-counts": "probability",
+    "screening-result": "ppv",
+    "negative-result": "npv",
+    "second-test": "ppv",
+    "bernoulli-variance": "variance",
+    "sequence-likelihood": "likelihood",
+    "log-likelihood-value": "log_likelihood",
+    "mle-from-counts": "mle",
+    "exactly-m": "p_range",
+    "at-least-one": "p_range",
+    "beta-mode": "map",
+    "posterior-mean": "mean",
+    "map-estimate": "map",
+    "next-answer": "mean",
+    "area-under-a-ramp": "probability",
+    "flip-entropy": "entropy",
+    "forecast-cost": "cross_entropy",
+    "kl-divergence": "kl",
+    "find-the-boundary": "best_threshold",
+    "penalty-strength": "strength",
+    "ridge-one-weight": "map",
+    "lasso-one-weight": "map",
+}
+
+
+@pytest.mark.parametrize("name", SHOWN_AS)
+def test_the_explorer_shows_the_answer(course, name):
+    problem = course.problems[name]
+    explorer = BUILT_IN[problem.explorer.name]
+    for variant in variants(problem):
+        result = explorer.compute(explorer.form.read(variant.explorer_parameters))
+        assert getattr(result, SHOWN_AS[name]) == pytest.approx(variant.answer, rel=1e-9)
+
+
+def test_the_right_choice_is_never_the_longest(course):
+    for problem in course.problems.values():
+        if not problem.answer:
+            right, wrong = (
+                max(len(one.answer.text) for one in problem.replies if one.correct is correct)
+                for correct in (True, False)
+            )
+            assert right <= wrong, problem.id
