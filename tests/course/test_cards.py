@@ -45,7 +45,8 @@ def test_anchors_are_distinct_and_in_any_script(read):
 
 def test_a_problem_or_explorer_does_not_take_a_cards_anchor(read):
     page = read(
-        '## Binomial\n::: {.explorer name="binomial"}\n:::\n::: {.problem #binomial}\nQ: a\nA: 1\n:::'
+        '## Binomial\n::: {.explorer name="binomial"}\n:::\n'
+        "::: {.problem #binomial}\nQ: a\nA: 1\n:::"
     )
     assert page.cards[0].place.card == "binomial"
 

@@ -132,3 +132,14 @@ def test_a_quarto_project_may_hide_chunks_throughout(read):
     project = {"_quarto.yml": "project:\n  type: book\nexecute:\n  echo: false\n"}
     assert read("Text\n```{r}\nSECRET\n```", project).text == "Text"
     assert read("---\nexecute:\n  echo: true\n---\n```{r}\nshown\n```", project).text == "shown"
+
+
+def test_an_unclosed_formula_does_not_open_a_comment(read):
+    page = read("$$\nx\n\n<!-- $$ SECRET $$ -->")
+    assert "SECRET" not in repr(page.course)
+    assert page.has_error(1, "within a comment")
+
+
+def test_a_percent_sign_may_open_a_line_of_text(read):
+    assert read("About 95\n% of $x$").inline == ["x"]
+    assert read("Measure | Value\n-|-\n% right | 5").html.count("<td>") == 2

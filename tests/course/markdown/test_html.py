@@ -71,3 +71,7 @@ def test_code_is_highlighted_and_escaped(read):
     page = read("```{r}\n#| label: a\nif (x < 1) y\n```\n\n```nonsense\n<b>\n```")
     assert '<span class="kr">if</span>' in page.html
     assert page.text == "if (x < 1) y<b>"
+
+
+def test_an_authors_colour_is_suited_to_either_theme(read):
+    assert "color-mix(in oklab, red, var(--ink))" in read('<font color="red">a</font>').html

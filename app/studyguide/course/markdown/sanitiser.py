@@ -35,6 +35,9 @@ _CLEANER = nh3.Cleaner(
     attribute_filter=lambda tag, name, value: None if PIECE.pattern.search(value) else value,
 )
 _TAG = re.compile(r'<(/?)(\w+)((?:[^>"]|"[^"]*")*)>')
+# An author's colour was chosen for one background; half of the theme's ink suits it to both.
+_COLOUR = re.compile(r'(?<=[";])color: *([#\w]+|\w+\([\d,.% ]+\))')
+_LEGIBLE = r"color:color-mix(in oklab, \1, var(--ink))"
 _VOID = ("br", "col", "hr", "wbr")
 _PARENTS = {"li": ("ul", "ol"), "dt": ("dl",), "dd": ("dl",)}
 
@@ -54,6 +57,6 @@ def sanitise(html: str) -> str:
         if name not in _VOID:
             open_tags.append(name)
         scroller = '<div class="table-scroll" tabindex="0">' * (name == "table")
-        return f"{scroller}<{name}{attributes}>"
+        return f"{scroller}<{name}{_COLOUR.sub(_LEGIBLE, attributes)}>"
 
     return _TAG.sub(settle, _CLEANER.clean(html))

@@ -11,6 +11,7 @@ _INVISIBLE = (
     r"""|\sclass=["'](?:[^"'<]*\s)?(?:hidden|d-none)["'\s]))"""
 )
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_TABLE_ROW = re.compile(r"% ?\w[\w ]{0,30} \| ")
 _OBSIDIAN = re.compile("%%")
 
 
@@ -68,8 +69,11 @@ def _obsidian(scanner: Scanner, opener: re.Match[str]) -> None:
 
 
 def _percent_line(scanner: Scanner, found: re.Match[str]) -> None:
-    """MyST's comment, unless a line was wrapped in the middle of "95 %"."""
-    if not scanner.text[max(0, found.start() - 3) : found.start()].rstrip(" \n")[-1:].isdigit():
+    """MyST's comment, unless it is a table's row, or a line was wrapped within "95 %"."""
+    wrapped = scanner.text[max(0, found.start() - 3) : found.start()].rstrip(" \n")[-1:].isdigit()
+    if wrapped or _TABLE_ROW.match(found[0]):
+        scanner.position = found.start() + 1
+    else:
         scanner.hide(*found.span())
 
 

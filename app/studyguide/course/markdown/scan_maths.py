@@ -39,6 +39,10 @@ _LABEL = re.compile(
 
 def formula(scanner: Scanner, start: int, end: int, kind: Kind, tex: str, label: str = "") -> None:
     written = tex
+    if tex.rfind("<!--") > tex.rfind("-->"):
+        scanner.error(start, "This formula is closed only within a comment.")
+        scanner.position = scanner.text.index("<!--", start)
+        return
     if depth := scanner.margin(start)[0].count(">"):
         tex = re.sub(rf"\n(?:[ \t]*>){{1,{depth}}}", "\n", tex)
     tex = without_comments(without_html_comments(tex))
