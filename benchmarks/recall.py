@@ -27,11 +27,11 @@ from studyguide.store.database import Database, open_database
 from studyguide.store.events import Event
 from studyguide.store.schedules import Schedule
 from studyguide.study import replay
-from studyguide.study.days import Calendar
-from studyguide.study.exam import Exam
-from studyguide.study.planning import Plan
-from studyguide.study.scheduling import AGAIN, GOOD, advance
-from studyguide.study.shuffling import shuffled
+from studyguide.study.flashcards.shuffling import shuffled
+from studyguide.study.schedule.days import Calendar
+from studyguide.study.schedule.exam import Exam
+from studyguide.study.schedule.planning import Plan
+from studyguide.study.schedule.scheduling import AGAIN, GOOD, advance
 
 FIRST_SITTING = datetime(2030, 1, 7, 12, tzinfo=UTC)
 DAY = timedelta(days=1)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from studyguide.store import events, rounds, schedules, students
 from studyguide.store.events import Event
 from studyguide.study import replay
-from studyguide.study.exam import due_on
-from studyguide.study.scheduling import advance
+from studyguide.study.schedule.exam import due_on
+from studyguide.study.schedule.scheduling import advance
 from tests.study.driver import MONDAY
 
 ROUNDS = ("firstround", "secondround")

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from studyguide.store import events, students
-from studyguide.study.practice import standings
+from studyguide.study.problems.practice import standings
 from tests.problems import FIRST_ANSWER, LESSON, Desk, choices_of, fields_of
 from tests.study.driver import Clock, words
 

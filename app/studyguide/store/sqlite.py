@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
 
 from studyguide.store.backend import ENGINE_OPTIONS, PATIENCE_SECONDS
-from studyguide.store.turns import Turns
+from studyguide.store.writer_queue import WriterQueue
 
 FILE_NAME = "progress.sqlite3"
 KEPT_READERS = 8
@@ -26,7 +26,7 @@ class SQLite:
         self.file = file.resolve()
         self.location = str(self.file)
         self._patience = patience
-        self._turns = Turns(self.file.with_name(f"{self.file.name}-lock"), patience)
+        self._writers = WriterQueue(self.file.with_name(f"{self.file.name}-lock"), patience)
         self.reader = self._engine("BEGIN", ["query_only = ON"], KEPT_READERS)
         # A plain BEGIN fails at once, without waiting, if another write lands after its first read.
         self.writer = self._engine("BEGIN IMMEDIATE", WRITING, kept=1)
@@ -39,7 +39,7 @@ class SQLite:
         return self.file.exists()
 
     def turn(self) -> AbstractContextManager[None]:
-        return self._turns.take()
+        return self._writers.turn()
 
     @contextmanager
     def setting_up(self) -> Iterator[Connection]:

@@ -11,14 +11,15 @@ from studyguide.course.model import Course, Lecture
 from studyguide.store import schedules, students
 from studyguide.store.database import Database
 from studyguide.store.schedules import Schedule
-from studyguide.study import practice, rounds, ten_minutes
-from studyguide.study.days import Calendar, calendar_of, day_in
-from studyguide.study.forecast import ComingDay, forecast
-from studyguide.study.planning import Plan
-from studyguide.study.practice import Standing
-from studyguide.study.round_state import RoundState, state_of
-from studyguide.study.rounds import Contents
-from studyguide.study.scheduling import AGAIN
+from studyguide.study.flashcards import rounds, ten_minutes
+from studyguide.study.flashcards.round_state import RoundState, state_of
+from studyguide.study.flashcards.rounds import Contents
+from studyguide.study.problems import practice
+from studyguide.study.problems.practice import Standing
+from studyguide.study.schedule.days import Calendar, calendar_of, day_in
+from studyguide.study.schedule.forecast import ComingDay, forecast
+from studyguide.study.schedule.planning import Plan
+from studyguide.study.schedule.scheduling import AGAIN
 
 MASTERED_DAYS = 7
 

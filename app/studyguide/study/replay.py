@@ -10,9 +10,9 @@ from studyguide.store import events, rounds, schedules
 from studyguide.store.events import Event
 from studyguide.store.rounds import RoundGrade
 from studyguide.store.schedules import Schedule
-from studyguide.study.days import check_setting, day_in, read_day
-from studyguide.study.rounds import KEY_PATTERN, check_round
-from studyguide.study.scheduling import GRADES, advance
+from studyguide.study.flashcards.rounds import KEY_PATTERN, check_round
+from studyguide.study.schedule.days import check_setting, day_in, read_day
+from studyguide.study.schedule.scheduling import GRADES, advance
 
 
 def record(connection: Connection, student: int, event: Event) -> None:

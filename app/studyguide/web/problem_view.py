@@ -9,9 +9,9 @@ from markupsafe import Markup
 from studyguide.course.fragment import render_fragment
 from studyguide.course.problems import Passage, Problem, Variant, fingerprint, variant_of
 from studyguide.expressions import show
-from studyguide.study.attempts import Work
-from studyguide.study.marking import model_answer
-from studyguide.study.turns import Scene
+from studyguide.study.problems.attempts import Work
+from studyguide.study.problems.marking import model_answer
+from studyguide.study.problems.turns import Scene
 from studyguide.web.pages import render
 from studyguide.web.site import Site
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, UploadFile
 from starlette.responses import RedirectResponse, Response
 
-from studyguide.study import anki, transfer
-from studyguide.study.transfer.document import UnusableFile
+from studyguide.study.data import anki, transfer
+from studyguide.study.data.document import UnusableFile
 from studyguide.web.addresses import site_url
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
 from studyguide.settings import is_loopback
-from studyguide.study import pairing, transfer
+from studyguide.study.data import pairing, transfer
 from studyguide.web.addresses import site_url
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep

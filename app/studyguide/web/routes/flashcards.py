@@ -14,9 +14,10 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from studyguide.store import flashcards, students
 from studyguide.store.errors import StoreError
 from studyguide.store.schema import digest
-from studyguide.study import days, grading, rounds
-from studyguide.study.round_state import state_of
-from studyguide.study.rounds import KEY_PATTERN, Contents, Mode, Round
+from studyguide.study.flashcards import grading, rounds
+from studyguide.study.flashcards.round_state import state_of
+from studyguide.study.flashcards.rounds import KEY_PATTERN, Contents, Mode, Round
+from studyguide.study.schedule import days
 from studyguide.web.pages import wants_fragment
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.study_view import overview_of, study_page

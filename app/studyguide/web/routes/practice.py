@@ -10,11 +10,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.course.problems import Problem, name_of, variant_of
 from studyguide.store.errors import StoreError
-from studyguide.study import practice, turns
-from studyguide.study.answers import MAX_LENGTH, read_answer
-from studyguide.study.attempts import Work
-from studyguide.study.notation import UnclearError
-from studyguide.study.turns import Scene, Turn
+from studyguide.study.problems import practice, turns
+from studyguide.study.problems.answers import MAX_LENGTH, read_answer
+from studyguide.study.problems.attempts import Work
+from studyguide.study.problems.notation import UnclearError
+from studyguide.study.problems.turns import Scene, Turn
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.problem_view import problem_html, problem_url, scene_url
 from studyguide.web.site import Site, SiteDep

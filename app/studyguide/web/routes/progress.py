@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.store import students
-from studyguide.study import days
+from studyguide.study.schedule import days
 from studyguide.study.weak_spots import weak_spots
 from studyguide.web.site import SiteDep
 from studyguide.web.study_view import overview_of, study_page

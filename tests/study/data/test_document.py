@@ -4,8 +4,8 @@ import pytest
 
 from studyguide.store.events import Event
 from studyguide.store.flashcards import Wording
-from studyguide.study.transfer import document
-from studyguide.study.transfer.document import Document, UnusableFile
+from studyguide.study.data import document
+from studyguide.study.data.document import Document, UnusableFile
 from tests.store.sample import NOW, review
 
 DOCUMENT = Document(

@@ -11,13 +11,13 @@ from studyguide.course.model import Course, Flashcard
 from studyguide.course.problems import Problem
 from studyguide.store import rounds, schedules
 from studyguide.store.rounds import RoundGrade, Tally
-from studyguide.study import practice
-from studyguide.study.days import Calendar, calendar_of
-from studyguide.study.planning import Plan
-from studyguide.study.rounds import Round
-from studyguide.study.scheduling import intervals
-from studyguide.study.shuffling import shuffled
-from studyguide.study.ten_minutes import mixed
+from studyguide.study.flashcards.rounds import Round
+from studyguide.study.flashcards.shuffling import shuffled
+from studyguide.study.flashcards.ten_minutes import mixed
+from studyguide.study.problems import practice
+from studyguide.study.schedule.days import Calendar, calendar_of
+from studyguide.study.schedule.planning import Plan
+from studyguide.study.schedule.scheduling import intervals
 
 AHEAD = 10  # flashcards sent with each page, so that a dropped connection stops nobody
 

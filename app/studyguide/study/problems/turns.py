@@ -8,10 +8,10 @@ from pydantic import BaseModel, Field
 
 from studyguide.course.problems import Problem, Variant, variant_of
 from studyguide.store.database import Database
-from studyguide.study.attempts import Work, open_sitting, record
-from studyguide.study.marking import mark
-from studyguide.study.notation import UnclearError
-from studyguide.study.sittings import Result, Sitting
+from studyguide.study.problems.attempts import Work, open_sitting, record
+from studyguide.study.problems.marking import mark
+from studyguide.study.problems.notation import UnclearError
+from studyguide.study.problems.sittings import Result, Sitting
 
 
 class Turn(BaseModel):

@@ -6,8 +6,8 @@ from studyguide.course.problems import Reply, Variant
 from studyguide.course.problems.tolerance import USUAL
 from studyguide.expressions import show
 from studyguide.store.outcomes import CORRECT, MISTAKE, WRONG
-from studyguide.study.answers import Reading, read_answer
-from studyguide.study.notation import UnclearError
+from studyguide.study.problems.answers import Reading, read_answer
+from studyguide.study.problems.notation import UnclearError
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
-from studyguide.study.shuffling import shuffled
+from studyguide.study.flashcards.shuffling import shuffled
 
 decks = st.lists(st.text(min_size=1), unique=True, min_size=1)
 

@@ -10,11 +10,11 @@ from studyguide.store import events, flashcards, students
 from studyguide.store.database import Database
 from studyguide.store.events import Event
 from studyguide.store.flashcards import Record
-from studyguide.study.histories import ABOUT_A_FLASHCARD, add_history, in_batches
+from studyguide.study.data import document
+from studyguide.study.data.document import Document, UnusableFile
+from studyguide.study.data.histories import ABOUT_A_FLASHCARD, add_history, in_batches
 from studyguide.study.identity.matching import match
 from studyguide.study.identity.wordings import wording_of
-from studyguide.study.transfer import document
-from studyguide.study.transfer.document import Document, UnusableFile
 
 
 @dataclass(frozen=True, slots=True)

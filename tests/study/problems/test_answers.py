@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from studyguide.expressions import show
-from studyguide.study.answers import read_answer
-from studyguide.study.notation import UnclearError
+from studyguide.study.problems.answers import read_answer
+from studyguide.study.problems.notation import UnclearError
 
 READ = {
     1 / 3: ["1/3", " 1 / 3 ", "1÷3", "⅓", "1⁄3", "1 in 3", "1 out of 3", "33 1/3%", "(100/3)%"],

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from studyguide.store import events
-from studyguide.study import histories
+from studyguide.study.data import histories
 from tests.store.sample import everything
 from tests.study.driver import Clock, Student, lecture, problem
 

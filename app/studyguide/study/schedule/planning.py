@@ -12,8 +12,8 @@ from sqlalchemy import Connection
 
 from studyguide.course.deck import Deck
 from studyguide.store import schedules
-from studyguide.study.days import Calendar
-from studyguide.study.exam import new_allowance
+from studyguide.study.schedule.days import Calendar
+from studyguide.study.schedule.exam import new_allowance
 
 
 class Plan:

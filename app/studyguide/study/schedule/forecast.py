@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from studyguide.store.schedules import Schedule
-from studyguide.study.exam import due_on, new_allowance
+from studyguide.study.schedule.exam import due_on, new_allowance
 
 DAYS = 14
 

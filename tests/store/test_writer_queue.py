@@ -4,17 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from studyguide.store.errors import StoreError
-from studyguide.store.turns import Turns
+from studyguide.store.writer_queue import WriterQueue
 
 
 def test_writers_are_served_in_order_of_arrival(tmp_path):
-    turns, served = Turns(tmp_path / "lock", patience=60), []
+    turns, served = WriterQueue(tmp_path / "lock", patience=60), []
 
     def write(number):
-        with turns.take():
+        with turns.turn():
             served.append(number)
 
-    with ThreadPoolExecutor(20) as pool, turns.take():
+    with ThreadPoolExecutor(20) as pool, turns.turn():
         for number in range(20):
             pool.submit(write, number)
             while len(turns._queue) < number + 2:
@@ -24,9 +24,9 @@ def test_writers_are_served_in_order_of_arrival(tmp_path):
 
 @pytest.mark.parametrize("same_process", [True, False])
 def test_a_writer_who_gives_up_blocks_nobody(tmp_path, same_process):
-    holder = Turns(tmp_path / "lock", patience=0.01)
-    other = holder if same_process else Turns(tmp_path / "lock", patience=0.01)
-    with holder.take(), pytest.raises(StoreError, match="busy or locked"), other.take():
+    holder = WriterQueue(tmp_path / "lock", patience=0.01)
+    other = holder if same_process else WriterQueue(tmp_path / "lock", patience=0.01)
+    with holder.turn(), pytest.raises(StoreError, match="busy or locked"), other.turn():
         pytest.fail("two writers at once")
-    with other.take():
+    with other.turn():
         assert len(other._queue) == 1

@@ -11,10 +11,12 @@ from studyguide.store import events
 from studyguide.store import rounds as round_grades
 from studyguide.store.events import Event
 from studyguide.store.schema import digest
-from studyguide.study import practice, replay, rounds, ten_minutes
-from studyguide.study.days import calendar_of, day_in
-from studyguide.study.planning import Plan
-from studyguide.study.rounds import Round
+from studyguide.study import replay
+from studyguide.study.flashcards import rounds, ten_minutes
+from studyguide.study.flashcards.rounds import Round
+from studyguide.study.problems import practice
+from studyguide.study.schedule.days import calendar_of, day_in
+from studyguide.study.schedule.planning import Plan
 
 DRILL_LENGTH = 20
 _INSTANT = timedelta(microseconds=1)

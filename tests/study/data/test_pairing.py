@@ -5,8 +5,8 @@ import pytest
 
 from studyguide.store import schedules, students
 from studyguide.store.errors import LimitError
-from studyguide.study import pairing
-from studyguide.study.histories import add_history
+from studyguide.study.data import pairing
+from studyguide.study.data.histories import add_history
 from tests.store.sample import NOW, everything, history, record, review
 
 

@@ -6,10 +6,10 @@ from itertools import islice
 from studyguide.course.deck import Deck
 from studyguide.course.model import Course
 from studyguide.course.problems import Problem
-from studyguide.study.days import Calendar, day_in
-from studyguide.study.planning import Plan
-from studyguide.study.practice import Standing, weakest
-from studyguide.study.rounds import Contents
+from studyguide.study.flashcards.rounds import Contents
+from studyguide.study.problems.practice import Standing, weakest
+from studyguide.study.schedule.days import Calendar, day_in
+from studyguide.study.schedule.planning import Plan
 
 SECONDS = 600
 FLASHCARD_SECONDS = 20

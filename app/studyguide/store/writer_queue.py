@@ -19,7 +19,7 @@ from studyguide.store.errors import LOCKED, StoreError
 POLL_SECONDS = 0.001
 
 
-class Turns:
+class WriterQueue:
     def __init__(self, lock_file: Path, patience: float) -> None:
         self._lock_file = lock_file
         self._patience = patience
@@ -27,7 +27,7 @@ class Turns:
         self._queue: deque[threading.Event] = deque()
 
     @contextmanager
-    def take(self) -> Iterator[None]:
+    def turn(self) -> Iterator[None]:
         """Wait for earlier writers, in this process and then in others."""
         deadline = time.monotonic() + self._patience
         with self._among_threads(), self._among_processes(deadline):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from studyguide.study.exam import FINAL_DAYS, due_on, new_allowance
 from studyguide.study.progress import level
-from studyguide.study.scheduling import AGAIN, EASY, GOOD, advance, intervals
+from studyguide.study.schedule.exam import FINAL_DAYS, due_on, new_allowance
+from studyguide.study.schedule.scheduling import AGAIN, EASY, GOOD, advance, intervals
 from studyguide.web.study_view import in_words
 from tests.study.driver import MONDAY
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from studyguide.expressions import ExpressionError, evaluate, show
-from studyguide.study.notation import NUMERAL, UnclearError, arithmetic, plain
-from studyguide.study.numerals import meanings
+from studyguide.study.problems.notation import NUMERAL, UnclearError, arithmetic, plain
+from studyguide.study.problems.numerals import meanings
 
 MAX_LENGTH = 200
 EXAMPLES = "Type a number or a calculation, such as 0.25, 1/4, 25% or 2.5e-1."

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from studyguide.course.model import Course
 from studyguide.store import events
 from studyguide.store.events import Event
-from studyguide.study.exam import Exam
+from studyguide.study.schedule.exam import Exam
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 import fsrs
 
 from studyguide.store.schedules import Schedule
-from studyguide.study.exam import due_on, lead_of
+from studyguide.study.schedule.exam import due_on, lead_of
 
 AGAIN, HARD, GOOD, EASY = GRADES = (1, 2, 3, 4)
 

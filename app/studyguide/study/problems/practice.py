@@ -12,7 +12,7 @@ from studyguide.course.problems import Problem, variant_of
 from studyguide.store import events, students
 from studyguide.store.database import Database
 from studyguide.store.outcomes import CORRECT, KINDS
-from studyguide.study.sittings import Result, sittings_of
+from studyguide.study.problems.sittings import Result, sittings_of
 
 # A problem just tried is left alone this long, so that two hard ones don't take turns for ever.
 REST = timedelta(minutes=15)

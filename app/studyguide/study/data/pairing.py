@@ -10,7 +10,7 @@ from studyguide.store import events, pairings, students
 from studyguide.store.database import Database
 from studyguide.store.errors import LimitError
 from studyguide.store.pairings import Pairing
-from studyguide.study.histories import add_history
+from studyguide.study.data.histories import add_history
 
 LIFETIME = timedelta(minutes=10)
 MAX_DEVICES = 50

@@ -10,8 +10,8 @@ from studyguide.store import events, students
 from studyguide.store.database import Database
 from studyguide.store.events import Event
 from studyguide.store.outcomes import KINDS, SOLUTION
-from studyguide.study.marking import Mark
-from studyguide.study.sittings import Sitting, sittings_of
+from studyguide.study.problems.marking import Mark
+from studyguide.study.problems.sittings import Sitting, sittings_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Rounds of flashcards: starting one, grading, and what comes next."""

@@ -1,0 +1,1 @@
+"""Problems: reading an answer, marking it, and where a student stands."""

@@ -1,0 +1,1 @@
+"""When each flashcard is due, by the student's own calendar."""
