@@ -97,7 +97,7 @@ def _leniently(name: str, arguments: list[Reals]) -> Any:
 
 
 def _strictly(name: str, arguments: list[float], functions: Mapping[str, Function]) -> float:
-    value = float((OPERATORS.get(name) or functions[name])(*arguments))
+    value = float((OPERATORS.get(name) or functions[name].at)(*arguments))
     if math.isfinite(value):
         return value
     if (name == "/" and arguments[1] == 0) or (name == "^" and arguments[0] == 0):

@@ -1,5 +1,6 @@
 """A function that expressions can call: its parameters, what they must be, and its code."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -64,8 +65,7 @@ class Function:
 
     def __call__(self, *arguments: Reals) -> Array:
         """The function's values, with NaN wherever an argument is outside its domain."""
-        missing = len(self.parameters) - len(arguments)
-        arrays = list(np.broadcast_arrays(*arguments, *self.defaults[-missing:] * (missing > 0)))
+        arrays = list(np.broadcast_arrays(*self._with_defaults(arguments)))
         allowed = np.full(arrays[0].shape, True)
         for index, domain in enumerate(self.parameters.values()):
             allowed &= domain.allows(arrays[index])
@@ -76,7 +76,21 @@ class Function:
             values[allowed] = self.code(*(array[allowed] for array in arrays))
         return values
 
+    def at(self, *arguments: float) -> float:
+        """The same at one point, several times sooner: checking a problem takes thousands."""
+        point = np.array(self._with_defaults(arguments), float)
+        for index, domain in enumerate(self.parameters.values()):
+            if not domain.allows(point[index]):
+                return math.nan
+            if domain.whole:
+                point[index] = np.rint(point[index])
+        return float(self.code(*point[:, np.newaxis])[0])
+
+    def _with_defaults(self, arguments: tuple[Reals, ...]) -> tuple[Reals, ...]:
+        missing = len(self.parameters) - len(arguments)
+        return arguments + self.defaults[-missing:] if missing > 0 else arguments
+
 
 def pointwise(code: Callable[..., float]) -> Callable[..., Array]:
-    """Lift a function of floats to a function of arrays."""
-    return np.vectorize(code, otypes=[float])
+    """Lift a function of floats to a function of flat arrays, as `np.vectorize` does slowly."""
+    return lambda *arrays: np.array(list(map(code, *(each.tolist() for each in arrays))), float)
