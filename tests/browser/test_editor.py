@@ -1,10 +1,11 @@
 import shutil
+from itertools import pairwise
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from studyguide.authoring.login import issue_link
-from studyguide.authoring.snippets import snippets
 from studyguide.store.database import open_database
 from studyguide.web.site import wall_clock
 from tests.browser.audit import assert_accessible
@@ -117,7 +118,7 @@ def test_snippets_go_between_blocks_and_can_be_undone(page, server):
     press(page, "Steps")
     page.keyboard.press("Control+z")
     expect(source).to_have_value(TEXT)
-    for label in (label for group in snippets().values() for label in group):
+    for label in ("Card", "Side by side", "Code", "Numeric problem"):
         press(page, "Insert")
         press(page, label)
     page.keyboard.type("Typed over")
@@ -125,6 +126,27 @@ def test_snippets_go_between_blocks_and_can_be_undone(page, server):
     expect(page.get_by_text("Nothing to mend.")).to_be_visible()
     assert source.input_value().endswith("explains.\n\n## Two\n\nSecond.\n")
     assert_accessible(page)
+
+
+def test_any_text_replaces_any_other_exactly_and_as_one_undo(page, server):
+    edit(log_in(page, server), server)
+    random = Random(1)
+    texts = ["".join(random.choices("a\n\n \t<&🎲🎯\xa0", k=length % 7)) for length in range(80)]
+    pairs = [[old, new] for old, new in pairwise(texts)]
+    assert pairs == page.evaluate(
+        """async (pairs) => {
+          const editor = document.querySelector("script[src$='editor.js']").src;
+          const {area, replaceAll, reset} = await import(new URL("source.js", editor));
+          return pairs.map(([old, fresh]) => {
+            reset(old);
+            replaceAll(fresh);
+            const replaced = area.value;
+            document.execCommand("undo");
+            return [area.value, replaced];
+          });
+        }""",
+        pairs,
+    )
 
 
 def test_an_unsaved_chart_follows_its_slider_and_survives_typing(page, server):

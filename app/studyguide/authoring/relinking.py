@@ -26,7 +26,7 @@ _TARGET = re.compile(
     | ^(?P<ticks>`{3,})\{(?:include|figure|image)\}[ ]+(?P<fenced>\S+)(?s:.*?)^(?P=ticks)
     | ^(?P<callout>`{3,})\{(?:prf:)?(?:CALLOUTS)\}(?P<prose>(?s:.*?))^(?P=callout)
     | ^[ >]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*\n(?s:.*?)(?:^[ >]*(?P=fence)|\Z)
-    | (?P<span>`++)[^`\n]+(?P=span)
+    | (?<!`)(?P<span>`++)[^`\n]+(?P=span)
     """.replace("CALLOUTS", "|".join(CALLOUTS)),
     re.VERBOSE | re.MULTILINE,
 )

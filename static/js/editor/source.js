@@ -56,6 +56,9 @@ export function goToLine(number) {
 /** Only execCommand, deprecated though it is, puts a change on the browser's undo stack. */
 export function replace(start, end, text) {
   select(start, end);
+  // Chromium's insertText lays the page out again for every line. Firefox has no insertHTML here.
+  const html = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  if (text.includes("\n") && document.execCommand("insertHTML", false, html)) return;
   if (text || end > start) document.execCommand(text ? "insertText" : "delete", false, text);
 }
 

@@ -42,6 +42,6 @@ def history(
 @router.post("/restore/{path:path}")
 def restore(site: SiteDep, editor: WriterDep, path: str, form: FieldsDep) -> Response:
     base = form.get("base", ABSENT)
-    lectures.restore(editor, site.library, path, form.number("version"), base)
-    site.refresh()
+    with site.changing():
+        lectures.restore(editor, site.library, path, form.number("version"), base)
     return RedirectResponse("/instructor" if base == ABSENT else edit_url(path), 303)

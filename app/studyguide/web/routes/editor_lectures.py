@@ -57,13 +57,13 @@ def rename(
     lecture = lectures.find(site.library, path)
     title, name = form.get("title", lecture.title), form["name"]
     try:
-        renaming.rename(editor, site.library, path, name, title)
+        with site.changing():
+            renaming.rename(editor, site.library, path, name, title)
     except EditError as error:
         if path not in site.library.sources():
             raise  # it has moved, so the form no longer applies
         shown = {"title": title, "name": name, "failure": str(error)}
         return page(request, "editor/rename.html", status_of(error), lecture=lecture, **shown)
-    site.refresh()
     return RedirectResponse("/instructor", 303)
 
 
@@ -76,8 +76,8 @@ def reorder(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep)
 
 @router.post("/delete/{path:path}")
 def delete(site: SiteDep, editor: WriterDep, path: str) -> Response:
-    lectures.delete(editor, site.library, path)
-    site.refresh()
+    with site.changing():
+        lectures.delete(editor, site.library, path)
     return RedirectResponse(f"/instructor?{urlencode({'deleted': path})}", 303)
 
 
