@@ -113,7 +113,7 @@ def test_answers_toggle_and_the_marker_drags_on_the_chart(page, bundled_server):
     open_explorer(page, f"{bundled_server.url}/explore/likelihood?mu=0.1")
     page.get_by_role("button", name="Answer 1 is yes").click()
     page.get_by_role("button", name="Add one").click()
-    expect_sentence(page, "With 2 yes in 5 answers")
+    expect_sentence(page, "With 2 of 5 answers")
     expect(page).to_have_url(re.compile("answers=10100"))
     tick = page.locator(".xtick", has_text="0.5").first.bounding_box()
     page.mouse.click(tick["x"] + tick["width"] / 2, tick["y"] - 50)

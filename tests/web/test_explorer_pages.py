@@ -72,3 +72,13 @@ def test_an_authors_words_stay_text(client, path):
 
 def test_an_unknown_explorer_is_a_404(client):
     assert client.get("/explore/nothing").status_code == 404
+
+
+@pytest.mark.parametrize(("start", "end"), [(1e-6, 1), (0.3, 70), (2, 3)])
+def test_a_log_sliders_last_step_lands_on_its_end(make_client, write_course, start, end):
+    chart = (
+        f"```chart\nname: c\ns = {end} from {start} to {end} log\nx from 0 to 1\ncurve: s * x\n```"
+    )
+    html = make_client(write_course({"a.md": chart})).get("/explore/c").text
+    low, high, step = map(float, re.search(r'min="(\S+)" max="(\S+)" step="(\S+)"', html).groups())
+    assert 10 ** (low + step * int((high - low) / step + 1e-9)) == pytest.approx(end)

@@ -11,7 +11,9 @@ def head_counts(prevalence: float, sensitivity: float, false_rate: float) -> dic
     sick, found, alarmed = (Fraction(repr(each)) for each in (prevalence, sensitivity, false_rate))
     healthy = 1 - sick
     leaves = [sick * found, sick * (1 - found), healthy * alarmed, healthy * (1 - alarmed)]
-    needed = 1 / min(filter(None, [sick / 100, healthy / 100, *leaves]))
+    # The positives' ratio is the PPV, so rounding may move each by no more than a hundredth.
+    least = zip([sick, healthy, *leaves], [100, 100, 50, 1, 50, 1], strict=True)
+    needed = max(people / share for share, people in least if share)
     crowd = next((size for size in _CROWDS if size >= needed), _CROWDS[-1])
     # Each split is rounded once and the rest goes the other way, so that the tree adds up.
     cases = round(crowd * sick)

@@ -113,12 +113,16 @@ def _written(value: Value) -> str:
 def _track(slider: Slider, name: str, state: Mapping[str, Any]) -> dict[str, str]:
     """A range input's attributes. On a log scale they are powers of ten."""
     start, end, value = slider.start, slider.end, max(state[name], slider.start)
+    step = slider.step
     if slider.log:
         start, end, value = map(math.log10, (start, end, value))
+        # A whole number of steps, each rounded down, so that the thumb can reach the end.
+        steps = max(round((end - start) / _LOG_STEP), 1)
+        step = math.floor((end - start) * 1e9 / steps) / 1e9
     track = {
         "min": start,
         "max": state[slider.at_most] if slider.at_most else max(end, value),
-        "step": _LOG_STEP if slider.log else slider.step,
+        "step": step,
         "value": value,
         "data-end": end,
     }

@@ -39,7 +39,7 @@ def test_against_summing_over_every_count(method, n, place, level, a):
 
 def test_four_trials_read_as_in_the_lesson():
     shown = facts(ask("coverage", n=4, mu=0.2, level=0.9))
-    assert (shown["Coverage: Clopper–Pearson"], shown["Coverage: Wald"]) == ("97.3%", "56.3%")
+    assert (shown["Clopper–Pearson covers"], shown["Wald covers"]) == ("97.3%", "56.3%")
 
 
 def test_the_samples_are_binomial():
@@ -53,3 +53,10 @@ def test_only_a_credible_interval_misses_a_truth_at_the_very_end(mu):
     reply = ask("coverage", mu=mu, a=0.001, b=0.001)
     assert reply["coverages"] == {"credible": 0, "clopper-pearson": 1, "wilson": 1, "wald": 1}
     assert set(reply["counts"]) == {20 * mu}
+
+
+def test_coverage_reads_as_total_only_when_no_sample_could_miss():
+    def shown(n):
+        return facts(ask("coverage", n=n, mu=0.5, a=1e6, b=1e6))["Credible covers"]
+
+    assert (shown(100), shown(10_000)) == ("100%", "almost 100%")

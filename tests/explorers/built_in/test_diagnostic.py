@@ -65,3 +65,9 @@ def test_what_is_undefined_is_explained():
     always = ask("diagnostic", sensitivity=1, false_positive_rate=1)
     assert "Nobody tests positive" in never["view"]["sentence"]
     assert "nobody tests negative" in always["view"]["sentence"]
+
+
+def test_rounded_head_counts_still_give_the_ppv():
+    reply = ask("diagnostic", prevalence=0.000123, sensitivity=0.01)
+    *_, found, _, alarms, _ = head_counts(reply)
+    assert abs(found / (found + alarms) / reply["ppv"] - 1) < 0.02

@@ -46,3 +46,8 @@ def test_a_conditional_lights_its_cell_within_its_row():
     assert (text["question"], text["answer"]) == ("p(Group 2 | Duck)", "0.3333")
     tile = traces(reply)["numerator"]
     assert tile["width"][0] * tile["y"][0] == pytest.approx(3 / 16)
+
+
+def test_a_slight_dependence_is_shown_with_enough_figures_to_see():
+    reply = ask("joint-table", panda_1=50, panda_2=49, duck_1=51, duck_2=50)
+    assert [value.split(" = ")[1] for value in facts(reply).values()] == ["0.2500000", "0.2499750"]

@@ -171,7 +171,7 @@ def _belief_frame(given: Coin, heads: list[int]) -> Frame:
 EXPLORER = Explorer(
     name="coin-flips",
     title="Learning from coin flips",
-    summary="Flips arrive one at a time, and each sharpens what we know about the coin.",
+    summary="Flips arrive one at a time, and each updates what we know about the coin.",
     position=0,
     parameters=Coin,
     result=Flips,

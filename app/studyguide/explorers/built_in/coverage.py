@@ -14,7 +14,7 @@ from studyguide.explorers.controls import Choice, Seed, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Level, Parameters, Probability, SeedNumber, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View, plotted
-from studyguide.explorers.wording import as_typed, counted, up_to_figures
+from studyguide.explorers.wording import as_typed, chance, counted
 from studyguide.expressions import show
 from studyguide.probability import binomial, intervals
 
@@ -91,14 +91,12 @@ def figure() -> go.Figure:
 
 def view(given: Study, result: Coverage) -> View:
     hits, name = sum(result.covered), _NAMES[given.method]
+    shown = {method: _percent(given, method, each) for method, each in result.coverages.items()}
     return View(
         frames=[_frame(given, result)],
-        facts=[
-            Fact(f"{_NAMES[method]} covers", _percent(coverage))
-            for method, coverage in result.coverages.items()
-        ],
-        sentence=f"{hits} of these {_SAMPLES} intervals hold μ = {as_typed(given.mu)}; over all "
-        f"samples of {counted(given.n, 'trial')}, {_percent(result.coverage)} of "
+        facts=[Fact(f"{_NAMES[method]} covers", share) for method, share in shown.items()],
+        sentence=f"Here {hits} of {_SAMPLES} intervals held μ = {as_typed(given.mu)}; in the long "
+        f"run, with {counted(given.n, 'trial')} a sample, {shown[given.method]} of "
         f"{as_typed(given.level, '%')} {name.replace('Credible', 'credible')} intervals do.",
     )
 
@@ -112,8 +110,11 @@ def table(given: Study, result: Coverage) -> Table:
     return Table(("Sample", "Events m", "From", "To", "Holds μ"), rows)
 
 
-def _percent(coverage: float) -> str:
-    return up_to_figures(coverage, 3, "%")
+def _percent(given: Study, method: Method, coverage: float) -> str:
+    uncertain = 0 < coverage < 1 or (
+        0 < given.mu < 1 and 0 < len(_covering_counts(given, method)) <= given.n
+    )
+    return chance(coverage, uncertain, figures=3, unit="%")
 
 
 def _interval(given: Study, method: Method, m: int) -> Span:
@@ -153,7 +154,7 @@ def _frame(given: Study, result: Coverage) -> Frame:
         {"xaxis": {"range": (window[0] - width / 50, window[1] + width / 50)}},
         [
             Label("True μ", given.mu, _SAMPLES + 1),
-            Label(f"✕ {misses} of {_SAMPLES} miss", corner, _SAMPLES + 1, "bad"),
+            Label(f"✕ {misses} of {_SAMPLES} missed", corner, _SAMPLES + 1, "bad"),
         ],
         keep={"xaxis": (given.mu, given.mu)},
     )

@@ -13,7 +13,7 @@ from studyguide.explorers.controls import Choice, OnBoard
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters
 from studyguide.explorers.view import Fact, Frame, Label, Table, View
-from studyguide.explorers.wording import UNDEFINED
+from studyguide.explorers.wording import UNDEFINED, resolving
 from studyguide.expressions import show
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -80,17 +80,14 @@ def view(given: Animals, result: Reading) -> View:
     names = _names(given)
     row, column = _within(given.pick)[0].split("_")
     total = result.total
+    both, apart = _count(given, f"{row}_{column}"), _count(given, row) * _count(given, column)
+    digits = resolving(*sorted((both / total, apart / total**2))) if total else ""
     parts = [*_CELLS, *_ROWS, *_COLUMNS, ""]
     return View(
         frames=[_frame(given, result)],
         facts=[
-            Fact(
-                f"p({names[row]}, {names[column]})", _ratio(_count(given, f"{row}_{column}"), total)
-            ),
-            Fact(
-                f"p({names[row]}) × p({names[column]})",
-                _ratio(_count(given, row) * _count(given, column), total * total),
-            ),
+            Fact(f"p({names[row]}, {names[column]})", _ratio(both, total, digits)),
+            Fact(f"p({names[row]}) × p({names[column]})", _ratio(apart, total**2, digits)),
         ],
         text={
             **{f"name_{column}": names[column] for column in _COLUMNS},
@@ -154,10 +151,10 @@ def _question(given: Animals) -> str:
     return f"p({asked} | {names[condition]})" if condition else f"p({asked})"
 
 
-def _ratio(numerator: int, denominator: int) -> str:
+def _ratio(numerator: int, denominator: int, digits: str = "") -> str:
     if not denominator:
         return UNDEFINED
-    return f"{numerator:,}/{denominator:,} = {show(numerator / denominator)}"
+    return f"{numerator:,}/{denominator:,} = {show(numerator / denominator, digits)}"
 
 
 def _sentence(given: Animals, result: Reading) -> str:
@@ -167,6 +164,8 @@ def _sentence(given: Animals, result: Reading) -> str:
     value = "undefined, as no animal meets its condition"
     if result.probability is not None:
         value = show(result.probability)
+    if kind == "marginal" and given.given != "nothing":
+        value += " (pick a cell for a conditional one)"
     verb, verdict = ("equal", "independent") if result.independent else ("differ from", "dependent")
     return (
         f"The {kind} probability {_question(given)} is {value}; "

@@ -133,14 +133,16 @@ def _frame(
 def _sentence(given: Sample, result: Likelihood, log: float) -> str:
     if result.mle is None:
         return "With no answers every μ has likelihood 1, so the MLE is undefined."
-    start = f"With {result.m} yes in {counted(result.n, 'answer')}, μ = {as_typed(given.mu)}"
+    data = f"{result.m} of {counted(result.n, 'answer')} being yes"
+    start = f"With {data}, μ = {as_typed(given.mu)}"
+    mle = f"{result.m}/{result.n}" if 0 < result.mle < 1 else show(result.mle)
     if given.mu == result.mle:
         return f"{start} is the MLE: no other value makes these answers as probable."
     if log == -math.inf:
-        return f"{start} makes these answers impossible; the MLE is {show(result.mle)}."
+        return f"{start} makes these answers impossible; the MLE is {mle}."
     ratio = math.exp(log - result.max_log_likelihood)
     share = chance(ratio, uncertain=True, figures=3, unit="%")
-    return f"{start} reaches {share} of the greatest likelihood, which is at {show(result.mle)}."
+    return f"{start} reaches {share} of the greatest likelihood, which is at {mle}."
 
 
 EXPLORER = Explorer(
