@@ -66,7 +66,7 @@ def test_a_choice_brings_values_that_can_still_be_overridden():
 
 def test_an_author_is_told_of_every_problem_with_a_suggestion():
     assert BINOMIAL.problems_with({"N": "4", "mu": "2", "zeta": "1"}) == [
-        "The binomial explorer has no parameter 'N'. Did you mean 'n'?",
-        "The binomial explorer has no parameter 'zeta'. It has n, mu, low, high.",
+        "The binomial explorer has no parameter “N”. Did you mean “n”?",
+        "The binomial explorer has no parameter “zeta”. It has n, mu, low, high.",
         "In the binomial explorer, mu must be a number from 0 to 1.",
     ]

@@ -1,6 +1,5 @@
 """The options that commands share, and the settings they stand for."""
 
-import hashlib
 import re
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +9,7 @@ from platformdirs import user_cache_path, user_data_path
 from typer import Argument, Option
 
 from studyguide.course.config import course_id
+from studyguide.fingerprints import digest
 from studyguide.settings import BUNDLED_COURSE, Settings
 
 
@@ -65,7 +65,7 @@ def settings_for(
 def _folder_name(identifier: str) -> str:
     if re.fullmatch(r"\w[\w .-]{0,59}", identifier):
         return identifier
-    return hashlib.sha256(identifier.encode()).hexdigest()[:16]
+    return digest(identifier)[:16]
 
 
 def _origin(url: str) -> str:

@@ -9,7 +9,7 @@ from studyguide.course.lecture import Rendered
 from studyguide.course.model import Course, Lecture
 from studyguide.course.names import UniqueNames, title_from
 from studyguide.course.snapshot import Snapshot
-from studyguide.course.sources import fingerprint
+from studyguide.fingerprints import fingerprint
 
 
 def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:

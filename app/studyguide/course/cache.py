@@ -3,32 +3,23 @@
 There is one file to a lecture, replaced whole. Any fault in it only costs a rendering.
 """
 
-import os
 import pickle
-import tempfile
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
-import studyguide
+from studyguide import cache_files
 from studyguide.course.lecture import Rendered
 from studyguide.course.maths import katex
-from studyguide.course.sources import fingerprint
-
-_LIBRARIES = ("markdown-it-py", "nh3", "pygments", "scipy")
+from studyguide.fingerprints import code_revision, fingerprint
 
 
 @cache
 def renderer_version() -> str:
     """Changes with any code that has a say in how a lecture is rendered."""
-    package = Path(studyguide.__file__).parent
-    layers = ("course", "explorers", "expressions", "probability")
-    code = sorted(file for layer in layers for file in (package / layer).rglob("*.[pj][ys]"))
-    checksums = [zlib.crc32(file.read_bytes()) for file in (*code, katex.SCRIPT)]
-    return fingerprint(checksums, [version(name) for name in _LIBRARIES])
+    return fingerprint(code_revision(), zlib.crc32(katex.SCRIPT.read_bytes()))
 
 
 class Cache:
@@ -48,12 +39,7 @@ class Cache:
 
     def write(self, path: str, key: str, rendered: Rendered) -> None:
         packed = zlib.compress(pickle.dumps((key, rendered)), level=1)
-        with suppress(OSError):
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            descriptor, name = tempfile.mkstemp(dir=self._folder, suffix=".lecture")
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(renderer_version().encode() + b"\n" + packed)
-            Path(name).replace(self._file(path))
+        cache_files.keep(self._file(path), renderer_version().encode() + b"\n" + packed)
 
     def keep_only(self, paths: Iterable[str]) -> None:
         wanted = {self._file(path).name for path in paths}

@@ -13,8 +13,8 @@ from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
 from studyguide.course.model import Card
 from studyguide.course.names import anchor_of
-from studyguide.course.suggestions import did_you_mean
 from studyguide.course.vocabulary import BADGES
+from studyguide.wording import did_you_mean
 
 
 @dataclass

@@ -11,7 +11,7 @@ from pathlib import Path
 from studyguide.course.files import SourceError, inside
 from studyguide.course.model import Diagnostic
 from studyguide.course.report import Report
-from studyguide.course.suggestions import did_you_mean
+from studyguide.wording import did_you_mean
 
 CONFIG = "course.toml"
 KEYS = ("id", "title", "summary", "language", "exam", "order", "redirects")

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from studyguide.course.files import MARKDOWN_SUFFIXES, SourceError, is_markdown
 from studyguide.course.names import anchor_of
 from studyguide.course.sources import Source
-from studyguide.course.suggestions import did_you_mean
+from studyguide.wording import did_you_mean
 
 _DRAFT = "It is a draft, which students cannot see."
 _MISSING = "There is no such file in the course."

@@ -19,7 +19,8 @@ from studyguide.course.model import Diagnostic, ExplorerSlot, Lecture
 from studyguide.course.names import title_from
 from studyguide.course.report import Report
 from studyguide.course.scope import Lookups, Scope
-from studyguide.course.sources import Source, fingerprint
+from studyguide.course.sources import Source
+from studyguide.fingerprints import fingerprint
 
 log = logging.getLogger(__name__)
 

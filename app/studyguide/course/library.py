@@ -12,7 +12,8 @@ from studyguide.course.lecture import Rendered, render_lecture, unreadable
 from studyguide.course.maths.typesetter import OPENING, remember
 from studyguide.course.model import Course, Diagnostic, Lecture
 from studyguide.course.snapshot import Snapshot, take_snapshot
-from studyguide.course.sources import Source, fingerprint
+from studyguide.course.sources import Source
+from studyguide.fingerprints import fingerprint
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from studyguide.course import limits
 from studyguide.course.model import Diagnostic
-from studyguide.course.suggestions import did_you_mean
+from studyguide.wording import did_you_mean
 
 _HINTS = 50
 

@@ -17,7 +17,7 @@ from studyguide.course.maths.tex import without_comments
 from studyguide.course.model import Diagnostic
 from studyguide.course.names import UniqueNames, natural_order, slugs
 from studyguide.course.sources import Source
-from studyguide.course.suggestions import did_you_mean
+from studyguide.wording import did_you_mean
 
 MACROS = "macros.tex"
 QUARTO = "_quarto.yml"

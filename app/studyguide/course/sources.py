@@ -1,6 +1,5 @@
 """What can be known of a lecture without rendering it."""
 
-import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,16 +7,13 @@ from functools import cached_property
 
 from studyguide.course.front_matter import read_front_matter
 from studyguide.course.names import anchor_of, safe_id, slugify
+from studyguide.fingerprints import fingerprint
 
 _ID = re.compile(r"""\{[^{}\n]{0,200}?#(\w[\w:.-]*)|(?:\sid|<a name)=["']([\w:.-]+)["']""")
 _LABEL = re.compile(
     r"\n\(([\w:. -]+)\)=|:(?:eq)?label:`([^`\n]+)`|[:|] ?(?:label|name): *([\w:.-]+)"
     r"|\\label\{([^{}\n]+)\}|\(\\#(eq:[\w:.-]+)\)|\$\$ *\(([\w:.-]+)\)"
 )
-
-
-def fingerprint(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
 
 
 @dataclass(frozen=True)

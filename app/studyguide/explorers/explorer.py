@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
-import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,8 +11,9 @@ import orjson
 from pydantic import BaseModel, ConfigDict
 
 from studyguide.explorers.parameters import Form, P, ParameterError, Value
-from studyguide.explorers.revision import code_revision
 from studyguide.explorers.view import Table, View
+from studyguide.fingerprints import code_revision, fingerprint
+from studyguide.wording import did_you_mean
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -71,8 +70,7 @@ class Explorer(Generic[P, R]):
     @cached_property
     def revision(self) -> str:
         """Changes with anything that could change a reply, so that caches can key on it."""
-        identity = f"{code_revision()} {self.name} {self.source}"
-        return hashlib.sha256(identity.encode()).hexdigest()[:12]
+        return fingerprint(code_revision(), self.name, self.source)
 
     def reply(self, parameters: P, *, with_table: bool = False) -> bytes:
         return to_json(self.fields(parameters, with_table=with_table))
@@ -97,9 +95,8 @@ class Explorer(Generic[P, R]):
 
     def _unknown(self, name: str) -> str:
         known = self.form.by_name
-        close = difflib.get_close_matches(name.lower(), known, n=1)
-        advice = f"Did you mean '{close[0]}'?" if close else f"It has {', '.join(known)}."
-        return f"The {self.name} explorer has no parameter '{name}'. {advice}"
+        advice = did_you_mean(name, known, 0.6) or f" It has {', '.join(known)}."
+        return f"The {self.name} explorer has no parameter “{name}”.{advice}"
 
 
 def to_json(value: object) -> bytes:

@@ -4,7 +4,6 @@ Loading Plotly's classes takes a third of a second and 20 MB, so figures are bui
 revision of the code and then read back from disk. Sliders never wait for them.
 """
 
-import os
 import threading
 from contextlib import suppress
 from functools import lru_cache
@@ -13,8 +12,9 @@ from typing import Any
 
 import orjson
 
+from studyguide import cache_files
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
-from studyguide.explorers.revision import code_revision
+from studyguide.fingerprints import code_revision
 
 Figures = list[dict[str, Any]]
 
@@ -35,11 +35,7 @@ def _stored(explorer: AnyExplorer, file: Path) -> Figures:
         figures: Figures = orjson.loads(file.read_bytes())
         return figures
     figures = _built(explorer)
-    with suppress(OSError):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        draft = file.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(orjson.dumps(figures))
-        draft.replace(file)
+    cache_files.keep(file, orjson.dumps(figures))
     return figures
 
 

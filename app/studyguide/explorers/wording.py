@@ -41,7 +41,3 @@ def resolving(low: float, high: float) -> str:
     if not 0 < high - low < size / 100:
         return ""
     return str(min(2 + math.ceil(math.log10(size / (high - low))), 15))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,7 +1,8 @@
 """What goes wrong in an expression, said in a sentence for its author."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+
+from studyguide.wording import did_you_mean
 
 
 class ExpressionError(ValueError):
@@ -14,7 +15,5 @@ class ExpressionError(ValueError):
 
 def unknown(kind: str, name: str, known: Iterable[str], otherwise: str = "") -> ExpressionError:
     """The error for a misspelt name, with the nearest known one if any is close."""
-    spellings = {candidate.lower(): candidate for candidate in known}
-    nearest = get_close_matches(name.lower(), spellings, n=1)
-    hint = f"Did you mean “{spellings[nearest[0]]}”?" if nearest else otherwise
-    return ExpressionError(f"Unknown {kind} “{name}”. {hint}".strip())
+    hint = did_you_mean(name, known, 0.6) or f" {otherwise}"
+    return ExpressionError(f"Unknown {kind} “{name}”.{hint}".strip())

@@ -10,6 +10,7 @@ import numpy as np
 from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.formats import show
 from studyguide.probability.reals import Array, Reals
+from studyguide.wording import counted
 
 LARGEST_SIZE = 1e10  # SciPy's incomplete beta function slows as its shapes grow
 
@@ -53,7 +54,7 @@ class Function:
         most = len(self.parameters)
         if count < most - len(self.defaults) or (count > most and not self.repeats):
             listed = ", ".join([*self.parameters, *["…"] * self.repeats])
-            given = "1 value" if count == 1 else f"{count} values"
+            given = counted(count, "value")
             raise ExpressionError(f"Write {name}({listed}); here it was given {given}.")
 
     def check_domains(self, name: str, arguments: list[float]) -> None:

@@ -4,7 +4,8 @@ from datetime import datetime
 
 from sqlalchemy import Column, Connection, String, Table, delete, insert, select
 
-from studyguide.store.schema import Moment, digest, metadata
+from studyguide.fingerprints import digest
+from studyguide.store.schema import Moment, metadata
 
 login_links = Table(
     "login_links",

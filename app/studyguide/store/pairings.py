@@ -15,7 +15,8 @@ from sqlalchemy import (
     select,
 )
 
-from studyguide.store.schema import Moment, digest, metadata
+from studyguide.fingerprints import digest
+from studyguide.store.schema import Moment, metadata
 from studyguide.store.students import students
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
 from sqlalchemy.schema import CreateSchema
 
+from studyguide.fingerprints import digest
 from studyguide.store.backend import ENGINE_OPTIONS, PATIENCE_SECONDS
 from studyguide.store.errors import StoreError
 from studyguide.store.locks import hold
-from studyguide.store.schema import digest
 
 CONNECTIONS = 5  # for reading, and as many again for writing, in each worker
 

@@ -5,9 +5,10 @@ from datetime import datetime
 
 from sqlalchemy import Boolean, Column, Connection, String, Table, delete, func, select, update
 
+from studyguide.fingerprints import digest
 from studyguide.store.errors import LimitError
 from studyguide.store.locks import hold
-from studyguide.store.schema import Moment, Words, digest, metadata, upsert
+from studyguide.store.schema import Moment, Words, metadata, upsert
 
 MAX_REPORTS = 2_000
 MAX_OPEN_FROM_ONE = 30

@@ -3,7 +3,6 @@
 Each table is declared in the module that queries it. A change to one needs a migration.
 """
 
-import hashlib
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
@@ -44,11 +43,6 @@ class Words(TypeDecorator[str]):
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
         return value and value.replace("\0", "\ufffd")
-
-
-def digest(token: str) -> str:
-    """What is stored in place of a secret. Tokens are long and random, so no salt is needed."""
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:

@@ -17,9 +17,10 @@ from sqlalchemy import (
     update,
 )
 
+from studyguide.fingerprints import digest
 from studyguide.store.errors import LimitError
 from studyguide.store.locks import hold
-from studyguide.store.schema import Moment, digest, metadata
+from studyguide.store.schema import Moment, metadata
 
 MAX_STUDENTS = 100_000
 

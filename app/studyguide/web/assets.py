@@ -1,6 +1,5 @@
-"""Static files, at addresses that change with every release so that they can be cached for good."""
+"""Static files, at addresses that change when they do, so that they can be cached for good."""
 
-import hashlib
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -8,22 +7,12 @@ from pathlib import Path
 from servestatic import ServeStaticASGI
 from starlette.types import ASGIApp
 
+from studyguide.fingerprints import folder_fingerprint
+
 STATIC = Path(str(files("studyguide.static")))
 TEMPLATES = Path(str(files("studyguide.templates")))
 FOR_GOOD = "public, max-age=31536000, immutable"
-
-
-def _fingerprint() -> str:
-    digest = hashlib.sha256()
-    for folder in (Path(__file__).parents[1], STATIC, TEMPLATES):
-        for file in sorted(folder.rglob("*")):
-            if file.suffix in (".py", ".js", ".css", ".html", ".svg"):
-                digest.update(file.read_bytes())
-    return digest.hexdigest()[:12]
-
-
-VERSION = _fingerprint()
-PREFIX = f"/static/{VERSION}/"
+PREFIX = f"/static/{folder_fingerprint(STATIC, ('.js', '.css', '.svg'))}/"
 
 
 def static(path: str) -> str:

@@ -1,6 +1,5 @@
 """An explorer as HTML: its controls, its first answer, and what the browser needs to go on."""
 
-import hashlib
 import math
 from collections.abc import Mapping
 from typing import Any
@@ -16,6 +15,7 @@ from studyguide.explorers.explorer import to_json
 from studyguide.explorers.figures import figures_of
 from studyguide.explorers.parameters import Value
 from studyguide.expressions import ExpressionError
+from studyguide.fingerprints import fingerprint
 from studyguide.web.assets import static
 from studyguide.web.pages import render
 from studyguide.web.site import Site
@@ -84,7 +84,7 @@ def _render(
         explorer=explorer,
         key=key,
         id=f"explorer-{key}",
-        keep=f"{key}-{hashlib.sha256(setup_json).hexdigest()[:12]}",
+        keep=f"{key}-{fingerprint(setup_json)}",
         setup=Markup(setup_json.decode()),
         alone=prefix == "",
         published=not api,

@@ -1,6 +1,5 @@
 """A lecture's cards as HTML, with their explorers, problems and definitions in place."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -10,6 +9,7 @@ from markupsafe import Markup
 from studyguide.course.model import Course, ExplorerSlot, Lecture, ProblemSlot, Term
 from studyguide.course.term_uses import TermUses
 from studyguide.course.vocabulary import BADGES
+from studyguide.fingerprints import fingerprint
 from studyguide.web import explorer_view, problem_view
 from studyguide.web.instructor import edit_url
 from studyguide.web.pages import render
@@ -39,7 +39,7 @@ def cards_html(
         linked, used = _term_uses(site.course).link(card)
         terms |= {term.anchor: term for term in used}
         body = Markup().join(map(filled, linked.body))
-        cards.append((card, body, _digest(card.title_html, card.badge, body)))
+        cards.append((card, body, fingerprint(card.title_html, card.badge, body)))
     return render(
         "lectures/cards.html",
         lecture=lecture,
@@ -53,12 +53,12 @@ def cards_html(
 def page_revision(course: Course, slug: str) -> str:
     """Changes when this lecture's page does, and not when another lecture's prose does."""
     lecture = course.by_slug.get(slug)
-    return _digest(lecture and lecture.revision, _surroundings(course))
+    return fingerprint(lecture and lecture.revision, _surroundings(course))
 
 
 @lru_cache(maxsize=1)
 def _surroundings(course: Course) -> str:
-    return _digest(
+    return fingerprint(
         course.title,
         course.diagnostics,
         [(lecture.slug, lecture.title, lecture.part) for lecture in course.lectures],
@@ -70,7 +70,3 @@ def _surroundings(course: Course) -> str:
 @lru_cache(maxsize=1)
 def _term_uses(course: Course) -> TermUses:
     return TermUses(course.terms)
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

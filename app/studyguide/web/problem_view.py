@@ -7,8 +7,9 @@ from urllib.parse import quote, urlencode
 from markupsafe import Markup
 
 from studyguide.course.fragment import render_fragment
-from studyguide.course.problems import Passage, Problem, Variant, fingerprint, variant_of
+from studyguide.course.problems import Passage, Problem, Variant, variant_of
 from studyguide.expressions import show
+from studyguide.fingerprints import fingerprint
 from studyguide.study.problems.attempts import Work
 from studyguide.study.problems.marking import model_answer
 from studyguide.study.problems.turns import Scene

@@ -1,6 +1,5 @@
 """The visitor's cookie: a long random token, and nothing else."""
 
-import hashlib
 import re
 import secrets
 from typing import Annotated
@@ -10,6 +9,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from studyguide.fingerprints import digest
 from studyguide.settings import Settings
 
 YEAR = 365 * 24 * 60 * 60
@@ -20,7 +20,7 @@ IMPERSONAL = ("/api/", "/static/", "/files/", "/healthz", "/openapi.json", "/fav
 
 def cookie_name(settings: Settings) -> str:
     """Cookies ignore ports, so each course on a machine needs a name of its own."""
-    return f"studyguide-{hashlib.sha256(settings.course_id.encode()).hexdigest()[:12]}"
+    return f"studyguide-{digest(settings.course_id)[:12]}"
 
 
 def is_https(request: HTTPConnection, settings: Settings) -> bool:

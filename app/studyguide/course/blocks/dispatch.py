@@ -11,9 +11,9 @@ from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.prose import render
 from studyguide.course.markdown.visibility import is_hidden
-from studyguide.course.suggestions import did_you_mean
 from studyguide.course.vocabulary import OWN_BLOCKS, words
 from studyguide.expressions import read_values
+from studyguide.wording import did_you_mean
 
 Writer = Callable[[Page, Container], str]
 

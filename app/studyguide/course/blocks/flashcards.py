@@ -10,6 +10,7 @@ from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.prose import render
 from studyguide.course.model import Flashcard, Term
 from studyguide.course.names import anchor_of
+from studyguide.wording import counted
 
 _ID = re.compile(r"\w[\w.:-]{0,79}")
 _ALIASED = re.compile(r"([^()]*[^()\s]) +\(([^()]+)\)([^()]*)")
@@ -19,7 +20,7 @@ def flashcards(page: Page, block: Container) -> str:
     shown = [html for group in _groups(page, block) if (html := _flashcard(page, group))]
     if not shown:
         return ""
-    count = f"{len(shown)} flashcard{'s' * (len(shown) > 1)}"
+    count = counted(len(shown), "flashcard")
     summary = f'<summary class="control">Check yourself: {count}</summary>'
     return f'<details class="flashcards">{summary}{"".join(shown)}</details>'
 

@@ -1,6 +1,6 @@
 """Marked problems: how they are written, checked, and given their numbers."""
 
-from studyguide.course.problems.model import Passage, Problem, Reply, fingerprint
+from studyguide.course.problems.model import Passage, Problem, Reply
 from studyguide.course.problems.naming import name_of
 from studyguide.course.problems.reading import is_marked, read_problem
 from studyguide.course.problems.variants import Variant, variant_of
@@ -10,7 +10,6 @@ __all__ = [
     "Problem",
     "Reply",
     "Variant",
-    "fingerprint",
     "is_marked",
     "name_of",
     "read_problem",

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from studyguide.course.model import Place
 from studyguide.course.problems.tolerance import Tolerance
+from studyguide.fingerprints import fingerprint
 
 if TYPE_CHECKING:
     from studyguide.course.fragment import Scope
-
-
-def fingerprint(*parts: object) -> str:
-    """A short name for `parts`, the same in every process."""
-    return hashlib.blake2b(ascii(parts).encode(), digest_size=6).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

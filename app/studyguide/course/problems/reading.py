@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from studyguide.course.fragment import Scope
 from studyguide.course.model import Diagnostic, Place
 from studyguide.course.problems.fields import Fields, split_arrow, split_fields
-from studyguide.course.problems.model import ExplorerLink, Passage, Problem, Reply, fingerprint
+from studyguide.course.problems.model import ExplorerLink, Passage, Problem, Reply
 from studyguide.course.problems.tolerance import EXACT, USUAL, Tolerance
 from studyguide.course.problems.trials import try_out
+from studyguide.fingerprints import fingerprint
 
 ID = re.compile(r"\w[\w.:-]{0,79}")
 PERCENTAGE = re.compile(r"(\d+\.?\d*|\.\d+)\s*(%?)")

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from studyguide.course.problems.dice import Dice
-from studyguide.course.problems.model import Passage, Problem, Reply, fingerprint
+from studyguide.course.problems.model import Passage, Problem, Reply
 from studyguide.expressions import ExpressionError, evaluate, parse, run_values
+from studyguide.fingerprints import fingerprint
 
 
 @dataclass(frozen=True)

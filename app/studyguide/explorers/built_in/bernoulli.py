@@ -14,9 +14,10 @@ from studyguide.explorers.controls import Seed, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters, Probability, SeedNumber
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import as_typed, counted, or_undefined
+from studyguide.explorers.wording import as_typed, or_undefined
 from studyguide.expressions import show
 from studyguide.probability import binomial
+from studyguide.wording import counted
 
 # Each outcome has its bar on its left and its pile on its right, this far away and this wide.
 _OFFSET, _WIDTH = 0.21, 0.36

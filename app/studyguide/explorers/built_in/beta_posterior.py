@@ -14,9 +14,10 @@ from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Level, Parameters, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View
-from studyguide.explorers.wording import UNDEFINED, as_typed, counted, or_undefined, resolving
+from studyguide.explorers.wording import UNDEFINED, as_typed, or_undefined, resolving
 from studyguide.expressions import settled, show, show_uncertain
 from studyguide.probability import beta, binomial, intervals
+from studyguide.wording import counted
 
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 

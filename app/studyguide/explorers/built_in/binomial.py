@@ -14,9 +14,10 @@ from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import as_typed, chance, counted
+from studyguide.explorers.wording import as_typed, chance
 from studyguide.expressions import settled, show
 from studyguide.probability import binomial
+from studyguide.wording import counted
 
 Count = Annotated[int, Field(ge=0, le=10_000)]
 

@@ -16,9 +16,10 @@ from studyguide.explorers.controls import Seed, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters, Probability, SeedNumber, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import as_typed, counted, or_undefined
+from studyguide.explorers.wording import as_typed, or_undefined
 from studyguide.expressions import show, show_uncertain
 from studyguide.probability import beta, binomial
+from studyguide.wording import counted
 
 _GHOSTS = 6
 _LEVEL = 0.9

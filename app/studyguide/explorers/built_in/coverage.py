@@ -14,9 +14,10 @@ from studyguide.explorers.controls import Choice, Seed, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Level, Parameters, Probability, SeedNumber, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View, plotted
-from studyguide.explorers.wording import as_typed, chance, counted
+from studyguide.explorers.wording import as_typed, chance
 from studyguide.expressions import show
 from studyguide.probability import binomial, intervals
+from studyguide.wording import counted
 
 Method = Literal["credible", "clopper-pearson", "wilson", "wald"]
 

@@ -16,10 +16,11 @@ from studyguide.explorers.controls import Answers, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View, plotted
-from studyguide.explorers.wording import as_typed, chance, counted, or_undefined
+from studyguide.explorers.wording import as_typed, chance, or_undefined
 from studyguide.expressions import show
 from studyguide.probability import binomial
 from studyguide.probability.reals import Array, Reals
+from studyguide.wording import counted
 
 _MOST_ANSWERS = 40
 # Crowded at the ends, where the logarithm plunges.

@@ -7,7 +7,7 @@ import re
 from studyguide.course.deck import Deck
 from studyguide.course.fragment import with_tex
 from studyguide.course.model import Course
-from studyguide.store.schema import digest
+from studyguide.fingerprints import digest
 
 HEADER = """\
 #separator:Tab

@@ -7,10 +7,10 @@ from sqlalchemy import Connection
 
 from studyguide.course.deck import Deck
 from studyguide.course.model import Course
+from studyguide.fingerprints import digest
 from studyguide.store import events
 from studyguide.store import rounds as round_grades
 from studyguide.store.events import Event
-from studyguide.store.schema import digest
 from studyguide.study import replay
 from studyguide.study.flashcards import rounds, ten_minutes
 from studyguide.study.flashcards.rounds import Round

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import count, groupby
 from operator import itemgetter
 
+from studyguide.fingerprints import digest
 from studyguide.store.flashcards import Record, Wording
-from studyguide.store.schema import digest
 from studyguide.study.identity.candidates import likely_pairs
 
 Reviewed = Callable[[], Set[str]]  # the ids that anyone has reviewed; costly, so asked only at need

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from studyguide.course.problems import Variant, fingerprint
+from studyguide.course.problems import Variant
+from studyguide.fingerprints import fingerprint
 from studyguide.store import events, students
 from studyguide.store.database import Database
 from studyguide.store.events import Event

@@ -11,9 +11,9 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from studyguide.fingerprints import digest
 from studyguide.store import flashcards, students
 from studyguide.store.errors import StoreError
-from studyguide.store.schema import digest
 from studyguide.study.flashcards import grading, rounds
 from studyguide.study.flashcards.round_state import state_of
 from studyguide.study.flashcards.rounds import KEY_PATTERN, Contents, Mode, Round

@@ -1,0 +1,33 @@
+"""Short names for long things, the same in every process."""
+
+import hashlib
+import zlib
+from collections.abc import Collection
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+# Those with a say in what a lecture or an explorer shows.
+_LIBRARIES = ("markdown-it-py", "nh3", "numpy", "plotly", "pygments", "scipy")
+
+
+def digest(text: str) -> str:
+    """Can be stored in place of a token, which is long and random and so needs no salt."""
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def fingerprint(*parts: object) -> str:
+    """The log names problems and mistakes by this, so it must never change."""
+    return hashlib.blake2b(ascii(parts).encode(), digest_size=6).hexdigest()
+
+
+def folder_fingerprint(folder: Path, suffixes: Collection[str]) -> str:
+    files = sorted(file for file in folder.rglob("*") if file.suffix in suffixes)
+    return fingerprint([zlib.crc32(file.read_bytes()) for file in files])
+
+
+@cache
+def code_revision() -> str:
+    """The same on every server that runs the same code, and different after any upgrade."""
+    ours = folder_fingerprint(Path(__file__).parent, (".py", ".js"))
+    return fingerprint(ours, [version(name) for name in _LIBRARIES])
