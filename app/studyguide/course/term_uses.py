@@ -7,6 +7,7 @@ from dataclasses import replace
 from html import escape
 from itertools import groupby
 
+from studyguide.course.maths.typesetter import OPENING
 from studyguide.course.model import Card, ExplorerSlot, ProblemSlot, Term
 
 Part = str | ExplorerSlot | ProblemSlot
@@ -35,15 +36,10 @@ class TermUses:
         """The card with first uses linked, and those terms. A card that defines one is let be."""
         used: dict[str, Term] = {}
         body = tuple(
-            "".join(
-                self._link_text(piece, card, used) if is_prose else piece
-                for piece, is_prose in _pieces(part)
-            )
-            if isinstance(part, str)
-            else part
-            for part in _joined(card.body)
+            self._link_text(str(piece), card, used) if is_prose else piece
+            for piece, is_prose in _pieces(card.body)
         )
-        return replace(card, body=body), list(used.values())
+        return replace(card, body=tuple(_joined(body))), list(used.values())
 
     def _link_text(self, text: str, card: Card, used: dict[str, Term]) -> str:
         linked, copied, matched = [], 0, 0
@@ -85,13 +81,18 @@ def _joined(body: Iterable[Part]) -> Iterator[Part]:
             yield from parts
 
 
-def _pieces(html: str) -> Iterator[tuple[str, bool]]:
+def _pieces(body: Iterable[Part]) -> Iterator[tuple[Part, bool]]:
     """The tags and the text between them, saying which text is open prose."""
     name, depth = "", 0
-    for index, piece in enumerate(TAG.split(html)):
-        is_tag = index % 2
-        yield piece, not is_tag and not depth
-        if is_tag and depth:
-            depth += piece.startswith((f"<{name} ", f"<{name}>")) - (piece == f"</{name}>")
-        elif is_tag and (opened := UNTOUCHED.match(piece)):
-            name, depth = opened[1] or opened[2], 1
+    for part in body:
+        # A formula is a part of its own, and has far more tags than the prose around it.
+        if not isinstance(part, str) or part.startswith(OPENING):
+            yield part, False
+            continue
+        for index, piece in enumerate(TAG.split(part)):
+            is_tag = index % 2
+            yield piece, not is_tag and not depth
+            if is_tag and depth:
+                depth += piece.startswith((f"<{name} ", f"<{name}>")) - (piece == f"</{name}>")
+            elif is_tag and (opened := UNTOUCHED.match(piece)):
+                name, depth = opened[1] or opened[2], 1
