@@ -15,7 +15,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from studyguide.settings import Settings
 from studyguide.web import routes
 from studyguide.web.assets import serve_static
-from studyguide.web.errors import handle_errors
+from studyguide.web.errors import REFUSALS, handle_errors
 from studyguide.web.explorer_api import Shortcut
 from studyguide.web.guards import Guards
 from studyguide.web.limits import WriteLimits
@@ -33,6 +33,7 @@ def create_app(
         version=version("studyguide"),
         docs_url=None,  # the stock pages load scripts from another host
         redoc_url=None,
+        responses=REFUSALS,
         lifespan=_lifespan,
         middleware=[
             Middleware(Guards, settings),

@@ -2,6 +2,7 @@
 
 import logging
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -13,6 +14,15 @@ from studyguide.store.errors import LimitError, StoreError
 from studyguide.web.pages import page, wants_fragment
 
 log = logging.getLogger("studyguide")
+
+_DETAIL = {"type": "object", "properties": {"detail": {"type": ["string", "array"]}}}
+# For the OpenAPI document: what any route may answer.
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {
+        "description": "Refused. `detail` is a sentence, or a list of the fields at fault.",
+        "content": {"application/json": {"schema": _DETAIL}, "text/html": {}},
+    }
+}
 
 
 def _wants_html(request: Request) -> bool:

@@ -1,0 +1,119 @@
+"""A course with something of everything, and a request that works for each route that serves it."""
+
+import re
+from dataclasses import dataclass, replace
+from urllib.parse import quote_from_bytes
+
+from fastapi.openapi.utils import get_openapi
+from fastapi.routing import RouteContext, iter_route_contexts
+
+from studyguide.authoring.unsaved_charts import pack
+from tests.explorers.declared.charts import POISSON
+from tests.instructor import base_of, log_in, save
+from tests.problems import LESSON, Desk, fields_of
+from tests.study.driver import Student
+
+COURSE = {
+    "a.md": f"{LESSON}\n![Dot](dot.svg)\n\n```chart\n{POISSON}```\n",
+    "b.md": "## Spare\n",
+    "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
+}
+# The editor reads its forms itself, so the schema does not know their fields.
+EDITOR_FORMS = {
+    "edit": ["text", "base", "original", "overrule"],
+    "preview": ["text"],
+    "new": ["title"],
+    "rename": ["title", "name"],
+    "order": ["path", "position"],
+    "restore": ["version", "base"],
+}
+
+
+class _Listed(RouteContext):
+    include_in_schema = True
+
+
+def whole_schema(app):
+    """The routes that `/openapi.json` leaves out, too."""
+    routes = [_Listed(**vars(route)) for route in iter_route_contexts(app.routes)]
+    return get_openapi(title="Every route", version="1", routes=routes)
+
+
+@dataclass(frozen=True)
+class Call:
+    """Values are bytes, so that they need not be text at all."""
+
+    method: str
+    template: str
+    path: dict
+    query: dict
+    form: dict
+
+    def variations(self, values):
+        for place in ("path", "query", "form"):
+            fields = getattr(self, place)
+            for name in fields:
+                yield from (replace(self, **{place: fields | {name: value}}) for value in values)
+
+    def send(self, client, headers=(), content=None):
+        path = self.template.format_map({k: _quoted(v) for k, v in self.path.items()})
+        return client.request(
+            self.method,
+            f"{path}?{_encoded(self.query)}",
+            content=_encoded(self.form) if content is None else content,
+            headers={"Content-Type": "application/x-www-form-urlencoded"} | dict(headers),
+            follow_redirects=False,
+        )
+
+
+def calls(client):
+    """One for each route, made when asked for: by an instructor who is also mid-round."""
+    schema = whole_schema(client.app)
+    for template, operations in schema["paths"].items():
+        for method, operation in operations.items():
+            given = operation.get("parameters", [])
+            names = {
+                "path": re.findall(r"\{(\w+)\}", template),
+                "query": [one["name"] for one in given if one["in"] == "query"],
+                "form": _form(schema, template, operation) if method == "post" else [],
+            }
+            usual = _usual(client, template)
+            fields = {
+                place: {name: usual.get(name) for name in listed} for place, listed in names.items()
+            }
+            yield Call(method.upper(), template, **fields)
+
+
+def _form(schema, template, operation):
+    for body in operation.get("requestBody", {}).get("content", {}).values():
+        model = body["schema"]["$ref"].rpartition("/")[2]
+        return list(schema["components"]["schemas"][model]["properties"])
+    return EDITOR_FORMS.get(template.removeprefix("/instructor/").partition("/")[0], [])
+
+
+def _usual(client, template):
+    values = {"slug": "a", "lecture": "a", "lectures": "a", "name": "poisson", "path": "b.md"}
+    values |= {"card": "estimates", "note": "Wrong.", "q": "prior", "ids": "a", "dealt_with": 1}
+    values |= {"zone": "UTC", "key": "12345678", "secret": "a", "packed": pack(POISSON)}
+    if "/files/" in template:
+        values["path"] = "dot.svg"
+    elif template.startswith("/instructor"):
+        save(log_in(client), "b.md", "## Saved\n")
+        values |= {"text": "## Typed\n", "base": base_of(client, "b.md"), "version": 1}
+        values |= {"title": "Renamed", "name": "b.md", "position": 0}
+    elif "{key}" in template:
+        student = Student(client).start("review").grade(3)
+        values |= student.form | {"key": student.key, "review": student.field("review")}
+        values |= {"grade": 1, "problem": "screening"}
+    elif "{problem_id}" in template:
+        values |= fields_of(Desk(client).html)
+        values |= {"problem_id": "screening", "do": "check", "answer": "0.5"}
+    return {name: str(value).encode() for name, value in values.items()}
+
+
+def _quoted(value):
+    return quote_from_bytes(value, safe="").replace(".", "%2E")
+
+
+def _encoded(fields):
+    return "&".join(f"{k}={_quoted(v)}" for k, v in fields.items() if v is not None)
