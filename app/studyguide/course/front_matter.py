@@ -9,8 +9,9 @@ import yaml
 
 from studyguide.course import limits
 
+_KEY = r"[\"']?[\w.-]+(?: [\w.-]+){0,3}[\"']?"  # Obsidian has keys such as "date created"
 _OPENING = re.compile(
-    r"\s*^(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n\s*)*[\"']?[\w.-]+[\"']?[ \t]*[:=]|---)", re.MULTILINE
+    rf"\s*^(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n\s*)*{_KEY}[ \t]*[:=]|---)", re.MULTILINE
 )
 _CLOSING = re.compile(r"^(?:---|\.\.\.|\+\+\+)[ \t]*$\n?", re.MULTILINE)
 _SETTING = re.compile(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)", re.MULTILINE)
@@ -82,6 +83,11 @@ def read_front_matter(text: str) -> FrontMatter:
     return FrontMatter(text[end:], text.count("\n", 0, end) + 1, settings, fault)
 
 
+def read_settings_file(text: str) -> FrontMatter:
+    """A whole file of YAML, which may have the dashes of front matter or not."""
+    return read_front_matter(f"---\n{_CLOSING.sub('', text)}\n---\n")
+
+
 def _settings(source: str, is_toml: bool) -> tuple[dict[str, object], tuple[int, str] | None]:
     if len(source) > limits.FRONT_MATTER_CHARACTERS:
         return {}, (0, f"Front matter may be up to {limits.FRONT_MATTER_CHARACTERS:,} characters.")
@@ -92,7 +98,7 @@ def _settings(source: str, is_toml: bool) -> tuple[dict[str, object], tuple[int,
         line = error.problem_mark.line + 1 if error.problem_mark else 0
         advice = "Put a value in quotes if it holds a colon or starts with a symbol."
         return {}, (line, f"The front matter is not valid YAML: {error.problem}. {advice}")
-    except (yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError) as error:
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
         return {}, (0, f"The front matter cannot be read: {str(error).splitlines()[0]}.")
     if isinstance(settings, dict) or not settings:
         return settings or {}, None

@@ -104,11 +104,12 @@ class Library:
     def _render_all(
         self, snapshot: Snapshot, last: _State | None
     ) -> dict[str, tuple[str, Rendered]]:
-        index, shared = snapshot.index, fingerprint(snapshot.macros, snapshot.echo)
+        index, macros = snapshot.index, fingerprint(snapshot.macros)
         settled = last is not None and index.answers_like(last.snapshot.index)
         rendered = {}
         for path, source in snapshot.sources.items():
-            key = f"{source.digest} {shared} {index.slugs[path]} {snapshot.unreadable.get(path)}"
+            fault = snapshot.unreadable.get(path)
+            key = f"{source.digest} {macros} {snapshot.echo(path)} {index.slugs[path]} {fault}"
             known = last.rendered.get(path) if last else None
             if known and known[0] == key and settled and not known[1].lookups.has_includes:
                 rendered[path] = known
@@ -145,7 +146,7 @@ def load(folder: Path) -> Course:
 def _render(snapshot: Snapshot, source: Source) -> Rendered:
     if fault := snapshot.unreadable.get(source.path):
         return unreadable(fault, snapshot.index.slugs[source.path])
-    return render_lecture(source, snapshot.macros, snapshot.index, snapshot.echo)
+    return render_lecture(source, snapshot.macros, snapshot.index, snapshot.echo(source.path))
 
 
 def _reuse_formulas(earlier: Rendered) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from studyguide.course import files
 from studyguide.course.config import CONFIG, Config, line_of, read_config
 from studyguide.course.files import SourceError, Stamp
-from studyguide.course.front_matter import read_front_matter
+from studyguide.course.front_matter import FrontMatter, read_settings_file
 from studyguide.course.index import Index
 from studyguide.course.maths.definitions import Macro, Macros, take_definitions
 from studyguide.course.maths.tex import without_comments
@@ -20,7 +20,8 @@ from studyguide.course.sources import Source
 from studyguide.wording import did_you_mean
 
 MACROS = "macros.tex"
-QUARTO = "_quarto.yml"
+# Settings for every lecture in their folder or below it.
+QUARTO = ("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml")
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,13 @@ class Snapshot:
     def config(self) -> Config:
         return read_config(self.texts[CONFIG].text) if CONFIG in self.texts else Config()
 
-    @cached_property
-    def echo(self) -> bool:
-        """False if this is a Quarto project that hides its code chunks throughout."""
-        settings = self.texts[QUARTO].text if QUARTO in self.texts else ""
-        return read_front_matter(f"---\n{settings}\n---\n").echo(otherwise=True)
+    def echo(self, path: str) -> bool:
+        """False if a Quarto project hides the code chunks of this lecture's folder."""
+        echo = True
+        for folder, settings in self._quarto_settings:
+            if path.startswith(folder):
+                echo = settings.echo(otherwise=echo)
+        return echo
 
     @property
     def macros(self) -> Macros:
@@ -95,6 +98,17 @@ class Snapshot:
         return found
 
     @cached_property
+    def _quarto_settings(self) -> list[tuple[str, FrontMatter]]:
+        """Each with the folder that it governs, outermost first."""
+        folders = sorted({path[: path.rfind("/") + 1] for path in self.texts})
+        return [
+            (folder, read_settings_file(self.texts[folder + name].text))
+            for folder in folders
+            for name in QUARTO
+            if folder + name in self.texts
+        ]
+
+    @cached_property
     def _macro_file(self) -> tuple[Macros, list[Diagnostic]]:
         macros: dict[str, Macro] = {}
         text = self.texts[MACROS].text if MACROS in self.texts else ""
@@ -126,7 +140,8 @@ def take_snapshot(folder: Path, last: Snapshot | None) -> Snapshot:
         return last
     texts, unreadable = {}, {}
     for path, stamp in stamps.items():
-        if not (files.is_markdown(path) or path in (CONFIG, MACROS, QUARTO)):
+        is_settings = path in (CONFIG, MACROS) or posixpath.basename(path) in QUARTO
+        if not (is_settings or files.is_markdown(path)):
             continue
         known = last.texts.get(path) if last and path not in last.unreadable else None
         if last and known and last.stamps[path] == stamp:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from studyguide.course.library import Library
+
 SECRET = "SECRET ![x](secret.png)"
 HIDDEN = [
     "<!-- {} -->",
@@ -110,6 +112,8 @@ def test_a_comment_does_not_split_a_table(read):
         "---\ndraft: true\n",
         "---\npublished: false\n---",
         "+++\ndraft = true\n+++",
+        "---\ndate created: 2030-01-01\ndraft: true\n---",
+        pytest.param(f"+++\nweight = {'1' * 5000}\ndraft = true\n+++", id="huge number"),
     ],
 )
 def test_a_draft_is_reached_by_no_route(read, front):
@@ -132,6 +136,23 @@ def test_a_quarto_project_may_hide_chunks_throughout(read):
     project = {"_quarto.yml": "project:\n  type: book\nexecute:\n  echo: false\n"}
     assert read("Text\n```{r}\nSECRET\n```", project).text == "Text"
     assert read("---\nexecute:\n  echo: true\n---\n```{r}\nshown\n```", project).text == "shown"
+
+
+@pytest.mark.parametrize("name", ["_quarto.yml", "_quarto.yaml", "_metadata.yml"])
+@pytest.mark.parametrize("opening", ["", "---\n", "# Settings\n---\n"])
+def test_any_of_quartos_settings_files_may_hide_chunks(read, name, opening):
+    settings = {name: f"{opening}execute:\n  echo: false\n"}
+    assert read("Text\n```{r}\nSECRET\n```", settings).text == "Text"
+
+
+def test_a_folders_own_quarto_settings_reach_only_what_is_below_it(write_course):
+    chunk, echo = "Text\n```{r}\ncode\n```", "execute:\n  echo: {}\n".format
+    lectures = dict.fromkeys(["a.md", "key/b.md", "key/deep/c.md", "key/open/d.md"], chunk)
+    library = Library(write_course(lectures))
+    library.load()
+    write_course({"key/_metadata.yml": echo("false"), "key/open/_metadata.yml": echo("true")})
+    showing = [one.path for one in library.load().lectures if "code" in one.cards[0].text]
+    assert showing == ["a.md", "key/open/d.md"]
 
 
 def test_an_unclosed_formula_does_not_open_a_comment(read):
