@@ -40,6 +40,8 @@ def verdict(variant, typed):
         ("252", {"252": "right", "10C5": "right", "251": "wrong", "252.4": "wrong"}),
         ("99999\nTolerance: 1%", {"100 000": "right", "100,000": "asked 100000 100.000"}),
         ("1", {"100%": "right", "0.995": "wrong"}),
+        ("1 - 3e-15", {"1": "right", "0.995": "wrong"}),  # as a long sum of probabilities may end
+        ("6.022e23 / 7", {"8.6e22": "right", "8e22": "wrong"}),
         ("12.5", {"12.5%": "asked 12.5", "13.5%": "wrong"}),
         (
             "0.99999949\nMistake: 0.99 -> specificity",

@@ -12,7 +12,7 @@ from studyguide.course.model import Diagnostic, Place
 from studyguide.course.problems.checks import Fault, uncomputable, unfair
 from studyguide.course.problems.dice import Dice
 from studyguide.course.problems.model import Problem
-from studyguide.course.problems.tolerance import EXACT, Tolerance
+from studyguide.course.problems.tolerance import EXACT, ROUNDING, Tolerance
 from studyguide.course.problems.variants import Variant, variant_of
 from studyguide.expressions import read_values, show
 
@@ -47,9 +47,7 @@ def _run(problem: Problem, may_be_exact: bool) -> tuple[tuple[int, ...], Toleran
             drawn[seed] = variant
 
     answers = [variant.answer for variant in drawn.values() if variant.answer is not None]
-    # A count is right or wrong: 251 is not nearly the 252 ways to choose five from ten.
-    counts = all(EXACT.accepts(round(answer), answer) for answer in answers)
-    tolerance = EXACT if may_be_exact and counts else problem.tolerance
+    tolerance = EXACT if may_be_exact and all(map(_is_count, answers)) else problem.tolerance
     usual_size = statistics.median(map(abs, answers or [0]))
     fair = [
         seed
@@ -57,6 +55,12 @@ def _run(problem: Problem, may_be_exact: bool) -> tuple[tuple[int, ...], Toleran
         if tally.passes(variant.values, unfair(variant, tolerance, usual_size))
     ]
     return tuple(fair or drawn), tolerance, tally.faults()
+
+
+def _is_count(answer: float) -> bool:
+    """A count is right or wrong: 251 is not nearly the 252 ways to choose five from ten."""
+    # Any number that is large enough is whole, to within rounding.
+    return abs(answer) < 1 / ROUNDING and EXACT.accepts(round(answer), answer)
 
 
 def _draws(problem: Problem) -> Iterator[tuple[int, Values, list[Fault]]]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from studyguide.course.problems.dice import Dice
 from studyguide.course.problems.model import Passage, Problem, Reply
-from studyguide.expressions import ExpressionError, evaluate, parse, run_values
+from studyguide.expressions import ExpressionError, evaluate, parse, run_values, settled
 from studyguide.fingerprints import fingerprint
 
 
@@ -48,7 +48,7 @@ class Variant:
         return {name: self._setting(text) for name, text in link.parameters} if link else {}
 
     def compute(self, expression: Passage) -> float:
-        return evaluate(expression.text, self.values)
+        return settled(evaluate(expression.text, self.values))
 
     def _setting(self, text: str) -> str:
         """An expression's value. Anything quoted, or that is no expression here, is a word."""
