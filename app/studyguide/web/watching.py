@@ -24,20 +24,26 @@ class Watcher:
 
     async def run(self) -> None:
         while not self.stopping.is_set():
-            with suppress(OSError):  # the folder is missing for now, or cannot be watched
-                async for _ in awatch(
-                    self.site.settings.folder,
-                    step=20,
-                    debounce=300,
-                    rust_timeout=LOOK_EVERY_MS,
-                    yield_on_timeout=True,
-                    stop_event=self.stopping,
-                ):
-                    await self._look()
+            await self._look_when_notified()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.stopping.wait(), LOOK_EVERY_MS / 1000)
                 return
             await self._look()
+
+    async def _look_when_notified(self) -> None:
+        try:
+            async for _ in awatch(
+                self.site.settings.folder,
+                step=20,
+                debounce=300,
+                rust_timeout=LOOK_EVERY_MS,
+                yield_on_timeout=True,
+                stop_event=self.stopping,
+            ):
+                await self._look()
+        except* (OSError, RuntimeError):
+            # The folder is missing for now, cannot be watched, or gained a name that is not text.
+            log.debug("Watching the course folder stopped.", exc_info=True)
 
     async def _look(self) -> None:
         try:
