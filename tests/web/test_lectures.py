@@ -2,6 +2,9 @@ import re
 
 import pytest
 
+from studyguide.store.errors import UNREACHABLE, StoreError
+from tests.instructor import log_in
+
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>'
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -10,7 +13,20 @@ def test_a_mistake_is_shown_to_its_author_only(make_client, write_course):
     folder = write_course({"a.md": "## One\n\n$\\nonsense$", "b.md": "## Two\nFine."})
     assert "a.md:3: " in make_client(folder).get("/lectures/a").text
     assert "a.md:3: " not in make_client(folder, host="0.0.0.0").get("/lectures/a").text
+    proxied = {"X-Forwarded-For": "192.0.2.1"}
+    assert "a.md:3: " not in make_client(folder).get("/lectures/a", headers=proxied).text
     assert "Fine." in make_client(folder).get("/lectures/b").text
+
+
+def test_the_instructor_too_can_read_while_the_database_is_down(
+    make_client, write_course, monkeypatch
+):
+    def down():
+        raise StoreError(UNREACHABLE)
+
+    client = log_in(make_client(write_course({"a.md": "## One\nFine."})))
+    monkeypatch.setattr(client.app.state.site.database, "read", down)
+    assert "Fine." in client.get("/lectures/a").text
 
 
 def test_previous_and_next_follow_the_course(make_client, write_course):

@@ -1,5 +1,6 @@
 """The home page and the lectures."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from fastapi import APIRouter, HTTPException, Request
@@ -8,7 +9,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.course.model import Course
 from studyguide.store.errors import StoreError
-from studyguide.web.instructor import is_instructor
+from studyguide.web.instructor import is_instructor, is_private
 from studyguide.web.lecture_view import cards_html, page_revision
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
@@ -40,8 +41,10 @@ def lecture(request: Request, site: SiteDep, slug: str) -> Response:
         raise HTTPException(404, "There is no lecture at this address.")
     shown = course.by_slug[slug]
     position = [other.slug for other in course.lectures].index(slug)
-    editing = is_instructor(request)
-    author_reads = editing or site.settings.private
+    editing = False
+    with suppress(StoreError):  # the lecture can be read without it
+        editing = is_instructor(request)
+    author_reads = editing or (site.settings.private and is_private(request))
     return page(
         request,
         "lectures/lecture.html",
