@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 BUNDLED_COURSE = Path(str(files("studyguide.content"))).resolve()
 MAX_STUDENTS = 100_000
@@ -36,6 +37,13 @@ class Settings:
     def private(self) -> bool:
         """Whether only this machine can reach the site."""
         return self.public_url is None and is_loopback(self.host)
+
+    @property
+    def login_url(self) -> str | None:
+        """The public address, if a login works there: over https, or on this machine."""
+        public = urlsplit(self.public_url or "")
+        is_safe = public.scheme == "https" or is_loopback(public.hostname or "")
+        return self.public_url if is_safe else None
 
 
 def is_loopback(host: str) -> bool:

@@ -75,3 +75,19 @@ def test_the_login_link_reaches_a_terminal_but_never_a_log(serve, write_course):
         line = next(line for line in shown if line.startswith("Instructor"))
         process.terminate()
     assert "http://127.0.0.1:" in line
+
+
+@pytest.mark.parametrize(
+    ("public_url", "allows_login"),
+    [
+        ("https://study.example", True),
+        ("http://localhost:9", True),
+        ("http://study.example", False),
+    ],
+)
+def test_the_login_link_leads_to_where_logging_in_is_allowed(
+    serve, write_course, public_url, allows_login
+):
+    server = serve(write_course(LECTURE))
+    link = server.run("login", "--public-url", public_url)
+    assert link.startswith(f"{public_url if allows_login else server.url}/")

@@ -107,7 +107,7 @@ def login(
 
     settings = settings_for(course, data, database, public_url)
     with open_store(settings, create=False) as store:
-        address = settings.public_url or last_address(settings)
+        address = settings.login_url or last_address(settings)
         typer.echo(issue_link(store, address, datetime.now(UTC)))
 
 

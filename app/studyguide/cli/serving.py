@@ -83,8 +83,7 @@ def _announce(settings: Settings, database: Database, address: str) -> None:
     lines.append(f"Students:   {public or address}")
     if settings.host in EVERY_ADDRESS and not public:
         lines.append("            (from other devices, put this machine's IP address there)")
-    # A login link works only over https or on this machine.
-    login_at = public if public and public.startswith("https:") else address
+    login_at = settings.login_url or address
     remember_address(settings, login_at)
     if sys.stdout.isatty():  # never into a log
         lines.append(f"Instructor: {issue_link(database, login_at, wall_clock())}")
