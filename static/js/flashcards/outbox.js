@@ -1,9 +1,10 @@
 // Grades on their way to the server. Each is stored before it is sent and forgotten only once
 // answered, so it outlives a dropped connection or a reload. The server counts a repeat once.
 
+import { sentenceIn } from "../site/notices.js";
 import { zone } from "./zone.js";
 
-const PREFIX = `grade ${document.querySelector("meta[name=course]").content} `;
+const PREFIX = `grade ${document.documentElement.dataset.course} `;
 const PATIENCE_MS = 10_000;
 const LONGEST_PAUSE_MS = 8_000;
 const NEVER_ACCEPTED = [404, 422];
@@ -34,28 +35,26 @@ export function flush() {
   return sending;
 }
 
-/** A round's fragment. Failures throw, with the status and the server's sentence if it gave one. */
-export async function ask(url, fields) {
+/** The round's fragment. Failures throw, with the status and the server's sentence if it gave one. */
+async function send({ url, fields, at }) {
   const response = await fetch(url, {
-    method: fields ? "POST" : "GET",
-    body: fields && new URLSearchParams(fields),
+    method: "POST",
+    body: new URLSearchParams({ ...fields, zone, age: Math.max(0, Date.now() - at) }),
     headers: { "HX-Request-Type": "partial" },
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
-  const reply = document.createElement("template");
-  reply.innerHTML = await response.text();
-  if (response.headers.has("Round")) return reply.content;
-  const sentence = reply.content.querySelector(".notice")?.textContent.trim();
-  throw Object.assign(new Error(response.statusText), { status: response.status, sentence });
+  const text = await response.text();
+  if (response.headers.has("Round")) return text;
+  const { status, statusText } = response;
+  throw Object.assign(new Error(statusText), { status, sentence: sentenceIn(text) });
 }
 
 async function sendAll() {
   while (waiting.length) {
     const [grade] = waiting;
-    const age = Math.max(0, Date.now() - grade.at);
     let outcome;
     try {
-      outcome = ["saved", { grade, reply: await ask(grade.url, { ...grade.fields, zone, age }) }];
+      outcome = ["saved", { grade, text: await send(grade) }];
     } catch (error) {
       if (!NEVER_ACCEPTED.includes(error.status)) {
         pause = Math.min(LONGEST_PAUSE_MS, pause * 1.5 + 500);
@@ -103,3 +102,4 @@ function warnIfWaiting(event) {
 }
 
 addEventListener("online", flush);
+if (waiting.length) flush();

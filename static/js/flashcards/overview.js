@@ -1,6 +1,6 @@
 // Keeps a page of totals true: after Back, and after grades left unsent by a round arrive.
 
-import { flush, outbox, waiting } from "./outbox.js";
+import { outbox, waiting } from "./outbox.js";
 
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
@@ -12,4 +12,3 @@ addEventListener("input", () => {
 outbox.addEventListener("saved", () => {
   if (!waiting.length && !edited) location.reload();
 });
-flush();

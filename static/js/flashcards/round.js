@@ -1,46 +1,50 @@
-// A round of flashcards. Every control is a plain form; this sends them without leaving the page.
+// A round of flashcards. Grades go by the outbox and the rest by htmx, which swaps every reply in.
 
+import "../site/fragments.js";
+import { showNotice } from "../site/notices.js";
 import { bindKeys } from "./keys.js";
-import { ask, flush, outbox, post, waiting } from "./outbox.js";
-import { adopt, countIn, following, inHand, isRevealed, moveOn, reveal } from "./stage.js";
+import { flush, outbox, post, waiting } from "./outbox.js";
+import {
+  countIn,
+  current,
+  following,
+  inHand,
+  isRevealed,
+  moveOn,
+  resume,
+  reveal,
+} from "./stage.js";
 
 const SLOW_MS = 1000;
 const DOUBLE_CLICK_MS = 400;
 
 const round = document.querySelector(".round");
+const table = document.querySelector("#table");
 const { url } = round.dataset;
 const unsaved = () => waiting.filter((grade) => grade.url === `${url}/grades`);
+const say = (sentence, tone) => showNotice(document.querySelector("#trouble"), sentence, tone);
 
-// Counts what the student has done, so that a reply overtaken by it can be told and dropped.
-let actions = 0;
 let slow;
 let clickedAt = 0;
-
-function say(sentence, tone = "warn") {
-  const trouble = document.querySelector("#trouble");
-  if (trouble.textContent === sentence) return;
-  const notice = Object.assign(document.createElement("p"), { className: `notice ${tone}` });
-  notice.textContent = sentence;
-  trouble.replaceChildren(...(sentence ? [notice] : []));
-}
 
 function sayKept(cause) {
   const count = unsaved().length;
   if (!count) return;
   countIn();
   const kept = count === 1 ? "1 grade is" : `${count} grades are`;
-  say(`${cause} ${kept} kept on this device, and will be saved as soon as possible.`);
+  say(`${cause} ${kept} kept on this device, and will be saved as soon as possible.`, "warn");
 }
 
-async function refresh() {
-  const before = actions;
-  // With no connection the page stays as it is, and the next grade will say so.
-  const reply = !unsaved().length && (await ask(url).catch(() => null));
-  if (reply && before === actions) adopt(reply, { keep: true });
+/** With no connection the page stays as it is, and the next grade will say so. */
+function refresh() {
+  if (!unsaved().length) htmx.ajax("GET", url, { source: round, values: { first: current() } });
 }
+
+/** The reply to a refresh still under way would be older than what the student has just done. */
+const overtake = () => htmx.trigger(round, "htmx:abort");
 
 function grade(form, button) {
-  actions += 1;
+  overtake();
   const fields = Object.fromEntries(new FormData(form));
   post(`${url}/grades`, { ...fields, grade: button.value, following: following() });
   moveOn(unsaved());
@@ -51,22 +55,20 @@ function grade(form, button) {
 
 async function undo() {
   await flush();
+  if (unsaved().length)
+    return say("Undo has to wait for the server. Your grades are kept.", "warn");
   const form = round.querySelector(".undo");
-  if (unsaved().length) return say("Undo has to wait for the server. Your grades are kept.");
   if (!form.elements.review.value) return;
-  actions += 1;
-  try {
-    adopt(await ask(form.action, new FormData(form)), { keep: false });
-    say("");
-  } catch ({ sentence }) {
-    say(sentence ?? "The server cannot be reached, so that may not have been undone.", "bad");
-  }
+  overtake();
+  htmx.ajax("POST", form.action, { source: form });
 }
 
-outbox.addEventListener("saved", ({ detail: { grade, reply } }) => {
+outbox.addEventListener("saved", ({ detail: { grade, text } }) => {
   if (unsaved().length || grade.url !== `${url}/grades`) return;
-  adopt(reply, { keep: true });
   say("");
+  // The reply leads with the flashcard that followed then, which since a reload may be another.
+  if (inHand() && grade.fields.following !== current()) refresh();
+  else htmx.swap({ text, sourceElement: round, target: table, swap: "outerMorph" });
 });
 outbox.addEventListener("stalled", ({ detail }) => {
   clearTimeout(slow);
@@ -75,6 +77,11 @@ outbox.addEventListener("stalled", ({ detail }) => {
 outbox.addEventListener("refused", ({ detail }) => {
   say(`A grade could not be saved. ${detail.sentence ?? ""}`, "bad");
   refresh();
+});
+
+round.addEventListener("htmx:after:swap", ({ target }) => {
+  resume(unsaved());
+  if (target !== round) say("");
 });
 
 round.addEventListener("submit", (event) => {
@@ -102,4 +109,3 @@ document.addEventListener("visibilitychange", () => document.hidden || refresh()
 history.replaceState(null, "", url);
 
 moveOn(unsaved());
-flush();

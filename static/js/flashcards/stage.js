@@ -1,16 +1,21 @@
-// What a round shows: the flashcard in hand, those waiting behind it, and the score.
+// What a round shows between the server's replies: the flashcard in hand, and the score.
 
 const stage = document.querySelector("#stage");
+const ahead = document.querySelector("#ahead").content;
 
-let ahead = [...document.querySelector("#ahead").content.children];
 // The buttons pressed since the server last sent the score.
 let uncounted = [];
+let shown = stage.firstElementChild;
+
+const idOf = (flashcard) => flashcard?.querySelector("[name=flashcard]").value ?? "";
 
 export const inHand = () => stage.querySelector(".flashcard");
 
 export const isRevealed = () => inHand()?.querySelector(".back").hidden === false;
 
-export const following = () => ahead[0]?.querySelector("[name=flashcard]").value ?? "";
+export const current = () => idOf(inHand());
+
+export const following = () => idOf(ahead.firstElementChild);
 
 export function reveal() {
   const flashcard = inHand();
@@ -24,33 +29,23 @@ export function reveal() {
 /** Moves past any flashcards that have one of these grades, without waiting for the server. */
 export function moveOn(grades) {
   for (const { fields } of grades) {
-    const showing = `${fields.flashcard} ${fields.seen}`;
-    const graded = [inHand(), ...ahead].find((each) => each?.dataset.showing === showing);
+    const id = `sg-showing-${fields.flashcard}-${fields.seen}`;
+    const graded = document.getElementById(id) ?? ahead.getElementById(id);
     if (!graded) continue;
     uncounted.push(graded.querySelector(`.grades button[value="${fields.grade}"]`));
-    ahead = ahead.filter((each) => each !== graded);
-    if (graded !== inHand()) continue;
+    graded.remove();
+    if (stage.firstElementChild) continue;
     document.querySelector("#missed").replaceChildren();
-    place(ahead.shift() ?? document.querySelector("#waiting").content.cloneNode(true));
+    const waiting = document.querySelector("#waiting").content;
+    stage.append(ahead.firstElementChild ?? waiting.cloneNode(true));
   }
+  if (stage.firstElementChild !== shown) present();
 }
 
-/** Takes up the server's account. With `keep`, a flashcard that is still to come stays in hand. */
-export function adopt(reply, { keep }) {
-  const offered = reply.querySelector("#stage");
-  const coming = [
-    ...offered.querySelectorAll(".flashcard"),
-    ...reply.querySelector("#ahead").content.children,
-  ];
-  const held = keep && coming.find(({ dataset }) => dataset.showing === inHand()?.dataset.showing);
-  const undoHadFocus = document.activeElement.closest(".undo");
-  for (const part of ["#score", "#missed"]) {
-    document.querySelector(part).replaceWith(reply.querySelector(part));
-  }
+/** After a swap: the score is the server's again, and has yet to count these grades. */
+export function resume(grades) {
   uncounted = [];
-  ahead = coming.filter((flashcard) => flashcard !== (held || coming[0]));
-  if (!held) place(...offered.children);
-  else if (undoHadFocus) document.querySelector(".undo button").focus();
+  moveOn(grades);
 }
 
 /** Adds grades that the server has not counted yet to the score that it last sent. */
@@ -72,8 +67,8 @@ export function countIn() {
   }
 }
 
-function place(...nodes) {
-  stage.replaceChildren(...nodes);
+function present() {
+  shown = stage.firstElementChild;
   scrollTo({ top: 0 });
   stage.querySelector("[data-focus]").focus({ preventScroll: true });
   document.dispatchEvent(new Event("contentchange"));

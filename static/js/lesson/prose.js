@@ -56,7 +56,6 @@ function prepare() {
 prepare();
 document.fonts.ready.then(prepare);
 document.addEventListener("contentchange", prepare);
-document.addEventListener("htmx:after:swap", prepare);
 
 addEventListener("beforeprint", () => {
   const folded = document.querySelectorAll(".prose details:not([open], [data-keep] *)");

@@ -1,68 +1,55 @@
-// Marks problems without leaving the page. The forms work without this, by loading a new one.
+// What problems need beyond their htmx attributes: an address, and surviving a lecture's edit.
 
-import "./reading.js";
-import { showFailure, swapParts } from "./swap.js";
-
-const PATIENCE = 15000;
-const NO_REPLY =
-  "The server could not be reached. Your answer is still here: check your connection and try again.";
+import "../site/fragments.js";
 
 /** The forms that the student has used, by id, to carry on from when a lecture is edited. */
 const used = new Map();
 let lastFocused;
 
-async function exchange(form, address, options) {
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  const sent = form.elements.answer?.value;
-  try {
-    const response = await fetch(address, {
-      ...options,
-      headers: { "HX-Request-Type": "partial" },
-      signal: AbortSignal.timeout(PATIENCE),
-    });
-    const reply = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = reply.querySelector("form.problem");
-    if (!fresh) return showFailure(form, reply.querySelector(".notice")?.textContent ?? NO_REPLY);
-    swapParts(form, fresh, sent);
-    if (!form.elements.in_lesson) history.replaceState(null, "", form.dataset.address);
-  } catch {
-    showFailure(form, NO_REPLY);
-  } finally {
-    form.ariaBusy = null;
-  }
-}
-
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!form.matches(".problem")) return;
-  event.preventDefault();
+htmx.on("htmx:after:swap", ({ target: form }) => {
+  if (!form.matches?.(".problem")) return;
   used.set(form.id, form);
-  const body = new URLSearchParams(new FormData(form, event.submitter));
-  exchange(form, form.action, { method: "POST", body });
+  if (!form.elements.in_lesson) history.replaceState(null, "", form.dataset.address);
+  form.querySelector(".problem-feedback > *")?.scrollIntoView({ block: "nearest" });
 });
 
-document.addEventListener("focusin", ({ target }) => {
+htmx.on("input", ({ target }) => {
+  if (!target.matches(".problem-number")) return;
+  // The last verdict was on other text.
+  target.classList.remove("bad");
+  target.removeAttribute("aria-invalid");
+});
+
+htmx.on("htmx:finally:request", ({ detail: { ctx } }) => {
+  const { target, status } = ctx;
+  // So was the last reading, if the new one has not come.
+  if (target.matches(".problem-reading") && status !== "swapped") {
+    target.textContent = target.dataset.unread;
+  }
+});
+
+htmx.on("focusin", ({ target }) => {
   lastFocused = target;
   if (target.form?.matches(".problem")) used.set(target.form.id, target.form);
 });
 
-// An edited problem arrives unanswered. The server says whether what was on screen still holds.
-document.addEventListener("contentchange", () => {
-  for (const [id, old] of used) {
-    const form = document.getElementById(id);
-    if (!form || form === old) continue;
-    used.set(id, form);
-    const typed = old.elements.answer?.value ?? "";
-    const number = form.querySelector(".problem-number");
-    if (number && old.querySelector(".problem-number")) number.value = typed;
-    if (old.contains(lastFocused) && document.activeElement === document.body) {
-      document.getElementById(lastFocused.id)?.focus({ preventScroll: true });
-    }
-    const address = new URL(old.dataset.address, location.href);
-    if (!typed && old.dataset.address === form.dataset.address) continue;
-    address.searchParams.set("answer", typed);
-    address.searchParams.set("in_lesson", "true");
-    exchange(form, address);
+htmx.on("contentchange", () => {
+  for (const form of document.querySelectorAll(".problem:not([data-htmx-powered])")) {
+    htmx.process(form);
+    if (used.has(form.id)) carryOn(used.get(form.id), form);
   }
 });
+
+/** An edited problem arrives unanswered. The server says whether what was on screen still holds. */
+function carryOn(old, form) {
+  used.set(form.id, form);
+  const answer = old.elements.answer?.value ?? "";
+  const number = form.querySelector(".problem-number");
+  if (number && old.querySelector(".problem-number")) number.value = answer;
+  if (old.contains(lastFocused) && document.activeElement === document.body) {
+    document.getElementById(lastFocused.id)?.focus({ preventScroll: true });
+  }
+  if (!answer && old.dataset.address === form.dataset.address) return;
+  const shown = Object.fromEntries(new URL(old.dataset.address, location.href).searchParams);
+  htmx.ajax("GET", form.action, { source: form, values: { ...shown, answer } });
+}

@@ -1,37 +1,38 @@
-// Results under the search box as the student types; arrow keys walk through them.
+// The search box, once it is used: htmx fetches the results, and arrow keys walk through them.
 
-export function searchAsYouType(form) {
-  const input = form.elements.q;
-  const results = form.querySelector(".search-results");
-  const ownPage = Boolean(form.closest("main"));
-  let asking;
+const form = document.querySelector(".search-box");
+const input = form.elements.q;
+const results = form.querySelector(".search-results");
+const ownPage = Boolean(form.closest("main"));
 
-  async function ask() {
-    asking?.abort();
-    asking = new AbortController();
-    const address = `/search?${new URLSearchParams({ q: input.value })}`;
-    if (ownPage) history.replaceState(null, "", address);
-    try {
-      const headers = { "HX-Request-Type": "partial" };
-      const response = await fetch(address, { headers, signal: asking.signal });
-      results.innerHTML = (await response.text()).trim();
-    } catch (error) {
-      if (error.name !== "AbortError") results.innerHTML = "<p>Search needs a connection.</p>";
-    }
+async function start() {
+  await import("./fragments.js");
+  htmx.process(form);
+  if (input.value !== input.defaultValue) htmx.trigger(input, "input");
+}
+
+// A page that swaps nothing else has not paid for htmx.
+if (window.htmx) start();
+else {
+  const src = import.meta.resolve("../../vendor/htmx/htmx.min.js");
+  document.head.append(Object.assign(document.createElement("script"), { src, onload: start }));
+}
+
+form.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step) {
+    event.preventDefault();
+    const stops = [input, ...results.querySelectorAll("a")];
+    stops.at((stops.indexOf(document.activeElement) + step) % stops.length).focus();
+  } else if (event.key === "Escape" && !ownPage) {
+    document.activeElement.blur();
   }
+});
 
-  input.addEventListener("input", ask);
-  if (input.value && !results.firstElementChild) ask();
-
-  form.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) {
-      event.preventDefault();
-      const stops = [input, ...results.querySelectorAll("a")];
-      stops.at((stops.indexOf(document.activeElement) + step) % stops.length).focus();
-    } else if (event.key === "Escape" && !ownPage) {
-      document.activeElement.blur();
-    }
+if (ownPage) {
+  input.addEventListener("input", () => {
+    history.replaceState(null, "", `?${new URLSearchParams({ q: input.value })}`);
   });
-  results.addEventListener("click", () => ownPage || results.replaceChildren());
+} else {
+  results.addEventListener("click", () => results.replaceChildren());
 }

@@ -11,7 +11,7 @@ from studyguide.authoring.class_view import survey
 from studyguide.course.problems import name_of, variant_of
 from studyguide.store import reports
 from studyguide.web.instructor import edit_url, require_instructor
-from studyguide.web.pages import page
+from studyguide.web.pages import page, wants_fragment
 from studyguide.web.problem_view import typeset
 from studyguide.web.site import SiteDep
 
@@ -46,6 +46,7 @@ def class_csv(site: SiteDep) -> Response:
 
 @router.post("/instructor/class/notes")
 def deal_with_notes(
+    request: Request,
     site: SiteDep,
     ids: Annotated[str, Form(max_length=65 * reports.MAX_REPORTS)],
     dealt_with: Annotated[bool, Form()],
@@ -53,4 +54,8 @@ def deal_with_notes(
     """By id, so that a note which arrived after the page was loaded is not closed unread."""
     with site.database.write() as connection:
         reports.set_dealt_with(connection, ids.split(), dealt_with)
-    return RedirectResponse("/instructor/class#notes", 303)
+    if not wants_fragment(request):
+        return RedirectResponse("/instructor/class#notes", 303)
+    course = site.course
+    notes = threads(site.database, course)
+    return page(request, "class/notes.html", course=course, threads=notes, edit_url=edit_url)

@@ -23,6 +23,7 @@ from studyguide.web.visitor import TokenDep
 router = APIRouter(include_in_schema=False)
 
 LOCAL_PATH = re.compile(r"/(?!/)[^\s\\\x00-\x1f]{0,500}")
+ROUND_PATH = re.compile(r"/flashcards/rounds/[a-z0-9]+")
 
 
 class Visit(Turn):
@@ -74,12 +75,13 @@ def next_problem(
 
 
 @router.get("/read-answer")
-def reading(answer: str = "") -> dict[str, str | None]:
+def reading(request: Request, answer: str = "") -> Response:
     """How an answer would be read, for showing while it is typed. It knows of no problem."""
     try:
-        return {"reading": str(read_answer(answer))}
+        read = str(read_answer(answer))
     except UnclearError:
-        return {"reading": None}
+        read = None
+    return page(request, "practice/reading.html", reading=read)
 
 
 @router.get("/practice/{problem_id}")
@@ -138,4 +140,5 @@ def _shown(request: Request, site: Site, scene: Scene, visit: Visit, status: int
     problem = scene.work.variant.problem
     name = name_of(site.course, problem)
     context = {"problem": problem, "name": name, "problem_html": html, "onward": visit.next}
-    return page(request, "practice/page.html", status, **context)
+    in_round = ROUND_PATH.fullmatch(visit.next) is not None
+    return page(request, "practice/page.html", status, in_round=in_round, **context)

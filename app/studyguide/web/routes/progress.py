@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from studyguide.store import students
 from studyguide.study.schedule import days
 from studyguide.study.weak_spots import weak_spots
+from studyguide.web.pages import wants_fragment
 from studyguide.web.site import SiteDep
 from studyguide.web.study_view import overview_of, study_page
 from studyguide.web.visitor import TokenDep
@@ -43,7 +44,9 @@ def progress(request: Request, site: SiteDep, token: TokenDep) -> Response:
 
 
 @router.post("/progress/exam")
-def choose_exam(site: SiteDep, token: TokenDep, form: Annotated[ExamChoice, Form()]) -> Response:
+def choose_exam(
+    request: Request, site: SiteDep, token: TokenDep, form: Annotated[ExamChoice, Form()]
+) -> Response:
     course, now = site.course, site.now()
     day = None if form.clear else form.day or None
     left_out = set() if form.clear else course.by_slug.keys() - set(form.lectures)
@@ -56,4 +59,6 @@ def choose_exam(site: SiteDep, token: TokenDep, form: Annotated[ExamChoice, Form
             raise HTTPException(422, "The exam's date must be between today and five years on.")
         # Keeping the course's own date means following it, should the instructor move it.
         days.set_exam(connection, student, None if day == course.exam else day, left_out, now)
+    if wants_fragment(request):
+        return study_page(request, "progress/exam_saved.html", overview=overview_of(site, token))
     return RedirectResponse("/progress#coming", 303)

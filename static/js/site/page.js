@@ -1,4 +1,4 @@
-// The top bar: theme switch, drawer and search.
+// What every page does: the theme switch, the drawer, search, and sending grades left waiting.
 
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -18,9 +18,8 @@ drawer.addEventListener("click", ({ target }) => {
   if (target.closest("a")) drawer.togglePopover(false);
 });
 
-const search = document.querySelector(".search-box");
-const query = search.elements.q;
-const startSearch = async () => (await import("./search.js")).searchAsYouType(search);
+const query = document.querySelector(".search-box input");
+const startSearch = () => import("./search.js");
 if (document.activeElement === query) startSearch();
 else query.addEventListener("focus", startSearch, { once: true });
 
@@ -32,3 +31,10 @@ document.addEventListener("keydown", (event) => {
   else location.assign("/search");
   query.focus();
 });
+
+try {
+  const isGrade = (name) => name.startsWith(`grade ${root.dataset.course} `);
+  if (Object.keys(localStorage).some(isGrade)) import("../flashcards/outbox.js");
+} catch {
+  // Storage is switched off, so it holds nothing.
+}
