@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Result(BaseModel):
     """The exact figures that the API reports. `None` stands for undefined."""
 
-    model_config = ConfigDict(defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(defer_build=True)
 
 
 R = TypeVar("R", bound=Result)

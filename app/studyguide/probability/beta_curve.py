@@ -7,7 +7,6 @@ import numpy as np
 
 from studyguide.probability import beta
 from studyguide.probability.reals import Array
-from studyguide.probability.saddle_point import log_beta_kernel
 
 _REACH = 4.5  # standard deviations either side of the mean
 _BELOW_ONE = math.nextafter(1, 0)
@@ -25,9 +24,7 @@ def curve(a: float, b: float, points: int = 81) -> tuple[Array, Array]:
     first, last = max(centre - reach, 0.0), min(centre + reach, math.pi / 2)
     x = np.square(np.sin(first + (last - first) * _fractions(points)))
     x[-2] = x[-1] = min(x[-1], _BELOW_ONE)
-    # The plain formula is twice as quick as `beta.density`, and at worst good to five figures.
-    log_scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
-    y: Array = np.exp((a - 1) * np.log(x) + (b - 1) * np.log1p(-x) + log_scale)
+    y: Array = np.exp((a - 1) * np.log(x) + (b - 1) * np.log1p(-x) + _log_scale(a, b))
     x[0], x[-1] = 0.0, 1.0
     if a >= 1:
         y[0] = b if a == 1 else 0.0
@@ -45,7 +42,12 @@ def height(a: float, b: float) -> float:
     if a == 1 or b == 1:
         return float(max(a, b))
     peak = min(beta.mode(a, b) or 0.5, _BELOW_ONE)
-    return math.exp(log_beta_kernel(a, b, peak)) / (peak * (1 - peak))
+    return math.exp((a - 1) * math.log(peak) + (b - 1) * math.log1p(-peak) + _log_scale(a, b))
+
+
+def _log_scale(a: float, b: float) -> float:
+    """The plain formula is twice as quick as `beta.density`, and at worst good to five figures."""
+    return math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
 
 
 @cache

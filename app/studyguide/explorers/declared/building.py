@@ -25,15 +25,16 @@ _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 class Points(Result):
     label: str
     x: list[float]
-    y: list[float | None]
-    """Null where the expression has no value, and at a break in a curve."""
+    y: list[float | None] = Field(
+        description="Null where the expression has no value, and at a break in a curve."
+    )
 
 
 class Plotted(Result):
-    values: dict[str, float]
-    """The sliders and the named values."""
-    series: list[Points]
-    """One for each curve or set of bars; empty when nothing can be drawn."""
+    values: dict[str, float] = Field(description="The sliders and the named values.")
+    series: list[Points] = Field(
+        description="One for each curve or set of bars; empty when nothing can be drawn."
+    )
 
 
 def name_of(source: str) -> str:
