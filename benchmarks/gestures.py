@@ -64,21 +64,12 @@ async def drag(page: Page, contender: Contender) -> Drag:
         move = devtools.send("Input.dispatchMouseEvent", held | {"type": "mouseMoved", "x": x})
         moves.append(asyncio.create_task(move))
     await asyncio.gather(*moves)
-    # Rests first, since letting go may redraw the axes, and that is no lag.
-    await settled(page, 150)
-    painted = await _paints_since(page, began_in_page)
     release = held | {"type": "mouseReleased", "x": path[-1], "buttons": 0}
     await devtools.send("Input.dispatchMouseEvent", release)
-    await settled(page, 300 if contender.close else 900)
+    await settled(page, 400 if contender.close else 1000)
+    painted = [at - began_in_page for at in await page.evaluate("probe.paints")]
     end = 1000 * DRAG_SECONDS
-    during = sum(at <= end for at in painted)
-    if during < MOVES / 4:  # it has waited for the release, or has a queue to work through
-        painted = await _paints_since(page, began_in_page)
-    return Drag(during / DRAG_SECONDS, max(0, max(painted) - end))
-
-
-async def _paints_since(page: Page, moment: float) -> list[float]:
-    return [at - moment for at in await page.evaluate("probe.paints") if at > moment]
+    return Drag(sum(0 < at <= end for at in painted) / DRAG_SECONDS, max(painted) - end)
 
 
 async def _path(page: Page, contender: Contender) -> list[float]:

@@ -96,7 +96,7 @@ def _targets(figures: Figures) -> Table:
                 DRAG,
                 ours[DRAG],
                 f"{figure(figures[smoothest][DRAG])} ({smoothest})",
-                times(ours[DRAG] / figures[smoothest][DRAG]),
+                "",
                 *(verdict(str(rate), ours[DRAG] >= rate) for rate in (45, 55)),
             ],
             lower(LOAD, peers, 3, 5),
