@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from studyguide.store.backup import backup, restore
-from studyguide.store.database import StoreError, open_database
+from studyguide.store.database import open_database
+from studyguide.store.errors import StoreError
 from tests.store.sample import everything, history, record, review
 
 

@@ -7,7 +7,8 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from studyguide.store import events, students
-from studyguide.store.database import StoreError, open_database
+from studyguide.store.database import open_database
+from studyguide.store.errors import StoreError
 from tests.servers import free_port
 from tests.store.sample import NOW, history, record, review
 

@@ -10,7 +10,8 @@ import pytest
 from sqlalchemy import make_url, text
 
 from studyguide.store import students
-from studyguide.store.database import StoreError, open_database
+from studyguide.store.database import open_database
+from studyguide.store.errors import StoreError
 from tests.store.sample import history, record, review
 
 NOBODY = 65534

@@ -12,7 +12,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, text
 
 from studyguide.store import formats
-from studyguide.store.database import StoreError, open_database
+from studyguide.store.database import open_database
+from studyguide.store.errors import StoreError
 from studyguide.store.schema import metadata
 from studyguide.store.tables import TABLES
 from tests.store.sample import everything, history, record, review

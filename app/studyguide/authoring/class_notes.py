@@ -32,8 +32,7 @@ class Thread:
 
 def locate(course: Course, slug: str, anchor: str) -> tuple[Lecture | None, Card | None]:
     lecture = course.by_slug.get(slug) or course.by_slug.get(course.redirects.get(slug, ""))
-    cards = lecture.cards if lecture else ()
-    return lecture, next((card for card in cards if card.place.card == anchor), None)
+    return lecture, lecture.card(anchor) if lecture else None
 
 
 def threads(database: Database, course: Course) -> list[Thread]:

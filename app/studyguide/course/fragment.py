@@ -8,7 +8,7 @@ from html import escape
 from studyguide.course.blocks import dispatch
 from studyguide.course.markdown import prose
 from studyguide.course.markdown.claims import Passage
-from studyguide.course.markdown.inline import UNBROKEN, phrase
+from studyguide.course.markdown.inline import UNBROKEN
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.scanning import scan
 from studyguide.course.maths.definitions import Macro
@@ -18,8 +18,6 @@ from studyguide.course.model import Diagnostic
 from studyguide.course.report import Report
 from studyguide.course.scope import Scope
 from studyguide.course.vocabulary import PARTS
-
-__all__ = ["Fragment", "Scope", "render_fragment", "with_tex"]
 
 _UNBROKEN = re.compile(f"{UNBROKEN}([^<]*)</span>")
 _UNCOLOURED = {f"\\{part}": Macro("{#1}", 1) for part in PARTS}
@@ -31,18 +29,12 @@ class Fragment:
     diagnostics: tuple[Diagnostic, ...]  # with lines counted from 1 within the fragment
 
 
-def render_fragment(
-    markdown: str, values: Mapping[str, float], scope: Scope, *, inline: bool = False
-) -> Fragment:
-    """With `inline`, the text is a phrase, not wrapped in a paragraph."""
+def render_fragment(markdown: str, values: Mapping[str, float], scope: Scope) -> Fragment:
     report = Report(scope.path)
     scanned = scan(markdown, 1, scope.macros, report, scope.lookups.text)
     own = replace(scope, targets=dict(scope.targets))  # its labels must not reach the lecture
     page = Page(own, scanned, report, dispatch.container, dispatch.fence, values=dict(values))
-    if inline:
-        html = phrase(page, scanned.text.strip(), 0)
-    else:
-        html = prose.render(page, Passage(scanned.text, 0)) + prose.footnotes(page)
+    html = prose.render(page, Passage(scanned.text, 0)) + prose.footnotes(page)
     return Fragment(page.pieces.html(html), report.diagnostics)
 
 

@@ -91,6 +91,9 @@ class ProblemSlot:
     problem: Problem
 
 
+Run = str | ExplorerSlot | ProblemSlot
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     place: Place
@@ -99,7 +102,7 @@ class Card:
     badge: str | None
     # Runs of HTML and the live parts between them. An element may open in one run and close
     # in another; each formula is a run of its own.
-    body: tuple[str | ExplorerSlot | ProblemSlot, ...]
+    body: tuple[Run, ...]
     text: str  # for search: prose and \(TeX\), without problems' answers
 
 
@@ -117,6 +120,9 @@ class Lecture:
     formulas: tuple[KeyFormula, ...]
     problems: tuple[Problem, ...]
     charts: tuple[Chart, ...]
+
+    def card(self, anchor: str) -> Card | None:
+        return next((card for card in self.cards if card.place.card == anchor), None)
 
 
 @dataclass(frozen=True)

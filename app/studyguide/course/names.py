@@ -7,6 +7,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+# What an author may call a flashcard or a problem.
+OWN_ID = re.compile(r"\w[\w.:-]{0,79}")
+
 _LEADING_NUMBER = re.compile(r"^\d+(?:\.\d+)*[-_. ]+(?=.)")
 _APOSTROPHES = re.compile(r"['’]")
 # The lecture page's own ids.

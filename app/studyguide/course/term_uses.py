@@ -8,9 +8,7 @@ from html import escape
 from itertools import groupby
 
 from studyguide.course.maths.typesetter import OPENING
-from studyguide.course.model import Card, ExplorerSlot, ProblemSlot, Term
-
-Part = str | ExplorerSlot | ProblemSlot
+from studyguide.course.model import Card, Run, Term
 
 LINK = '<a class="term" href="/glossary#{0}" aria-describedby="sg-about-{0}">{1}</a>'
 TAG = re.compile(r"(<[^>]*>)")
@@ -73,7 +71,7 @@ def _reads_as(text: str, spelling: str) -> bool:
     return text.translate(alike).lower() == spelling.translate(alike).lower()
 
 
-def _joined(body: Iterable[Part]) -> Iterator[Part]:
+def _joined(body: Iterable[Run]) -> Iterator[Run]:
     for is_html, parts in groupby(body, key=lambda part: isinstance(part, str)):
         if is_html:
             yield "".join(map(str, parts))
@@ -81,7 +79,7 @@ def _joined(body: Iterable[Part]) -> Iterator[Part]:
             yield from parts
 
 
-def _pieces(body: Iterable[Part]) -> Iterator[tuple[Part, bool]]:
+def _pieces(body: Iterable[Run]) -> Iterator[tuple[Run, bool]]:
     """The tags and the text between them, saying which text is open prose."""
     name, depth = "", 0
     for part in body:

@@ -1,7 +1,7 @@
 r"""Computed numbers in lessons: `values` blocks, and `\val{expression : format}` in text."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 
 from studyguide.expressions.errors import ExpressionError
@@ -56,6 +56,11 @@ def run_values(
 def find_vals(text: str) -> Iterator[tuple[int, int, str]]:
     r"""The start, end and body of each `\val{…}`."""
     return ((found.start(), found.end(), found[1]) for found in _VAL.finditer(text))
+
+
+def fill_vals(text: str, written: Callable[[str], str]) -> str:
+    r"""`text` with each `\val{body}` replaced by `written(body)`."""
+    return _VAL.sub(lambda found: written(found[1]), text)
 
 
 def expand(body: str, names: Mapping[str, float], tex: bool = False) -> str:

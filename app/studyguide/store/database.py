@@ -9,14 +9,12 @@ from sqlalchemy import Connection, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from studyguide.settings import MAX_STUDENTS
 from studyguide.store import formats
 from studyguide.store.backend import PATIENCE_SECONDS, Backend
 from studyguide.store.errors import DENIED, LOCKED, READ_ONLY, StoreError, explain
 from studyguide.store.postgres import PostgreSQL
 from studyguide.store.sqlite import FILE_NAME, SQLite
-from studyguide.store.students import MAX_STUDENTS
-
-__all__ = ["Database", "StoreError", "open_database"]
 
 
 class Database:

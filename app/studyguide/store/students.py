@@ -22,8 +22,6 @@ from studyguide.store.errors import LimitError
 from studyguide.store.locks import hold
 from studyguide.store.schema import Moment, metadata
 
-MAX_STUDENTS = 100_000
-
 students = Table(
     "students",
     metadata,

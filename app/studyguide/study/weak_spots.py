@@ -1,6 +1,6 @@
 """The cards most worth reading again: those behind a student's misses."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from studyguide.course.deck import Deck
 from studyguide.course.model import Course, Flashcard, Place
@@ -33,7 +33,7 @@ def weak_spots(overview: Overview, deck: Deck, course: Course) -> list[WeakSpot]
             spot.misses += schedule.misses
     for id_, problem in course.problems.items():
         if (standing := overview.standings.get(id_)) and not standing.solved:
-            place = replace(problem.place, card=problem.card or problem.place.card)
+            place = problem.taught_at
             spot = spots.setdefault(place.url, WeakSpot(place))
             spot.problems.append(problem)
             spot.misses += 1

@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse, Response
 from studyguide.store.errors import LimitError, StoreError
 from studyguide.web.pages import page, wants_fragment
 
-log = logging.getLogger("studyguide")
+log = logging.getLogger(__name__)
 
 _DETAIL = {"type": "object", "properties": {"detail": {"type": ["string", "array"]}}}
 # For the OpenAPI document: what any route may answer.

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from markupsafe import Markup
 
-from studyguide.course.model import Course, ExplorerSlot, Lecture, ProblemSlot, Term
+from studyguide.course.model import Course, ExplorerSlot, Lecture, ProblemSlot, Run, Term
 from studyguide.course.term_uses import TermUses
 from studyguide.course.vocabulary import BADGES
 from studyguide.fingerprints import fingerprint
@@ -24,9 +24,9 @@ def cards_html(
     embed = embed_explorer or partial(explorer_view.embed, site)
     repeats: Counter[str] = Counter()
 
-    def filled(part: str | ExplorerSlot | ProblemSlot) -> Markup:
+    def filled(part: Run) -> Markup:
         if isinstance(part, ProblemSlot):
-            return problem_view.embed(site, part.problem)
+            return problem_view.embed(part.problem)
         if isinstance(part, ExplorerSlot):
             repeats[part.name] += 1
             nth = repeats[part.name]

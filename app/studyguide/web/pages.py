@@ -7,9 +7,9 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from studyguide.web.assets import TEMPLATES, static
+from studyguide.web.assets import TEMPLATES
 from studyguide.web.site import site_of
-from studyguide.wording import counted
+from studyguide.web.template_functions import FILTERS, GLOBALS
 
 templates = Environment(
     loader=FileSystemLoader(TEMPLATES),
@@ -19,8 +19,8 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals["static"] = static
-templates.filters["counted"] = counted
+templates.globals.update(GLOBALS)
+templates.filters.update(FILTERS)
 
 
 def render(template: str, /, **context: Any) -> Markup:

@@ -14,10 +14,9 @@ from studyguide.study.problems.attempts import Work
 from studyguide.study.problems.marking import model_answer
 from studyguide.study.problems.turns import Scene
 from studyguide.web.pages import render
-from studyguide.web.site import Site
 
 
-def embed(site: Site, problem: Problem) -> Markup:
+def embed(problem: Problem) -> Markup:
     """Unanswered, and the same for every reader of the lecture."""
     return problem_html(Scene(Work(variant_of(problem, 0))), in_lesson=True)
 
@@ -35,7 +34,7 @@ def problem_html(scene: Scene, *, in_lesson: bool, onward: str = "") -> Markup:
         "typeset": partial(typeset, variant),
         "in_lesson": in_lesson,
         "onward": onward,
-        "keep": fingerprint(problem.id, problem.revision, problem.lesson_url, str(question)),
+        "keep": fingerprint(problem.id, problem.revision, problem.taught_at.url, str(question)),
         "url": problem_url(problem),
         "address": scene_url(scene, onward),
         "tolerance": show(problem.tolerance.share, "%") if problem.tolerance.share else None,

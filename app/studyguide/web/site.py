@@ -18,7 +18,7 @@ from studyguide.settings import Settings
 from studyguide.store.database import open_database
 from studyguide.study.identity import identify
 
-log = logging.getLogger("studyguide")
+log = logging.getLogger(__name__)
 
 Clock = Callable[[], datetime]
 

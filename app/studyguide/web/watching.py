@@ -9,7 +9,7 @@ from watchfiles import awatch
 
 from studyguide.web.site import Site
 
-log = logging.getLogger("studyguide")
+log = logging.getLogger(__name__)
 
 # A shared mount, or a folder replaced whole, sends no notifications: look this often anyway.
 LOOK_EVERY_MS = 700

@@ -136,10 +136,8 @@ def test_a_problem_keeps_its_answer_out_of_the_card_and_can_be_rendered_later(re
     assert slot == ProblemSlot(page.course.problems["p"])
     assert "4711" not in page.html + page.cards[0].text
     assert page.course.files == {"t.png"}
-    again = render_fragment(
-        "$\\R^\\val{n}$ ![Tree](t.png)", {"n": 3}, slot.problem.scope, inline=True
-    )
-    assert with_tex(again.html).startswith(r'\(\mathbb{R}^{3}\) <img src="/files/t.png"')
+    again = render_fragment("$\\R^\\val{n}$ ![Tree](t.png)", {"n": 3}, slot.problem.scope)
+    assert with_tex(again.html).startswith(r'<p>\(\mathbb{R}^{3}\) <img src="/files/t.png"')
     assert not again.diagnostics
 
 

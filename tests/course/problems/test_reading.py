@@ -24,7 +24,7 @@ def test_a_lesson_s_problems(write_course):
     screening, peak, nameless = course.problems.values()
     assert course.diagnostics == ()
     assert variant_of(screening, 0).answer == pytest.approx(FIRST_ANSWER)
-    assert screening.lesson_url == "/lectures/bayes#screening-card"
+    assert screening.taught_at.url == "/lectures/bayes#screening-card"
     assert not peak.varies
     assert name_of(course, nameless) == "Estimates: problem 3"
     assert pickle.loads(pickle.dumps(screening)) == screening

@@ -9,10 +9,9 @@ from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.prose import render
 from studyguide.course.model import Flashcard, Term
-from studyguide.course.names import anchor_of
+from studyguide.course.names import OWN_ID, anchor_of
 from studyguide.wording import counted
 
-_ID = re.compile(r"\w[\w.:-]{0,79}")
 _ALIASED = re.compile(r"([^()]*[^()\s]) +\(([^()]+)\)([^()]*)")
 
 
@@ -34,13 +33,13 @@ def _groups(page: Page, block: Container) -> list[dict[str, Passage]]:
         if not name:
             page.report.error(page.line(passage.row), "A flashcard starts with “Q:”.")
             continue
-        if not groups or name in groups[-1] or _heads_next(found, index, block.body):
+        if not groups or name in groups[-1] or _heads_next(found, index):
             groups.append({})
         groups[-1][name] = passage
     return groups
 
 
-def _heads_next(found: list[Field], index: int, body: Passage) -> bool:
+def _heads_next(found: list[Field], index: int) -> bool:
     """Whether this is an `Id:` set apart from the flashcard above and joined to the one below."""
     name, passage = found[index]
     if name != "Id" or not 0 < index < len(found) - 1 or found[index + 1].name != "Q":
@@ -57,7 +56,7 @@ def _flashcard(page: Page, group: dict[str, Passage]) -> str:
             page.report.error(line, f"This flashcard has no {part}. Add “{name}: …”.")
             return ""
     explicit_id = group["Id"].text.strip() if "Id" in group else None
-    if explicit_id is not None and not _ID.fullmatch(explicit_id):
+    if explicit_id is not None and not OWN_ID.fullmatch(explicit_id):
         message = "A flashcard's id is up to 80 letters, digits and hyphens."
         page.report.error(page.line(group["Id"].row), message)
         explicit_id = None

@@ -7,10 +7,8 @@ from itertools import groupby
 
 from studyguide.course.markdown.markers import PIECE
 from studyguide.course.maths.typesetter import OPENING, tex_of
-from studyguide.course.model import ExplorerSlot, ProblemSlot
+from studyguide.course.model import Run
 from studyguide.course.plain_maths import plain_maths
-
-Run = str | ExplorerSlot | ProblemSlot
 
 _CONTROLS = re.compile(r'<summary class="control">[^<]*</summary>')
 _INLINE_TAG = re.compile(

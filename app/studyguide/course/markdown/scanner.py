@@ -18,7 +18,6 @@ Rule = tuple[str, Action]
 
 # Nothing inline runs past a blank line, or into a heading, a fence or a comment.
 _PARAGRAPH_END = re.compile(r"\n[ \t>]*(?:\n|#{1,6} |```|~~~|:::|<!--)|\Z")
-_LINE_END = re.compile(r"\n|\Z")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 _MARGIN = re.compile(r"[ \t>]*")
 
@@ -101,9 +100,6 @@ class Scanner:
 
     def paragraph_end(self, start: int) -> int:
         return self.next(_PARAGRAPH_END, start)
-
-    def line_end(self, start: int) -> int:
-        return self.next(_LINE_END, start)
 
     def line(self, position: int) -> int:
         return self._first_line + self._row(position) * self._lines_advance

@@ -7,7 +7,7 @@ from studyguide.course.problems.model import Passage
 from studyguide.course.problems.tolerance import Tolerance
 from studyguide.course.problems.variants import Variant
 from studyguide.explorers.catalogue import BUILT_IN
-from studyguide.expressions import ExpressionError, expand, find_vals, show
+from studyguide.expressions import ExpressionError, expand, fill_vals, find_vals, show
 
 # Among answers of ordinary size, one as small as NOISE is a zero that floating point missed.
 NOISE, ORDINARY = 1e-14, 0.01
@@ -63,7 +63,5 @@ def unfair(variant: Variant, tolerance: Tolerance, usual_size: float) -> Iterato
 
 
 def _filled(passage: Passage, variant: Variant) -> str:
-    text = passage.text
-    for start, end, body in reversed(list(find_vals(text))):
-        text = text[:start] + expand(body, variant.values) + text[end:]
+    text = fill_vals(passage.text, lambda body: expand(body, variant.values))
     return "".join(text.split())

@@ -1,17 +1,12 @@
 """A problem as its author wrote it, before any numbers are drawn."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
 
 from studyguide.course.model import Place
 from studyguide.course.problems.tolerance import Tolerance
+from studyguide.course.scope import Scope
 from studyguide.fingerprints import fingerprint
-
-if TYPE_CHECKING:
-    from studyguide.course.fragment import Scope
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +57,8 @@ class Problem:
     seeds: tuple[int, ...] = (0,)  # one for each checked set of numbers; students get no other
 
     @property
-    def lesson_url(self) -> str:
-        return f"/lectures/{self.place.lecture}#{self.card or self.place.card}"
+    def taught_at(self) -> Place:
+        return replace(self.place, card=self.card or self.place.card)
 
     @property
     def prose(self) -> list[Passage]:

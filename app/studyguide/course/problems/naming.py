@@ -10,5 +10,5 @@ def name_of(course: Course, problem: Problem) -> str:
         return problem.title
     lecture = course.by_slug[problem.place.lecture]
     number = [other.id for other in lecture.problems].index(problem.id) + 1
-    titles = {card.place.card: card.title for card in lecture.cards}
-    return f"{titles.get(problem.place.card) or lecture.title}: problem {number}"
+    card = lecture.card(problem.place.card)
+    return f"{(card and card.title) or lecture.title}: problem {number}"

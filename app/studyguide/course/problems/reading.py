@@ -3,15 +3,15 @@
 import re
 from collections.abc import Mapping
 
-from studyguide.course.fragment import Scope
 from studyguide.course.model import Diagnostic, Place
+from studyguide.course.names import OWN_ID
 from studyguide.course.problems.fields import Fields, split_arrow, split_fields
 from studyguide.course.problems.model import ExplorerLink, Passage, Problem, Reply
 from studyguide.course.problems.tolerance import EXACT, USUAL, Tolerance
 from studyguide.course.problems.trials import try_out
+from studyguide.course.scope import Scope
 from studyguide.fingerprints import fingerprint
 
-ID = re.compile(r"\w[\w.:-]{0,79}")
 PERCENTAGE = re.compile(r"(\d+\.?\d*|\.\d+)\s*(%?)")
 SETTING = re.compile(r"(\w+)=(\S+)")
 WORD = re.compile(r"\w+")
@@ -83,7 +83,7 @@ def _assemble(
     replies = _replies(fields)
     right = single.get("A") or next((one.answer for one in replies if one.correct), question)
     id_ = attributes.get("id") or fingerprint(values.text, question.text, right.text)
-    if not ID.fullmatch(id_):
+    if not OWN_ID.fullmatch(id_):
         fields.faults.append((0, "A problem's id is up to 80 letters, digits and hyphens."))
     title = attributes.get("title", "")
     return Problem(

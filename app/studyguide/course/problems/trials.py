@@ -7,13 +7,14 @@ from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
-from studyguide.course.fragment import Scope, render_fragment
+from studyguide.course.fragment import render_fragment
 from studyguide.course.model import Diagnostic, Place
 from studyguide.course.problems.checks import Fault, uncomputable, unfair
 from studyguide.course.problems.dice import Dice
 from studyguide.course.problems.model import Problem
 from studyguide.course.problems.tolerance import EXACT, ROUNDING, Tolerance
 from studyguide.course.problems.variants import Variant, variant_of
+from studyguide.course.scope import Scope
 from studyguide.expressions import read_values, show
 
 # Up to this many combinations of draws are all tried; past it, this many of them.

@@ -1,26 +1,25 @@
 """A declared chart in words: its closing sentence and its table."""
 
-from contextlib import suppress
-
 import numpy as np
 
 from studyguide.explorers.declared.chart import Chart
 from studyguide.explorers.declared.plot import Plot, heights
 from studyguide.explorers.declared.sampling import even_grid
 from studyguide.explorers.view import Table, plotted
-from studyguide.expressions import ExpressionError, expand, find_vals, settled, show
+from studyguide.explorers.wording import UNDEFINED
+from studyguide.expressions import ExpressionError, expand, fill_vals, settled, show
 
 _TABLE_ROWS = 21
 
 
 def sentence(chart: Chart, plot: Plot) -> str:
-    text = chart.says.text
-    for start, end, body in reversed(list(find_vals(text))):
-        shown = "undefined"
-        with suppress(ExpressionError):
-            shown = expand(body, plot.names)
-        text = text[:start] + shown + text[end:]
-    return text or _reading(chart, plot)
+    def written(body: str) -> str:
+        try:
+            return expand(body, plot.names)
+        except ExpressionError:
+            return UNDEFINED
+
+    return fill_vals(chart.says.text, written) or _reading(chart, plot)
 
 
 def table(chart: Chart, plot: Plot) -> Table:

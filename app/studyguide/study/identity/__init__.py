@@ -16,7 +16,7 @@ from studyguide.store.locks import hold
 from studyguide.study.identity.matching import assign
 from studyguide.study.identity.wordings import untouched, wordings_of
 
-log = logging.getLogger("studyguide")
+log = logging.getLogger(__name__)
 
 
 def identify(database: Database, course: Course, previous: Deck | None = None) -> Deck:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from studyguide.course.problems import Problem, variant_of
 from studyguide.store import events, students
 from studyguide.store.database import Database
-from studyguide.store.outcomes import CORRECT, KINDS
+from studyguide.store.outcomes import KINDS
 from studyguide.study.problems.sittings import Result, sittings_of
 
 # A problem just tried is left alone this long, so that two hard ones don't take turns for ever.
@@ -22,8 +22,6 @@ WEAKEST_FIRST = (Result.MISSED, Result.HELPED, None, Result.SOLVED)
 @dataclass(frozen=True, slots=True)
 class Standing:
     result: Result  # of the latest sitting
-    attempts: int
-    last_correct: bool
     last_at: datetime
     numbers_seen: tuple[str, ...]  # oldest first
 
@@ -82,11 +80,8 @@ def fresh_number(problem: Problem, seen: Iterable[str], random: Random) -> int:
 
 def _standing(history: list[events.Event]) -> Standing:
     sittings = sittings_of(history)
-    attempts = [event for event in history if event.kind == "attempt"]
     return Standing(
         result=sittings[-1].result,
-        attempts=len(attempts),
-        last_correct=bool(attempts) and attempts[-1].outcome == CORRECT,
         last_at=history[-1].at,
         numbers_seen=tuple(sitting.numbers for sitting in sittings),
     )

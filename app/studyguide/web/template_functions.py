@@ -1,0 +1,54 @@
+"""What any template may call."""
+
+from datetime import date, timedelta
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from starlette.requests import Request
+
+from studyguide.course.model import Course, Place
+from studyguide.course.problems import name_of
+from studyguide.web.assets import static
+from studyguide.web.site import site_of
+from studyguide.wording import counted
+
+
+def start_key(request: Request) -> str:
+    """Carried by a Start button, so that pressing it twice starts one round."""
+    return f"{site_of(request).random.getrandbits(64):016x}"
+
+
+def card_title(course: Course, place: Place) -> str:
+    lecture = course.by_slug.get(place.lecture)
+    card = lecture.card(place.card) if lecture else None
+    return card.title if card else "the lecture"
+
+
+@lru_cache(maxsize=1024)
+def report_url(place: Place, question: str) -> str:
+    about = {"lecture": place.lecture, "card": place.card, "about": question[:200]}
+    return f"/report?{urlencode(about)}"
+
+
+def in_words(interval: timedelta) -> str:
+    if interval.days == 0:
+        return f"{interval.total_seconds() / 60:.0f} min"
+    if interval.days < 100:
+        return counted(interval.days, "day")
+    if interval.days < 730:
+        return counted(round(interval.days / 30.44), "month")
+    return f"{round(interval.days / 365.25, 1):g} years"
+
+
+def long_day(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B}"
+
+
+GLOBALS = {
+    "card_title": card_title,
+    "problem_name": name_of,
+    "report_url": report_url,
+    "start_key": start_key,
+    "static": static,
+}
+FILTERS = {"counted": counted, "in_words": in_words, "long_day": long_day}
