@@ -33,12 +33,16 @@ class FrontMatter:
     @property
     def draft(self) -> bool:
         # A setting that is there but unclear keeps the lecture back.
-        return self.text("draft").lower() not in ("", *_NO) or self.text("published").lower() in _NO
+        withheld = any(self.text(key).lower() in _NO for key in ("published", "publish"))
+        return withheld or self.text("draft").lower() not in ("", *_NO)
 
     def echo(self, otherwise: bool) -> bool:
         """Whether code chunks show unless they say otherwise."""
-        knitr = self.settings.get("knitr")
-        groups = (self.settings.get("execute"), isinstance(knitr, dict) and knitr.get("opts_chunk"))
+        knitr, formats = self.settings.get("knitr"), self.settings.get("format")
+        chunks = knitr.get("opts_chunk") if isinstance(knitr, dict) else None
+        outputs = formats.values() if isinstance(formats, dict) else ()
+        holders = [one for one in (self.settings, *outputs) if isinstance(one, dict)]
+        groups = (chunks, *holders, *(holder.get("execute") for holder in holders))
         said = [
             value.lower() not in _NO
             for group in groups

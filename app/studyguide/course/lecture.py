@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from studyguide.course.blocks import dispatch
 from studyguide.course.cards import divide, write_cards
+from studyguide.course.config import line_of
 from studyguide.course.front_matter import FrontMatter, read_front_matter
 from studyguide.course.index import Index
 from studyguide.course.markdown.claims import Passage
@@ -63,6 +64,10 @@ def _open_page(source: Source, front: FrontMatter, scope: Scope, echo: bool) -> 
     report = Report(source.path)
     if front.fault:
         report.error(*front.fault)
+    for key in front.settings.keys() - {"draft"}:
+        # Other tools' settings are welcome, but this slip would publish a lecture.
+        if hint := report.hint(key, ["draft"], 0.8):
+            report.warn(line_of(key, source.text), f"Unknown setting “{key}”.{hint}")
     macros = dict(scope.macros)
     for _, message in take_definitions(front.preamble, macros)[1]:
         report.error(1, message)
@@ -114,7 +119,7 @@ def _render(source: Source, scope: Scope, echo: bool) -> Rendered:
 def _setting(page: Page, front: FrontMatter, *keys: str) -> str:
     """The first of these settings that is given, as plain text with its values computed."""
     text = next(filter(None, map(front.text, keys)), "")
-    if not re.search(r"[$\\]|<!--", text):
+    if not re.search(r"[$\\*`]|<!--", text):
         return text
     scanned = scan(text, 1, page.scanned.macros[-1][1], page.report, page.scope.lookups.text)
     own = Page(page.scope, scanned, page.report, page.container, page.fence, values=page.values)

@@ -5,6 +5,9 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+# The letters of Chinese, Japanese and Korean, whose text needs no spaces round maths or emphasis.
+CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+
 BADGES = {
     "core": "Core",
     "example": "Example",
@@ -42,7 +45,8 @@ OWN_BLOCKS = (
 
 _LOOKS = {
     "note": "note notes info information abstract summary tldr todo seealso see-also admonition "
-    "callout quote cite question faq help aside margin sidebar topic card dropdown toggle details",
+    "callout quote cite question faq help aside margin sidebar topic card dropdown toggle details "
+    "spoiler",
     "tip": "tip hint success check done solution answer",
     "warning": "warning attention",
     "important": "important",

@@ -139,3 +139,11 @@ def test_punctuation_is_held_to_a_short_formula(read):
     page = read(f"($x$), $y$ and ${'a + ' * 20}b$.")
     assert page.typeset.count('<span class="unbroken">') == 1
     assert page.html.startswith(r"<p>(\(x\)), \(y\) and")
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [("价格是$5和$10、概率$p$很小。设$x$为$2$个", ["p", "x", "2"]), ("US$5, or 5$.", [])],
+)
+def test_prices_in_other_styles(read, text, formulas):
+    assert read(text).inline == formulas

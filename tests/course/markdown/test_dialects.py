@@ -21,6 +21,9 @@ import pytest
         ("/// warning | Mind\nBody\n///", "div", "warning", "Mind"),
         (":::tip[Mind]\nBody\n:::", "div", "tip", "Mind"),
         ("\\begin{proof}\nBody\n\\end{proof}", "div", "theorem", "Proof"),
+        (":::spoiler Mind\nBody\n:::", "details", "note", "Mind"),
+        ("```ad-tip\ntitle: Mind\nBody\n```", "div", "tip", "Mind"),
+        ('```{lemma, ito, name="Ito"}\nBody\n```', "div", "theorem", "Lemma 1 (Ito)"),
         ("::: notes\nBody\n:::", "details", "note", "Notes"),
         ('=== "R"\n    Body', "details", "tab", "R"),
         ("::: panel-tabset\n## R\nBody\n:::", "details", "tab", "R"),
@@ -82,6 +85,8 @@ def test_the_unsupported_stays_readable_and_is_reported(read, text, shown):
         (r"\textbf{a} \emph{$b$}", r"<p><strong>a</strong> <em>\(b\)</em></p>"),
         ("* TOC\n{:toc}\n\nText\n{: .lead}", "<p>Text</p>"),
         ("[[1, 2]] me@example.org {a, b}", "<p>[[1, 2]] me@example.org {a, b}</p>"),
+        ("###### tags: `a`\n\n*[SD]: Spread\n\n# (PART) One {-}\n\nText", "<p>Text</p>"),
+        ("```{asis}\n*Text*\n```", "<p><em>Text</em></p>"),
         ("A claim. ^a1b2c3", "<p>A claim.</p>"),
     ],
 )
@@ -101,3 +106,19 @@ def test_includes_bring_text_and_macros(read):
     )
     assert (page.inline, [card.title for card in page.cards]) == (["1"], ["Part"])
     assert [line for line, _ in page.errors] == [3, 5]
+
+
+def test_a_chunk_that_only_shows_an_image_is_that_image(read):
+    chunk = '```{r venn, echo=FALSE, fig.cap="Two sets"}\nknitr::include_graphics("v.png")\n```'
+    page = read(f"{chunk}\n\nSee Figure \\@ref(fig:venn).", {"v.png": b""})
+    assert (page.text, page.course.files) == ("Figure 1: Two setsSee Figure 1.", {"v.png"})
+    assert not page.course.diagnostics
+
+
+@pytest.mark.parametrize(
+    ("chunk", "reference"),
+    [("{r}\n#| label: fig-fit\n#| echo: false", "@fig-fit"), ("{r fit}", r"\@ref(fig:fit)")],
+)
+def test_a_reference_to_what_code_would_draw_is_no_error(read, chunk, reference):
+    page = read(f"{reference}\n\n```{chunk}\nplot(x)\n```")
+    assert (page.errors, [line for line, _ in page.warnings]) == ([], [1])

@@ -26,6 +26,13 @@ HIDDEN = [
     "```{{ojs}}\n//| echo: false\n{}\n```",
     "```{{code-cell}} python\n:tags: [remove-cell]\n{}\n```",
     "```{{code-cell}} python\n---\ntags:\n  - remove-input\n---\n{}\n```",
+    "```{{r, echo=show_answers}}\n{}\n```",
+    "```{{r, echo=-1}}\n{}\n```",
+    "```{{solution, echo=FALSE}}\n{}\n```",
+    "```{{asis, include=FALSE}}\n{}\n```",
+    "```{{r, include=FALSE}}\nknitr::include_graphics('secret.png')\n```",
+    "{{% if false %}}\n{}\n{{% endif %}}",
+    "{{>> {} <<}}",
     "```{{.r .hidden}}\n{}\n```",
     "::: hidden\nQ: {0}\nA: {0}\n\n{0}\n: {0}\n:::",
     "::: {{.content-hidden}}\n{}\n:::",
@@ -73,6 +80,8 @@ def test_what_is_never_closed_stays_hidden_and_is_reported(read, opener):
 @pytest.mark.parametrize(
     "default",
     [
+        "---\nformat:\n  html:\n    echo: false\n---",
+        "```{r include=F}\nopts_chunk$set(fig.dim = c(5, 3), echo = params$answers)\n```",
         "---\nexecute:\n  echo: false\n---",
         "```{r include=F}\nknitr::opts_chunk$set(echo = FALSE)\n```",
     ],
@@ -110,6 +119,7 @@ def test_a_comment_does_not_split_a_table(read):
         "---\ntitle: not: valid\ndraft: true\n---",
         "---\ndraft:true\n---",
         "---\ndraft: true\n",
+        "---\npublish: false\n---",
         "---\npublished: false\n---",
         "+++\ndraft = true\n+++",
         "---\ndate created: 2030-01-01\ndraft: true\n---",
@@ -164,3 +174,8 @@ def test_an_unclosed_formula_does_not_open_a_comment(read):
 def test_a_percent_sign_may_open_a_line_of_text(read):
     assert read("About 95\n% of $x$").inline == ["x"]
     assert read("Measure | Value\n-|-\n% right | 5").html.count("<td>") == 2
+
+
+def test_a_misspelt_draft_setting_is_reported(read):
+    page = read("---\ndate: 2020\ndarft: true\n---")
+    assert page.warnings == [(3, "Unknown setting “darft”. Did you mean “draft”?")]

@@ -13,9 +13,10 @@ from studyguide.course.markdown.prose import render
 from studyguide.course.vocabulary import CALLOUTS, LABEL_PREFIXES
 
 _HEADING = re.compile(r"\s*#{1,6} +(.*)")
+_TITLE = re.compile(r"\s*(?:#{1,6}|title:) +(.*)")
 _GENERAL = ("admonition", "callout")
 _FOLDED = frozenset(
-    {"dropdown", "toggle", "details", "notes", "solution", "answer", "tab", "tab-item"}
+    {"dropdown", "toggle", "details", "notes", "solution", "answer", "spoiler", "tab", "tab-item"}
 )
 _UNNAMED = frozenset({*_GENERAL, "aside", "margin", "sidebar", "topic", "card"})
 _NAMES = {"seealso": "See also", "faq": "FAQ", "tldr": "In short", "todo": "To do"}
@@ -24,7 +25,7 @@ _NAMES = {"seealso": "See also", "faq": "FAQ", "tldr": "In short", "todo": "To d
 def kind_of(block: Container) -> str | None:
     """The most particular name that this block has for a callout."""
     names = [
-        name.lower().removeprefix("callout-").removeprefix("prf:")
+        name.lower().removeprefix("callout-").removeprefix("prf:").removeprefix("ad-")
         for name in block.attributes.classes
     ]
     prefix, dash, _ = block.attributes.id.partition("-")
@@ -42,6 +43,8 @@ def callout(page: Page, block: Container, kind: str) -> str:
     look = CALLOUTS.get(kind, "note")
     name = _NAMES.get(kind) or ("Note" if kind in _UNNAMED else kind.capitalize())
     heading, anchor = phrase(page, title, block.row), ""
+    if kind == "solution" and title in page.labels:
+        heading = ""  # MyST names the exercise that it solves
     if label := block.attributes.id or block.attributes.options.get("label"):
         number = str(page.count(name)) if look == "theorem" else ""
         anchor = anchor_html(page.label(label, page.line(block.row), number, name))
@@ -80,7 +83,7 @@ def _title_and_body(block: Container) -> tuple[str, Passage]:
         return "", Passage(block.title, block.row)  # all on one line
     if title := block.title or block.attributes.options.get("name", "") * (not block.is_directive):
         return title, block.body
-    if heading := _HEADING.match(text):
+    if heading := _TITLE.match(text):
         rest = Passage(text[heading.end() :], row + heading[0].count("\n"))
         return split_attributes(heading[1])[0], rest
     return "", block.body

@@ -22,7 +22,7 @@ _DIAGRAMS = ("mermaid", "dot", "graphviz", "tikz", "ojs", "plantuml", "eval-rst"
 _TRANSPARENT = words(
     "incremental nonincremental fragment smaller center centered footer cell div container grid "
     "grid-item grid-item-card tab-set only epigraph rubric content-visible content-hidden "
-    "column-margin column-page column-screen column-body"
+    "column-margin column-page column-screen column-body asis block block2"
 )
 
 

@@ -14,7 +14,8 @@ _OPTION = re.compile(r"(?<![\w.-])([\w.-]+)[ \t]*[:=][ \t]*(.*)")
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}[ \t]*(.*)")
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode")
 _REMOVED = re.compile(r"remove[-_](?:cell|input)|hide[-_](?:cell|input)")
-_NO = ("false", "f", "no", "0")
+_YES = ("true", "t", "yes", "1", "fenced")
+_GRAPHIC = re.compile(r"""(?:knitr::)?include_graphics\(\s*(?:path *= *)?["']([^"']+)["']\s*\)""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +28,30 @@ class Chunk:
     runs: bool  # whether its own tool would run it
 
     def is_hidden(self, echo: bool) -> bool:
-        said = {key: self.options.get(key, "").lower().rstrip(",") for key in ("echo", "include")}
         return (
-            said["include"] in _NO
-            or said["echo"] in _NO
-            or (self.runs and not echo and not said["echo"])
+            not self._allows("include")
+            or not self._allows("echo", otherwise=echo or not self.runs)
             or "hidden" in self.classes
             or self.options.get("hide", "").lower() == "true"
             or bool(_REMOVED.search(" ".join([*self.options.values(), *self.classes])))
         )
+
+    @property
+    def label(self) -> str:
+        """Quarto's option, or the word that follows the language in knitr."""
+        return self.options.get("label") or "".join(self.classes[:1])
+
+    @property
+    def picture(self) -> str:
+        """The image file that it shows, if showing one is all that it does."""
+        found = _GRAPHIC.fullmatch(self.code.strip())
+        shown = self.runs and self._allows("include") and self._allows("eval")
+        return found[1] if found and shown else ""
+
+    def _allows(self, option: str, otherwise: bool = True) -> bool:
+        # Only a plain yes will do: `echo=show_answers` is code, which is never run.
+        said = self.options.get(option, "").lower().rstrip(",")
+        return said in _YES if said else otherwise
 
 
 def read_chunk(info: str, body: str) -> Chunk:

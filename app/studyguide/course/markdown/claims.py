@@ -45,6 +45,7 @@ class Scanned:
     lines: list[int] = field(default_factory=list)  # the line in the file of each row of `text`
     claims: list[Claim] = field(default_factory=list)
     macros: list[tuple[int, Macros]] = field(default_factory=list)  # in force from each line
+    chunk_labels: set[str] = field(default_factory=set)  # which name what the code would draw
 
     def line(self, row: int) -> int:
         return self.lines[min(row, len(self.lines) - 1)]

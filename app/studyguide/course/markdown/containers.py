@@ -16,6 +16,7 @@ _FENCE = re.compile(r"(:{3,}|/{3,}(?= \w|[ \t]*$))[ \t]*(.*)")
 ANY_FENCE = re.compile(rf"[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)?{_FENCE.pattern}")
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}[ \t]*(.*)")
 _NAMED = re.compile(r"([\w-]+)[ \t|]*\[?(.*?)\]?")
+_BOOKDOWN_LABEL = re.compile(r"""\{\w+, *(?:label *= *)?["']?([\w-]+)["']? *[,}]""")
 _ADMONITION = re.compile(r"""(!!!|\?\?\?\+?|===\+?(?= +["'])) *([\w -]*+)(?:["'](.*)["']|(.*))""")
 _ALERT = re.compile(r">[ \t]*\[!([\w-]+)[^\]]*\]([+-]?)[ \t]*(.*)")
 _FOOTNOTE = re.compile(r"\[\^([^\[\]\s]+)\]:[ \t]*(.*)")
@@ -72,7 +73,10 @@ def opened_by(info: str, row: int) -> Container:
         attributes = read_attributes(named[2] if braced else "")
         attributes.classes.insert(0, named[1])
         return Container(row, empty, attributes, "" if braced else named[2], info.startswith("{"))
-    return Container(row, empty, read_attributes(info))
+    attributes = read_attributes(info)
+    if numbered := _BOOKDOWN_LABEL.match(info):
+        attributes.id = numbered[1]
+    return Container(row, empty, attributes)
 
 
 def pair_fences(lines: list[str]) -> dict[int, int]:

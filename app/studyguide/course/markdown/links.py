@@ -114,12 +114,20 @@ def _resolved(page: Page, claim: Claim) -> str:
     prefix, *rest = re.split(r"[-:_]", label, maxsplit=1)
     noun = LABEL_PREFIXES.get(prefix.lower(), "")
     words = re.sub(r"[-:_]+", " ", rest[0] if noun and rest else label)
-    words = f"{noun} “{words}”".strip() if "%s" in (claim.detail or "%s") else claim.detail
+    if "%s" not in (claim.detail or "%s"):
+        words = claim.detail
+    else:  # before a bare number, the author has written the noun
+        words = f"{'' if claim.detail == '%s' else noun} “{words}”".strip()
     if target:
         url = page.url(target.anchor)
         if target.number:
             usual = f"{target.noun}\N{NO-BREAK SPACE}%s".strip()
             words = (claim.detail or usual).replace("%s", target.number)
+    elif label in page.anchors:
+        url = page.url(label)  # bookdown refers to any heading by its words
+    elif page.scanned.chunk_labels.intersection(names):
+        page.report.warn(claim.line, f"“{label}” is the output of code, which is never run.")
+        return escape(words)
     elif not (url := page.scope.lookups.ask("label", label).url):
         hint = page.report.hint(label, targets)
         page.report.error(claim.line, f"Nothing in the course is labelled “{label}”.{hint}")

@@ -15,9 +15,12 @@ _VERBATIM = r"\{(?:math|code|code-block|code-cell|include|literalinclude|raw|mer
 _PROSE_DIRECTIVES = frozenset(CALLOUTS) | {
     *("figure", "image", "table", "list-table", "glossary", "epigraph", "only", "comment"),
     *("tab-set", "grid", "grid-item", "grid-item-card", "div", "container", "rubric"),
+    *("asis", "block", "block2"),
 }
 _NAVIGATION = ("toctree", "tableofcontents", "contents", "toc", "index")
-_CHUNK_DEFAULT = re.compile(r"opts_chunk\$set\([^)]{0,500}?\b(?:echo|include)\s*=\s*([TF])")
+_CHUNK_DEFAULT = re.compile(
+    r"opts_chunk\$set\((?:[^()]|\([^()]{0,99}\)){0,500}?\b(?:echo|include)\s*=\s*(\w+)"
+)
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 
 
@@ -31,7 +34,8 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
     quotes = rf"(?:[ \t]*>){{{depth}}}"
     closing = rf"^{quotes}[ \t]{{0,{column + 3}}}{marker[0]}{{{len(marker)},}}[ \t]*$"
     closer = scanner.find(re.compile(closing, re.MULTILINE), opener.end())
-    if _holds_prose(read_chunk(info, "")) and info.lstrip().startswith("{"):
+    head = read_chunk(info, "")
+    if _holds_prose(head, info) and not head.is_hidden(echo=True):
         scanner.closers.add(closer.start() if closer else -1)
         scanner.replace(start, opener.end(2), ":::")
         return
@@ -43,16 +47,28 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
     if not closer:
         scanner.error(start, f"This code block has no closing {marker}.")
     if default := _CHUNK_DEFAULT.search(chunk.code):
-        hidden, scanner.scan.echo = chunk.is_hidden(scanner.scan.echo), default[1] == "T"
+        hidden, scanner.scan.echo = chunk.is_hidden(scanner.scan.echo), default[1] in ("T", "TRUE")
     else:
         hidden = chunk.is_hidden(scanner.scan.echo)
-    if hidden:
+    if chunk.runs and chunk.label:
+        scanner.scan.result.chunk_labels.add(chunk.label)
+    if chunk.picture:
+        scanner.splice(start, end, _as_image(chunk))
+    elif hidden:
         scanner.replace(start, end if closer else len(text), "")
     else:
         _claim_chunk(scanner, start, end, chunk)
 
 
-def _holds_prose(chunk: Chunk) -> bool:
+def _as_image(chunk: Chunk) -> str:
+    caption = chunk.options.get("fig.cap") or chunk.options.get("fig-cap", "")
+    label = f"{{#{chunk.label}}}" if chunk.label and caption else ""
+    return f"![{caption}](<{chunk.picture}>){label}"
+
+
+def _holds_prose(chunk: Chunk, info: str) -> bool:
+    if not info.lstrip().startswith("{"):
+        return chunk.language.startswith("ad-")  # Obsidian's older callouts
     return chunk.language in _PROSE_DIRECTIVES or chunk.language.startswith(("prf:", "exercise-"))
 
 

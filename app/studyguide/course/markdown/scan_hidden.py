@@ -80,6 +80,8 @@ def _percent_line(scanner: Scanner, found: re.Match[str]) -> None:
 RULES: list[Rule] = [
     _comment(r"<!--", r"--!?>", "-->"),
     _comment(r"\{%-?\s*comment\s*-?%\}", r"\{%-?\s*endcomment\s*-?%\}", "{% endcomment %}"),
+    _comment(r"\{%-?\s*if\s+false\s*-?%\}", r"\{%-?\s*endif\s*-?%\}", "{% endif %}"),
+    _comment(r"\{>>", r"<<\}", "<<}"),  # CriticMarkup
     _comment(r"\{::comment\}", r"\{:/(?:comment)?\}", "{:/comment}"),
     _comment(r"\\begin\{comment\}", r"\\end\{comment\}", r"\end{comment}"),
     _comment(r"\\iffalse\b", r"\\fi\b", r"\fi"),
@@ -90,6 +92,8 @@ RULES: list[Rule] = [
     (r"^\[(?://|comment)\]:[ \t]*(?:#|<>).*", dropping),
     (r"\{#\s[^{}]*#\}", dropping),
     (r"(?<=\s)\^[a-zA-Z0-9-]{5,}$", dropping),  # Obsidian's name for a paragraph
+    (r"^#{6} tags:.*|^\*\[[^\[\]\n]+\]:.*", dropping),  # HackMD's tags, MkDocs' abbreviations
+    (r"^# \((?:PART|APPENDIX)\\?\*?\) .*", dropping),  # bookdown's, for its own contents page
     # Tables of contents, page breaks and cell breaks, which cards make needless.
     (r"^(?:[-*]|1\.) .*\n\{:toc\}|^\[(?:TOC|\[_?TOC_?\])\]$|^\+\+\+(?: \{.*)?$", dropping),
     (r"^\\(?:newpage|pagebreak|clearpage|tableofcontents|maketitle)[ \t]*$|^\. \. \.$", dropping),

@@ -9,6 +9,7 @@ from studyguide.course.markdown.scanner import Rule, Scanner
 from studyguide.course.maths.definitions import DEFINER, define
 from studyguide.course.maths.numbering import needs_display
 from studyguide.course.maths.tex import MathsError, without_comments
+from studyguide.course.vocabulary import CJK
 
 _ENVIRONMENTS = (
     r"(?:equation|displaymath|align|flalign|alignat|aligned|eqnarray|gather|gathered|multline"
@@ -26,6 +27,7 @@ _LOOKS_LIKE_SUM = re.compile(r"[-+*/<>] ?[a-zA-Z(]|[a-zA-Z)] ?[+*/<>]")
 _LEAD_IN = re.compile(r"(?:[-*+:]|\d+[.)]|\w+:)?[ \t]*")
 _PRICE_THEN_WORDS = re.compile(r"\d[\d,.]*[a-zA-Z]{0,2}[,.;:)]?\s[^\\^_=]*\Z")
 _WORDS = re.compile(r"\b[a-z]{2,}\s+[a-z]{2,}\b|\s[A-Z]{2,3}\Z")
+_PRICE_THEN_CJK = re.compile(rf"\d[\d,.]*\W?[{CJK}][^\\^_=]*\Z")
 _RULE_BELOW = re.compile(r"[ \t]*\n(?:---+|===+)[ \t]*$", re.MULTILINE)
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
 # Quarto's {#eq-name}, MyST's (name) and d2l's :eqlabel:`name`.
@@ -85,8 +87,12 @@ def _is_money(before: str, inside: str, after: str) -> bool:
     opens_next = after.isalnum() or after == "\\"
     if (after.isdigit() and not inside.startswith("\\")) or inside.startswith(")"):
         return True  # "$5-$10", "cost ($) and prize ($)"
-    if _PRICE_THEN_WORDS.match(inside) and (opens_next or _WORDS.search(inside)):
-        return True  # "$5, with chance ($p$)"
+    if _PRICE_THEN_WORDS.match(inside) and (
+        opens_next or before.isupper() or _WORDS.search(inside)
+    ):
+        return True  # "$5, with chance ($p$)", "US$5, or 5$"
+    if opens_next and _PRICE_THEN_CJK.match(inside):
+        return True
     if inside[0].isspace() or (inside[-1].isspace() and not inside.endswith("\\ ")):
         # Pandoc never allows padding. MathJax does, so allow it where no price could be meant.
         priced = before.isdigit() or (inside.strip()[:1].isdigit() and "\\" not in inside)

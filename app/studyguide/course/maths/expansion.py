@@ -4,51 +4,11 @@ import re
 
 from studyguide.course import limits
 from studyguide.course.maths.definitions import Macro, Macros
+from studyguide.course.maths.stand_ins import STAND_INS
 from studyguide.course.maths.tex import MathsError
 
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|#\d|[a-zA-Z0-9]|\s+|.", re.DOTALL)
 _COMMAND = re.compile(r"\\[a-zA-Z]+|\\.", re.DOTALL)
-
-# LaTeX and MathJax commands that KaTeX lacks, in terms of those it has.
-STAND_INS = {
-    r"\mbox": Macro(r"\text{#1}", 1),
-    r"\textsc": Macro(r"\text{#1}", 1),
-    r"\textsl": Macro(r"\textit{#1}", 1),
-    r"\ensuremath": Macro("{#1}", 1),
-    r"\mathbbm": Macro(r"\mathbb{#1}", 1),
-    r"\mathds": Macro(r"\mathbb{#1}", 1),
-    r"\nicefrac": Macro("{}^{#1}/_{#2}", 2),
-    r"\sfrac": Macro("{}^{#1}/_{#2}", 2),
-    r"\intertext": Macro(r"\text{#1}\\", 1),
-    r"\class": Macro("{#2}", 2),
-    r"\cssId": Macro("{#2}", 2),
-    r"\bbox": Macro(r"\boxed{#2}", 2, default=""),
-    r"\eqalign": Macro(r"\begin{aligned}#1\end{aligned}", 1),
-    r"\displaylines": Macro(r"\begin{gathered}#1\end{gathered}", 1),
-    r"\cases": Macro(r"\begin{cases}#1\end{cases}", 1),
-    r"\matrix": Macro(r"\begin{matrix}#1\end{matrix}", 1),
-    r"\pmatrix": Macro(r"\begin{pmatrix}#1\end{pmatrix}", 1),
-    r"\cancelto": Macro(r"\cancel{#2}^{#1}", 2),
-    r"\style": Macro("{#2}", 2),
-    r"\shoveleft": Macro("{#1}", 1),
-    r"\shoveright": Macro("{#1}", 1),
-    r"\strut": Macro(r"\mathstrut"),
-    r"\array": Macro(r"\begin{matrix}#1\end{matrix}", 1),
-    r"\overbar": Macro(r"\overline"),
-    r"\mit": Macro(r"\it"),
-    r"\Perp": Macro(r"\perp\!\!\!\perp"),
-    r"\qed": Macro(r"\square"),
-    r"\euro": Macro(r"\text{€}"),
-    r"\/": Macro(""),
-    r"\hdots": Macro(r"\dots"),
-    r"\*": Macro("*"),
-    r"\require": Macro("", 1),
-    r"\vspace": Macro("", 1),
-    r"\xspace": Macro(""),
-    r"\qedhere": Macro(""),
-    r"\hfill": Macro(""),
-    r"\displaybreak": Macro(""),
-}
 
 
 class Expander:
