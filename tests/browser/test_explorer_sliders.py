@@ -53,13 +53,40 @@ def test_a_typed_value_may_pass_the_sliders_end_but_not_its_limits(beta):
     type_value(beta, "n", 18923)
     expect_sentence(beta, "After 100 events in 18,923 trials")
     expect(slider(beta, "n")).to_have_value("18923")
-    for wrong, message in [(20000, "m must be at most n"), (2.5, "whole number"), ("", "m must")]:
+    for wrong, message in [
+        (20000, "Events m must be at most Trials N, which is 18,923."),
+        (2.5, "whole number"),
+        ("", "m must"),
+    ]:
         type_value(beta, "m", wrong)
         expect(beta.get_by_role("alert")).to_contain_text(message)
         expect(box(beta, "m")).to_have_attribute("aria-invalid", "true")
     type_value(beta, "m", 4033)
     expect_sentence(beta, "After 4,033 events")
     expect(beta.locator(".explorer.failed")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "words"),
+    [
+        ("a", "0,5", "Beta(100.5, 102)"),
+        ("level", "57%", "with probability 57%"),
+        ("level", "99,9%", "with probability 99.9%"),
+        ("n", "1,000", "in 1,000 trials"),
+    ],
+)
+def test_commas_and_percentages_are_read_as_meant(beta, name, keys, words):
+    box(beta, name).select_text()
+    beta.keyboard.type(keys)
+    expect_sentence(beta, words)
+
+
+def test_a_refused_value_does_not_stretch_its_slider(beta):
+    type_value(beta, "level", 95)
+    expect(beta.get_by_role("alert")).to_contain_text("Interval level must be")
+    slider(beta, "level").press("Home")
+    slider(beta, "level").press("End")
+    expect_sentence(beta, "with probability 99%")
 
 
 def test_a_stretched_slider_keeps_its_length_while_others_move(beta):
@@ -72,7 +99,7 @@ def test_a_stretched_slider_keeps_its_length_while_others_move(beta):
 
 def test_a_mistyped_n_does_not_cost_m_its_value(beta):
     type_value(beta, "n", -5)
-    expect(beta.get_by_role("alert")).to_contain_text("n must be")
+    expect(beta.get_by_role("alert")).to_contain_text("Trials N must be")
     type_value(beta, "n", 150)
     expect_sentence(beta, "After 100 events in 150 trials")
 
@@ -87,7 +114,7 @@ def test_presets_and_reset(beta):
 
 def test_neighbours_are_fetched_before_a_key_asks_and_no_more(beta):
     asked = []
-    beta.on("request", lambda request: asked.append(int(re.search(r"&m=(\d+)", request.url)[1])))
+    beta.on("request", lambda request: asked.extend(map(int, re.findall(r"&m=(\d+)", request.url))))
     slider(beta, "m").focus()
     beta.wait_for_function(
         "() => performance.getEntries().filter(e => /api/.test(e.name)).length == 4"

@@ -4,7 +4,7 @@ import math
 
 from studyguide.explorers.view import Span
 
-_ROUND = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
+_ROUND = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 
 
 def round_up(value: float) -> float:

@@ -13,6 +13,7 @@ import plotly.graph_objects as go
 from studyguide.explorers.controls import Role
 
 _DASHES: dict[Role, str] = {"prior": "dash", "likelihood": "dot", "evidence": "dashdot"}
+_EVERY_POINT = {"simplify": False}  # else Plotly drops points, and a smooth curve shows corners
 
 
 def colour(role: Role | str) -> str:
@@ -22,7 +23,7 @@ def colour(role: Role | str) -> str:
 def curve(uid: str, role: Role, *, ghost: bool = False, **style: Any) -> go.Scatter:
     """A line. With `ghost`, a faint copy stays where it was when a drag began."""
     line = {"color": colour(role), "width": 2.5, "dash": _DASHES.get(role, "solid")}
-    trace = go.Scatter(uid=uid, mode="lines", line=line, hoverinfo="skip")
+    trace = go.Scatter(uid=uid, mode="lines", line=line | _EVERY_POINT, hoverinfo="skip")
     return trace.update(meta="ghost" if ghost else None).update(style)
 
 
@@ -36,7 +37,7 @@ def area(uid: str, role: Role, opacity: float = 0.18, **style: Any) -> go.Scatte
     # Plotly ignores the opacity of a trace that is only a fill, so the colour carries it.
     fill = f"var(--{role}/{opacity})"
     trace = go.Scatter(uid=uid, mode="none", fill="tozeroy", fillcolor=fill, hoverinfo="skip")
-    return trace.update(style)
+    return trace.update(line=_EVERY_POINT).update(style)
 
 
 def dots(uid: str, role: Role, **style: Any) -> go.Scatter:

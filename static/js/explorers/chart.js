@@ -1,6 +1,6 @@
 // One panel: a figure declared on the server, filled with each frame that the server computes.
 
-import { placeLabels } from "./labels.js";
+import { dotsAlong, placeLabels } from "./labels.js";
 import { Painter } from "./painter.js";
 import { inTheme } from "./plotly.js";
 
@@ -32,10 +32,9 @@ export class Chart {
     for (const [name, axis] of Object.entries(this.#axes)) {
       layout[name] = merged(layout[name], axis);
     }
-    const traces = [...(this.#held?.ghosts ?? []), ...this.#traces(frame)];
-    this.painter.paint(traces, layout);
-    const locate = (label) => this.#locate(label, layout);
-    placeLabels(this.layer, frame.labels, this.#area(), locate, layout.font.family);
+    const traces = this.#traces(frame);
+    this.painter.paint([...(this.#held?.ghosts ?? []), ...traces], layout);
+    this.#label(frame.labels, traces, layout);
   }
 
   /** From now on the axes hold still, and the present curves stay behind as ghosts. */
@@ -51,8 +50,10 @@ export class Chart {
     this.#held = undefined;
   }
 
-  recolour() {
+  /** Draws afresh, in the colours and at the size that now apply. */
+  restyle() {
     this.#figure = undefined;
+    this.#size = undefined;
     this.draw();
   }
 
@@ -101,12 +102,19 @@ export class Chart {
     return { left: l, right: this.#size.width - r, top: t, bottom: this.#size.height - b };
   }
 
-  #locate({ x, y, yaxis }, layout) {
-    const { left, right, top, bottom } = this.#area();
-    return {
-      x: left + shareAlong(layout.xaxis, x) * (right - left),
-      y: bottom - shareAlong(layout[yaxis], y) * (bottom - top),
-    };
+  #label(labels, traces, layout) {
+    const area = this.#area();
+    const locate = (x, y, yaxis = "yaxis") => ({
+      x: area.left + shareAlong(layout.xaxis, x) * (area.right - area.left),
+      y: area.bottom - shareAlong(layout[yaxis], y) * (area.bottom - area.top),
+    });
+    const located = labels.map((label) => ({ ...label, ...locate(label.x, label.y, label.yaxis) }));
+    const ink = traces
+      .filter(({ mode, opacity, yaxis }) => mode === "lines" && !opacity && !yaxis)
+      .flatMap(({ x, x0, dx, y }) =>
+        dotsAlong(y.map((up, at) => up !== null && locate(x?.[at] ?? x0 + at * dx, up))),
+      );
+    placeLabels(this.layer, located, area, ink, layout.font.family);
   }
 
   #resize() {

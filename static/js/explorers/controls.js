@@ -1,6 +1,7 @@
 // The form: shows the state in its inputs, and turns what the student does into changes of state.
 
 import { Slider } from "./slider.js";
+import { readAsMeant } from "./typing.js";
 
 const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
 const TYPING_PAUSE_MS = 300;
@@ -41,6 +42,13 @@ export class Controls {
 
   markInvalid(names) {
     for (const field of this.fields) field.ariaInvalid = names.includes(field.name) || null;
+    for (const name of names) this.sliders.get(name)?.unstretch();
+  }
+
+  /** The server's refusals name parameters as an address does; a student knows their labels. */
+  asLabelled(message) {
+    const label = (name) => this.fields.find((field) => field.name === name)?.dataset.label ?? name;
+    return message.replace(/\w+(?= must be|, which is)/g, label);
   }
 
   #bindSlider(slider) {
@@ -67,6 +75,8 @@ export class Controls {
       this.explorer.commit();
     });
     if (field.type !== "number") return;
+    // In a count, a comma can only mark thousands.
+    if (field.step === "any") readAsMeant(field);
     field.addEventListener("input", () => {
       clearTimeout(this.#typing);
       if (field.value) this.#typing = setTimeout(apply, TYPING_PAUSE_MS);

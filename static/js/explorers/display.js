@@ -15,8 +15,8 @@ export class Display {
   #ready = false;
   #drewThisFrame = false;
 
-  constructor(root, { figures, plotly, revision }, onInvalid) {
-    Object.assign(this, { root, plotly, revision, onInvalid });
+  constructor(root, { figures, plotly, revision }, controls) {
+    Object.assign(this, { root, plotly, revision, controls });
     this.panels = [...root.querySelectorAll(".explorer-panel")];
     this.charts = this.panels.map((panel, index) => new Chart(panel, figures[index]));
     this.readout = new Readout(root);
@@ -105,13 +105,13 @@ export class Display {
     this.root.classList.add("failed");
     this.alert.dataset.remedy = remedy;
     const caveat = remedy === "retry" ? " What you see is out of date." : "";
-    this.alert.querySelector("p").textContent = error.message + caveat;
-    this.onInvalid(error.parameters ?? []);
+    this.alert.querySelector("p").textContent = this.controls.asLabelled(error.message) + caveat;
+    this.controls.markInvalid(error.parameters ?? []);
   }
 
   #recover() {
     this.root.classList.remove("failed");
     this.alert.querySelector("p").textContent = "";
-    this.onInvalid([]);
+    this.controls.markInvalid([]);
   }
 }

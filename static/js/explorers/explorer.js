@@ -25,7 +25,7 @@ export class Explorer {
     this.link = root.querySelector(".explorer-link");
     this.player = new Player(this);
     this.controls = new Controls(root, this);
-    this.display = new Display(root, setup, (names) => this.controls.markInvalid(names));
+    this.display = new Display(root, setup, this.controls);
     this.display.start(this.#url(state, false), setup.reply);
     this.display.panels.forEach((panel, index) => {
       const sliders = panel.dataset.drags
@@ -45,11 +45,11 @@ export class Explorer {
   }
 
   appear() {
-    this.display.appear();
+    return this.display.appear();
   }
 
   redraw() {
-    for (const chart of this.display.charts) chart.recolour();
+    for (const chart of this.display.charts) chart.restyle();
   }
 
   remove() {

@@ -33,15 +33,25 @@ function survey() {
   }
 }
 
-function recolour() {
+function restyle() {
   forgetColours();
   for (const explorer of awake.values()) explorer.redraw();
 }
 
+function drawAll() {
+  return Promise.all([...awake.values()].map((explorer) => explorer.appear()));
+}
+
+/** No script runs while a page is laid out for paper, so charts take paper's size beforehand. */
+function setForPaper(printing) {
+  document.documentElement.classList.toggle("printing", printing);
+  restyle();
+}
+
 survey();
 document.addEventListener("contentchange", survey);
-document.addEventListener("themechange", recolour);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", recolour);
+document.addEventListener("themechange", restyle);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
 addEventListener("popstate", () => {
   for (const explorer of awake.values()) explorer.followAddress();
 });
@@ -49,5 +59,13 @@ addEventListener("online", () => {
   for (const explorer of awake.values()) explorer.retry();
 });
 addEventListener("beforeprint", () => {
-  for (const explorer of awake.values()) explorer.appear();
+  setForPaper(true);
+  drawAll();
+});
+addEventListener("afterprint", () => setForPaper(false));
+// Not every browser's printing waits for a script that is only then asked for.
+addEventListener("keydown", (event) => {
+  if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || window.Plotly) return;
+  event.preventDefault();
+  drawAll().then(() => print());
 });

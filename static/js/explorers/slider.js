@@ -60,6 +60,11 @@ export class Slider {
     this.input.style.setProperty("--filled", this.position / (this.last || 1));
   }
 
+  /** A value that was refused must not leave most of the slider's length out of bounds. */
+  unstretch() {
+    if (!this.atMost) this.input.max = this.end;
+  }
+
   #along(value) {
     return this.log ? Math.log10(Math.max(value, Number.MIN_VALUE)) : value;
   }
