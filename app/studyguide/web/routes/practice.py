@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request
 from pydantic import field_validator
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from studyguide.course.model import Course
 from studyguide.course.problems import Problem, name_of, variant_of
 from studyguide.store.errors import StoreError
 from studyguide.study.problems import practice, turns
@@ -44,8 +45,16 @@ class Visit(Turn):
         return text[: MAX_LENGTH + 1]  # still long enough to be refused
 
 
-async def _problem(site: SiteDep, problem_id: str) -> Problem:
-    if (problem := site.course.problems.get(problem_id)) is None:
+async def _course(site: SiteDep) -> Course:
+    return site.course
+
+
+# The same one for the whole of a request, even if the folder is edited meanwhile.
+CourseDep = Annotated[Course, Depends(_course)]
+
+
+async def _problem(course: CourseDep, problem_id: str) -> Problem:
+    if (problem := course.problems.get(problem_id)) is None:
         raise HTTPException(404, "This problem is no longer in the course, or has been rewritten.")
     return problem
 
@@ -89,13 +98,14 @@ def show_problem(
     request: Request,
     site: SiteDep,
     token: TokenDep,
+    course: CourseDep,
     problem: ProblemDep,
     visit: Annotated[Visit, Query()],
 ) -> Response:
     if visit.variant is None:
         return RedirectResponse(scene_url(_new_numbers(site, token, problem), visit.next), 303)
     scene = turns.recall(site.database, token, problem, visit, site.now())
-    return _shown(request, site, scene, visit)
+    return _shown(request, course, scene, visit)
 
 
 @router.post("/practice/{problem_id}")
@@ -103,6 +113,7 @@ def take_turn(
     request: Request,
     site: SiteDep,
     token: TokenDep,
+    course: CourseDep,
     problem: ProblemDep,
     visit: Annotated[Visit, Form()],
 ) -> Response:
@@ -121,9 +132,9 @@ def take_turn(
             # An error page in its place would lose what was typed.
             unsaved = Work(variant_of(problem, turn.variant or 0))
             scene = Scene(unsaved, turn.answer, UnclearError(str(error)))
-            return _shown(request, site, scene, visit, 503)
+            return _shown(request, course, scene, visit, 503)
     if wants_fragment(request):
-        return _shown(request, site, scene, visit)
+        return _shown(request, course, scene, visit)
     return RedirectResponse(scene_url(scene, visit.next), 303)
 
 
@@ -133,12 +144,14 @@ def _new_numbers(site: Site, token: str, problem: Problem, *on_screen: str) -> S
     return Scene(Work(variant_of(problem, practice.fresh_number(problem, seen, site.random))))
 
 
-def _shown(request: Request, site: Site, scene: Scene, visit: Visit, status: int = 200) -> Response:
+def _shown(
+    request: Request, course: Course, scene: Scene, visit: Visit, status: int = 200
+) -> Response:
     html = problem_html(scene, in_lesson=visit.in_lesson, onward=visit.next)
     if wants_fragment(request):
         return HTMLResponse(html)
     problem = scene.work.variant.problem
-    name = name_of(site.course, problem)
+    name = name_of(course, problem)
     context = {"problem": problem, "name": name, "problem_html": html, "onward": visit.next}
     in_round = ROUND_PATH.fullmatch(visit.next) is not None
-    return page(request, "practice/page.html", status, in_round=in_round, **context)
+    return page(request, "practice/page.html", status, course=course, in_round=in_round, **context)
