@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 BUNDLED_COURSE = Path(str(files("studyguide.content"))).resolve()
 MAX_STUDENTS = 100_000
+MAX_MEGABYTES = 10_000
 WRITES_PER_MINUTE = 3000
 
 
@@ -21,6 +22,7 @@ class Settings:
     public_url: str | None = None
     database_url: str | None = None
     max_students: int = MAX_STUDENTS
+    max_megabytes: int = MAX_MEGABYTES
     writes_per_minute: int = WRITES_PER_MINUTE
 
     @property

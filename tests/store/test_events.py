@@ -73,6 +73,16 @@ def test_a_history_cannot_be_padded_with_detail(database, monkeypatch):
     record(database, "ann", padded)
     with database.read() as connection:
         ann = students.find(connection, "ann")
-        events.check_room(connection, ann, [padded, review(2)])
+        assert events.admit(connection, ann, [padded, review(2)]) == [review(2)]
         with pytest.raises(LimitError, match="more detail"):
-            events.check_room(connection, ann, [replace(padded, key="another")])
+            events.admit(connection, ann, [replace(padded, key="another")])
+
+
+def test_a_history_cannot_pile_up_on_one_flashcard(database, monkeypatch):
+    monkeypatch.setattr(events, "MAX_ON_ONE_SUBJECT", 2)
+    record(database, "ann", review(1))
+    with database.read() as connection:
+        ann = students.find(connection, "ann")
+        assert len(events.admit(connection, ann, [review(2), review(3, "mode")])) == 2
+        with pytest.raises(LimitError, match="2 entries on one flashcard"):
+            events.admit(connection, ann, [review(2), review(3)])

@@ -17,7 +17,7 @@ from studyguide.cli.options import (
     settings_for,
 )
 from studyguide.cli.stores import last_address, open_store
-from studyguide.settings import MAX_STUDENTS, WRITES_PER_MINUTE
+from studyguide.settings import MAX_MEGABYTES, MAX_STUDENTS, WRITES_PER_MINUTE
 from studyguide.wording import counted
 
 app = typer.Typer(
@@ -40,6 +40,9 @@ def serve(
     max_students: Annotated[
         int, option("max-students", "Past this many, new visitors cannot save.", min=1)
     ] = MAX_STUDENTS,
+    max_megabytes: Annotated[
+        int, option("max-megabytes", "How large the progress data may grow.", min=1)
+    ] = MAX_MEGABYTES,
     writes_per_minute: Annotated[
         int, option("writes-per-minute", "The most that one visitor may save.", min=1)
     ] = WRITES_PER_MINUTE,
@@ -54,6 +57,7 @@ def serve(
         public_url,
         host=host,
         max_students=max_students,
+        max_megabytes=max_megabytes,
         writes_per_minute=writes_per_minute,
     )
     serving.serve(settings, port, workers)

@@ -14,7 +14,7 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from studyguide.authoring.login import issue_link
-from studyguide.cli import interpreter
+from studyguide.cli import connections, interpreter
 from studyguide.cli.options import UsageError
 from studyguide.cli.stores import about_new_store, open_store, remember_address
 from studyguide.settings import Settings
@@ -26,6 +26,7 @@ EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def serve(settings: Settings, port: int, workers: int) -> None:
+    connections.allow_many()
     listener = _listen(settings.host, port)
     address = _address(EVERY_ADDRESS.get(settings.host, settings.host), listener.getsockname()[1])
     # Opened here first, so that a migration runs once and before any worker starts.
@@ -35,6 +36,7 @@ def serve(settings: Settings, port: int, workers: int) -> None:
         partial(_worker, settings),
         factory=True,
         workers=workers,
+        http=connections.BoundedHttp,
         log_level="warning",
         access_log=False,  # addresses can hold one-time tokens
         server_header=False,

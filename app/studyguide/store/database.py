@@ -9,26 +9,28 @@ from sqlalchemy import Connection, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from studyguide.settings import MAX_STUDENTS
+from studyguide.settings import MAX_MEGABYTES, MAX_STUDENTS
 from studyguide.store import formats
 from studyguide.store.backend import PATIENCE_SECONDS, Backend
+from studyguide.store.capacity import Capacity
 from studyguide.store.errors import DENIED, LOCKED, READ_ONLY, StoreError, explain
 from studyguide.store.postgres import PostgreSQL
 from studyguide.store.sqlite import FILE_NAME, SQLite
 
 
 class Database:
-    def __init__(self, backend: Backend, max_students: int = MAX_STUDENTS) -> None:
+    def __init__(self, backend: Backend, capacity: Capacity | None = None) -> None:
         self.backend = backend
         self.location = backend.location
         self.is_new = False
-        self._max_students = max_students
+        self._capacity = capacity or Capacity()
         self._was_read_only = False
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """One consistent view of the data. It neither waits for writers nor holds them up."""
         with self.explaining(), self.backend.reader.connect() as connection:
+            connection.info["capacity"] = self._capacity
             yield connection
 
     @contextmanager
@@ -38,7 +40,7 @@ class Database:
             self._was_read_only = False
             self.close()  # a connection made while it was read-only would stay so
         with self.explaining(), self.backend.turn(), self.backend.writer.begin() as connection:
-            connection.info["max_students"] = self._max_students
+            connection.info["capacity"] = self._capacity
             yield connection
 
     def close(self) -> None:
@@ -79,12 +81,13 @@ def open_database(
     course_id: str,
     *,
     max_students: int = MAX_STUDENTS,
+    max_megabytes: float = MAX_MEGABYTES,
     create: bool = True,
     patience: float = PATIENCE_SECONDS,
 ) -> Database:
     """The database at `url`, or else the SQLite file in the course's `data` folder."""
     backend = _backend_at(url, course_id, patience) if url else SQLite(data / FILE_NAME, patience)
-    database = Database(backend, max_students)
+    database = Database(backend, Capacity(max_students, max_megabytes))
     try:
         database.set_up(create)
     except (StoreError, DBAPIError) as error:

@@ -1,5 +1,6 @@
 """The append-only log of what each student did. Scores and schedules derive from it."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -24,6 +25,7 @@ from sqlalchemy import (
     select,
 )
 
+from studyguide.store import capacity
 from studyguide.store.errors import LimitError
 from studyguide.store.schema import Moment, Words, in_handfuls, metadata
 from studyguide.store.students import students
@@ -31,6 +33,8 @@ from studyguide.store.students import students
 # For one student: 200 a day for a year, and few enough that their export can be imported.
 MAX_EVENTS = 75_000
 MAX_DETAIL_BYTES = 10_000_000
+MAX_ON_ONE_SUBJECT = 10_000  # they are replayed together, while other writers wait
+MEASURE_EVERY = 100  # of a student's events: too costly to weigh the database at each
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +88,7 @@ _FIND = _SELECT.where(_SAME_KEY)
 _COUNT = select(func.coalesce(func.max(events.c.number), 0)).where(_THEIRS)
 _SIZE = func.length(cast(events.c.detail, Text))
 _DETAIL_BYTES = select(func.coalesce(func.sum(_SIZE), 0)).where(_THEIRS)
+_BY_SUBJECT = select(events.c.subject, func.count()).where(_THEIRS).group_by(events.c.subject)
 _SEEN = select(events.c.key).where(_THEIRS, events.c.key.in_(bindparam("keys", expanding=True)))
 _APPEND = (
     insert(events)
@@ -101,6 +106,8 @@ def append(connection: Connection, student: int, event: Event) -> bool:
     """Record an event of a locked student. False if its key has been seen before."""
     number = connection.execute(_APPEND, _row(student, event)).scalar()
     _check_count(number or 0)
+    if number and number % MEASURE_EVERY == 0:
+        capacity.require_room(connection)
     return number is not None
 
 
@@ -114,15 +121,28 @@ def extend(connection: Connection, student: int, offered: Collection[Event]) -> 
     return fresh
 
 
-def check_room(connection: Connection, student: int | None, offered: Collection[Event]) -> None:
-    """Refuse a history from outside that would make a student's too long or too bulky."""
-    fresh, held, size = list(offered), 0, 0
+def admit(connection: Connection, student: int | None, offered: Collection[Event]) -> list[Event]:
+    """What is new in a history from outside, unless it would make the student's too large."""
+    fresh, size = list(offered), 0
+    held: Counter[str] = Counter()
     if student is not None:
-        fresh, held = _unseen(connection, student, offered), count(connection, student)
+        fresh = _unseen(connection, student, offered)
+        held.update(
+            {row[0]: row[1] for row in connection.execute(_BY_SUBJECT, {"student": student})}
+        )
         size = connection.execute(_DETAIL_BYTES, {"student": student}).scalar_one()
-    _check_count(held + len(fresh))
+    if not fresh:
+        return []
+    capacity.require_room(connection, capacity.OPEN_TO_ALL)
+    _check_count(held.total() + len(fresh))
+    added = Counter(event.subject for event in fresh)
+    if any(held[subject] + added[subject] > MAX_ON_ONE_SUBJECT for subject in added):
+        raise LimitError(
+            f"A history can bring up to {MAX_ON_ONE_SUBJECT:,} entries on one flashcard or problem."
+        )
     if size + sum(len(orjson.dumps(event.detail)) for event in fresh) > MAX_DETAIL_BYTES:
         raise LimitError("That is more detail than one student's history can hold.")
+    return fresh
 
 
 def find(connection: Connection, student: int, key: str) -> Event | None:

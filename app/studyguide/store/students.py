@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 
 from studyguide.fingerprints import digest
+from studyguide.store import capacity
 from studyguide.store.errors import LimitError
 from studyguide.store.locks import hold
 from studyguide.store.schema import Moment, metadata
@@ -60,7 +61,7 @@ def enrol(connection: Connection, token: str, now: datetime) -> int:
     """Like `lock`, but a new visitor becomes a student, if the course has room."""
     student = lock(connection, token)
     if student is None:
-        if count(connection) >= connection.info["max_students"]:
+        if count(connection) >= capacity.of(connection).students or capacity.is_crowded(connection):
             raise LimitError(
                 "This course has no room to save progress for new students. You can still read "
                 "everything. Ask your instructor to raise the limit."
@@ -71,8 +72,10 @@ def enrol(connection: Connection, token: str, now: datetime) -> int:
     return student
 
 
-def lock_number(connection: Connection, student: int) -> None:
-    connection.execute(select(students.c.id).where(students.c.id == student).with_for_update())
+def lock_number(connection: Connection, student: int) -> bool:
+    """False if the student has gone."""
+    theirs = select(students.c.id).where(students.c.id == student).with_for_update()
+    return connection.scalar(theirs) is not None
 
 
 def hold_register(connection: Connection) -> None:

@@ -37,6 +37,7 @@ class Site:
             settings.data,
             settings.course_id,
             max_students=settings.max_students,
+            max_megabytes=settings.max_megabytes,
         )
         self.library = Library(settings.folder, settings.course_cache)
         self.index = SearchIndex()

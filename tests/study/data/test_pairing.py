@@ -38,6 +38,21 @@ def test_joined_histories_are_as_if_made_on_one_device(database, order):
     assert len(everything(database)["students"]) == 2
 
 
+def test_a_long_merge_lets_other_writers_in(database, monkeypatch):
+    for device, start in ("laptop", 0), ("phone", 3000):
+        study(database, device, *(review(n, f"card-{n % 30}") for n in range(start, start + 3000)))
+    moved = []
+
+    def noting(connection, student, batch):
+        moved.append((connection, add_history(connection, student, batch)))
+
+    monkeypatch.setattr(pairing, "add_history", noting)
+    assert pair(database, "laptop", "phone")
+    assert list(dict(moved).values()) == [1000, 1000, 1000, 0]  # in each transaction
+    assert len(history(database, "phone")) == len(history(database, "laptop")) == 6000
+    assert sum(one.reviews for one in schedules_of(database, "phone").values()) == 6000
+
+
 def test_a_device_brings_its_other_devices_with_it(database):
     pair(database, "phone", "tablet")
     pair(database, "laptop", "phone")

@@ -10,7 +10,7 @@ from studyguide.store import events, pairings, students
 from studyguide.store.database import Database
 from studyguide.store.errors import LimitError
 from studyguide.store.pairings import Pairing
-from studyguide.study.data.histories import add_history
+from studyguide.study.data.histories import BATCH, add_history, in_batches
 
 LIFETIME = timedelta(minutes=10)
 MAX_DEVICES = 50
@@ -46,6 +46,7 @@ def look_at(database: Database, secret: str, token: str, now: datetime) -> Invit
 
 def join(database: Database, secret: str, token: str, now: datetime) -> bool:
     """Use the link up. True if this visitor is now the student who made it."""
+    _copy_ahead(database, secret, token, now)
     with database.write() as connection:
         students.hold_register(connection)
         if pairing := pairings.find(connection, secret, now):
@@ -62,11 +63,7 @@ def join(database: Database, secret: str, token: str, now: datetime) -> bool:
         else:
             student = _merge(connection, pairing.student, guest)
         pairings.replace(connection, secret, pairing._replace(student=student, used=True))
-        if students.count_devices(connection, student) > MAX_DEVICES:
-            raise LimitError(
-                f"One student can have {MAX_DEVICES} devices. On a device that has your progress, "
-                "disconnect the others, then make a new link."
-            )
+        _check_devices(connection, student)
     return True
 
 
@@ -89,10 +86,38 @@ def leave(database: Database, token: str) -> bool:
 
 def _merge(connection: Connection, *pair: int) -> int:
     """The shorter history moves into the longer. Returns the student who remains."""
-    merged, kept = sorted(pair, key=lambda student: events.count(connection, student))
-    history = events.of(connection, merged)
-    events.check_room(connection, kept, history)
-    add_history(connection, kept, history)
+    merged, kept = _shorter_first(connection, *pair)
+    add_history(connection, kept, events.admit(connection, kept, events.of(connection, merged)))
     students.move_devices(connection, merged, kept)
     students.remove(connection, merged)
     return kept
+
+
+def _copy_ahead(database: Database, secret: str, token: str, now: datetime) -> None:
+    """Do most of a long merge in batches, between which other students' grades get their turn."""
+    with database.read() as connection:
+        pairing, guest = pairings.find(connection, secret, now), students.find(connection, token)
+        if pairing is None or pairing.used or guest is None or guest == pairing.student:
+            return
+        merged, kept = _shorter_first(connection, pairing.student, guest)
+        if events.count(connection, merged) <= BATCH:
+            return
+        _check_devices(connection, merged, kept)
+        fresh = events.admit(connection, kept, events.of(connection, merged))
+    for batch in in_batches(fresh):
+        with database.write() as connection:
+            if not students.lock_number(connection, kept):
+                return
+            add_history(connection, kept, batch)
+
+
+def _shorter_first(connection: Connection, *pair: int) -> list[int]:
+    return sorted(pair, key=lambda student: events.count(connection, student))
+
+
+def _check_devices(connection: Connection, *joined: int) -> None:
+    if sum(students.count_devices(connection, student) for student in joined) > MAX_DEVICES:
+        raise LimitError(
+            f"One student can have {MAX_DEVICES} devices. On a device that has your progress, "
+            "disconnect the others, then make a new link."
+        )

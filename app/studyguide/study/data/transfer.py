@@ -50,7 +50,7 @@ def import_(database: Database, course: Course, token: str, content: bytes, now:
     """Add a file's history to the student's. Returns how many entries were new."""
     incoming = document.read(content, now)
     with database.read() as connection:
-        events.check_room(connection, students.find(connection, token), incoming.events)
+        fresh = events.admit(connection, students.find(connection, token), incoming.events)
         records = flashcards.records(connection)
     local_ids = _local_ids(incoming, records)
     # A course that takes its id from its folder's name may have another on another server.
@@ -58,7 +58,7 @@ def import_(database: Database, course: Course, token: str, content: bytes, now:
         raise UnusableFile(f"That file is from another course, “{incoming.course}”.")
     added = 0
     # Other students' grades get their turn between batches. If cut short, importing again ends it.
-    for batch in in_batches(_translated(event, local_ids) for event in incoming.events):
+    for batch in in_batches(_translated(event, local_ids) for event in fresh):
         with database.write() as connection:
             added += add_history(connection, students.enrol(connection, token, now), batch)
     return added

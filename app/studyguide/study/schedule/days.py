@@ -68,6 +68,8 @@ def set_exam(
 
 
 def check_setting(event: Event) -> None:
+    if event.subject not in ("zone", "exam"):
+        raise ValueError("a setting must be the zone or the exam")
     if event.subject == "exam":
         if event.outcome:
             read_day(event.outcome)

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Query, Request, UploadFile
 from starlette.responses import RedirectResponse, Response
 
@@ -11,6 +12,9 @@ from studyguide.web.addresses import site_url
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.visitor import TokenDep, start_afresh
+
+# A large file takes seconds. Imports queue, rather than take the threads that pages need.
+_IMPORTS = CapacityLimiter(1)
 
 router = APIRouter(prefix="/progress", include_in_schema=False)
 
@@ -41,7 +45,11 @@ def for_anki(request: Request, site: SiteDep) -> Response:
 
 
 @router.post("/import")
-def import_(request: Request, site: SiteDep, token: TokenDep, file: UploadFile) -> Response:
+async def import_(request: Request, site: SiteDep, token: TokenDep, file: UploadFile) -> Response:
+    return await to_thread.run_sync(_import, request, site, token, file, limiter=_IMPORTS)
+
+
+def _import(request: Request, site: Site, token: str, file: UploadFile) -> Response:
     try:
         added = transfer.import_(site.database, site.course, token, file.file.read(), site.now())
     except UnusableFile as error:

@@ -4,6 +4,7 @@ A WebSocket, because event streams would each hold one of the browser's six HTTP
 """
 
 import asyncio
+import os
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -11,17 +12,33 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from studyguide.web.lecture_view import page_revision
 from studyguide.web.watching import Watcher
 
+MOST_LISTENERS = 5_000  # in one worker
+
 router = APIRouter()
+_listeners: set[WebSocket] = set()
 
 
 @router.websocket("/live/{slug}")
 async def live(socket: WebSocket, slug: str) -> None:
-    await socket.accept()
-    telling = asyncio.create_task(_tell(socket, socket.app.state.watcher, slug))
+    if len(_listeners) >= _room():
+        return await socket.close()  # the page stays as it is, and asks again later
+    _listeners.add(socket)
     try:
-        await socket.receive()  # the page says nothing until it leaves
+        await socket.accept()
+        telling = asyncio.create_task(_tell(socket, socket.app.state.watcher, slug))
+        try:
+            await socket.receive()  # the page says nothing until it leaves
+        finally:
+            telling.cancel()
     finally:
-        telling.cancel()
+        _listeners.remove(socket)
+
+
+def _room() -> int:
+    """Each listener is an open file, and pages and grades need those too."""
+    if os.name != "posix":
+        return MOST_LISTENERS
+    return min(MOST_LISTENERS, os.sysconf("SC_OPEN_MAX") // 2)
 
 
 async def _tell(socket: WebSocket, watcher: Watcher, slug: str) -> None:
