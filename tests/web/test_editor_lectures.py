@@ -132,6 +132,11 @@ def test_a_bad_rename_changes_nothing(open_course, name):
     assert contents(site.settings.folder) == {"a.md": b"A", "b.md": b"[A](a.md)"}
 
 
+def test_a_rename_cannot_publish_a_draft(open_course):
+    client, site = open_course({"a.md": "A", "_quarto.yml": "website:\n drafts: [a.md]"})
+    assert (rename(client, "a.md", "b.md").status_code, slugs(site)) == (422, [])
+
+
 def test_a_deleted_lecture_comes_back_whole_and_in_its_place(open_course):
     files = {"course.toml": SETTINGS, "a.md": "A", "b.md": b"\xef\xbb\xbfB\r\n", "c.md": "C"}
     client, site = open_course(files)

@@ -13,6 +13,7 @@ from studyguide.authoring.refusals import EditError, MissingError
 from studyguide.authoring.relinking import Move
 from studyguide.course import files
 from studyguide.course.config import CONFIG, read_config
+from studyguide.course.front_matter import read_front_matter
 from studyguide.course.library import Library
 
 _UNPORTABLE = re.compile(r'[<>:"|?*#]')  # Windows refuses these, and # ends a link's target
@@ -24,6 +25,11 @@ def rename(editor: Editor, library: Library, path: str, name: str, title: str) -
     new_path = name if files.is_markdown(name) else name + posixpath.splitext(path)[1]
     if new_path != path:
         _check_name(editor, new_path)
+        if lecture.draft and not read_front_matter(editor.open(path).text).draft:
+            raise EditError(
+                "Quarto's settings keep this draft back by its name, so a new name could publish "
+                "it. Put “draft: true” in its front matter first."
+            )
         _move(editor, library, path, new_path)
     if title != lecture.title:
         editor.update(new_path, lambda text: titles.retitled(text, lecture.title, title))

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from studyguide.course.cache import renderer_version
 from studyguide.course.checks import cross_check
+from studyguide.course.cross_references import worded
 from studyguide.course.lecture import Rendered
 from studyguide.course.model import Course, Lecture
-from studyguide.course.names import UniqueNames, title_from
+from studyguide.course.names import UniqueNames
 from studyguide.course.snapshot import Snapshot
 from studyguide.fingerprints import fingerprint
 
@@ -17,17 +18,23 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
     published = [one for one in rendered if not snapshot.sources[one.lecture.path].draft]
     own = (diagnostic for one in published for diagnostic in one.diagnostics)
     diagnostics = tuple(sorted({*snapshot.diagnostics, *own, *cross_check(published)}))
-    readable = [one.lecture for one in published if one.lecture.path not in snapshot.unreadable]
+    readable = [
+        _in_part(worded(one, published), snapshot.parts.get(path))
+        for one in published
+        if (path := one.lecture.path) not in snapshot.unreadable
+    ]
     lectures = tuple(_with_distinct_terms(readable))
-    revisions = [(lecture.path, lecture.revision) for lecture in lectures]
+    revisions = [(lecture.path, lecture.part, lecture.revision) for lecture in lectures]
     return Course(
         id=config.id or name,
-        title=config.title or title_from(name),
+        title=snapshot.title,
         summary=config.summary,
         language=config.language,
         folder=snapshot.folder,
         exam=config.exam,
-        revision=fingerprint(renderer_version(), config.text, revisions, diagnostics),
+        revision=fingerprint(
+            renderer_version(), config.text, snapshot.title, revisions, diagnostics
+        ),
         lectures=lectures,
         redirects=dict(_redirects(config.redirects, {lecture.slug for lecture in lectures})),
         files=frozenset(
@@ -38,6 +45,10 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
         ),
         diagnostics=diagnostics,
     )
+
+
+def _in_part(lecture: Lecture, part: str | None) -> Lecture:
+    return replace(lecture, part=part) if part and not lecture.part else lecture
 
 
 def _with_distinct_terms(lectures: list[Lecture]) -> Iterator[Lecture]:

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from studyguide.course.files import MARKDOWN_SUFFIXES, SourceError, is_markdown
+from studyguide.course.files import IMAGE_SUFFIXES, MARKDOWN_SUFFIXES, SourceError, is_markdown
 from studyguide.course.names import anchor_of
 from studyguide.course.sources import Source
 from studyguide.wording import did_you_mean
@@ -42,6 +43,8 @@ class Index:
 
     def link(self, origin: str, target: str, fragment: str) -> Answer:
         path = self._locate(origin, target)
+        if target and path not in self.sources and _is_front_page(origin, target):
+            return Answer(url="/")
         if path is None:
             return Answer(_MISSING + self._suggestion(origin, target))
         if path in self.sources:
@@ -63,9 +66,8 @@ class Index:
             text = self._read(path)
         except SourceError as error:
             return Answer(str(error))
-        return (
-            Answer(_DRAFT) if is_markdown(path) and Source(path, text).draft else Answer(text=text)
-        )
+        is_draft = is_markdown(path) and (self.sources.get(path) or Source(path, text)).draft
+        return Answer(_DRAFT) if is_draft else Answer(text=text)
 
     def answers_like(self, other: "Index") -> bool:
         """Whether every link and label leads where it does in `other`."""
@@ -144,15 +146,26 @@ def _loose(path: str) -> str:
 
 def _candidates(origin: str, target: str) -> Iterator[str]:
     target = target.replace("\\", "/")
-    for folder in (posixpath.dirname(origin), ""):
-        path = posixpath.join(folder, target).lstrip("/")
+    folders = [str(parent) for parent in PurePosixPath(origin).parents]
+    if target.startswith("/"):
+        folders.reverse()  # a site's root may be a folder of the course, such as docs
+    else:
+        folders.append(posixpath.splitext(origin)[0])  # as a page, week.md is often week/
+    for folder in folders:
+        path = posixpath.join(folder, target.lstrip("/"))
         yield from map(posixpath.normpath, _spellings(path))
+
+
+def _is_front_page(origin: str, target: str) -> bool:
+    path = posixpath.normpath(posixpath.join(posixpath.dirname(origin), target))
+    return path.lower().lstrip("/") in (".", "readme.md", "readme", "index.html")
 
 
 def _spellings(path: str) -> Iterator[str]:
     """Links often name the page that a site generator would make, not its source."""
     stem = path.removesuffix(".html").removesuffix(".ipynb").rstrip("/")
     if not is_markdown(path):
-        for base in (stem, f"{stem}/index".lstrip("/")):
+        for base in (stem, *(f"{stem}/{name}".lstrip("/") for name in ("index", "README"))):
             yield from (base + suffix for suffix in MARKDOWN_SUFFIXES)
     yield path
+    yield from (path.removesuffix(".*") + suffix for suffix in IMAGE_SUFFIXES)

@@ -19,7 +19,7 @@ from studyguide.course.maths.definitions import Macros, take_definitions
 from studyguide.course.model import Diagnostic, ExplorerSlot, Lecture
 from studyguide.course.names import title_from
 from studyguide.course.report import Report
-from studyguide.course.scope import Lookups, Scope
+from studyguide.course.scope import Lookups, Scope, Target
 from studyguide.course.sources import Source
 from studyguide.fingerprints import fingerprint
 
@@ -36,6 +36,8 @@ class Rendered:
     anchors: frozenset[str] = frozenset()
     links: tuple[Link, ...] = ()
     embeds: tuple[tuple[int, ExplorerSlot], ...] = ()
+    targets: tuple[Target, ...] = ()
+    awaits_wording: bool = False  # whether any link is to take its words from its target
 
 
 def render_lecture(source: Source, macros: Macros, index: Index, echo: bool = True) -> Rendered:
@@ -113,6 +115,8 @@ def _render(source: Source, scope: Scope, echo: bool) -> Rendered:
         frozenset(page.anchors),
         tuple(gathered.links),
         tuple(gathered.embeds),
+        tuple(page.scope.targets.values()),
+        gathered.awaits_wording,
     )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from studyguide.course.assembly import assemble
 from studyguide.course.cache import Cache
 from studyguide.course.checks import cross_check
+from studyguide.course.cross_references import worded
 from studyguide.course.lecture import Rendered, render_lecture, unreadable
 from studyguide.course.maths.typesetter import OPENING, remember
 from studyguide.course.model import Course, Diagnostic, Lecture
@@ -83,7 +84,7 @@ class Library:
                 if other != path and not state.snapshot.sources[other].draft
             ]
             found += [*rendered.diagnostics, *cross_check([*others, rendered])]
-            lecture = rendered.lecture
+            lecture = worded(rendered, others)
         else:
             lecture = unreadable(Diagnostic(path, 1, ""), "").lecture
         return lecture, tuple(sorted({one for one in found if one.path == path}))

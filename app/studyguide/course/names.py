@@ -40,7 +40,7 @@ def slugs(paths: Iterable[str], overrides: Mapping[str, str]) -> dict[str, str]:
 
 @lru_cache(maxsize=4096)
 def _path_slug(path: str, numbered: bool) -> str:
-    parts = PurePosixPath(path).with_suffix("").parts
+    parts = PurePosixPath(path.removeprefix("_")).with_suffix("").parts
     words = (part if numbered else _LEADING_NUMBER.sub("", part) for part in parts)
     return slugify(" ".join(words)) or "lecture"
 

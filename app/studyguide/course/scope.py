@@ -54,6 +54,10 @@ class Target(NamedTuple):
     number: str  # or its title, where it has no number
     noun: str = ""  # as in "Equation 3"
 
+    def worded(self, wording: str) -> str:
+        """In `wording`, %s stands for the number."""
+        return (wording or f"{self.noun}\N{NO-BREAK SPACE}%s".strip()).replace("%s", self.number)
+
 
 @dataclass(frozen=True, slots=True)
 class Scope:

@@ -1,6 +1,7 @@
 """A course folder as it was at one moment: its files read, ordered and named, but not rendered."""
 
 import posixpath
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,13 +16,17 @@ from studyguide.course.index import Index
 from studyguide.course.maths.definitions import Macro, Macros, take_definitions
 from studyguide.course.maths.tex import without_comments
 from studyguide.course.model import Diagnostic
-from studyguide.course.names import UniqueNames, natural_order, slugs
+from studyguide.course.names import UniqueNames, natural_order, slugs, title_from
+from studyguide.course.navigation import SITE_FILES, Navigation, read_navigation
 from studyguide.course.sources import Source
 from studyguide.wording import did_you_mean
 
 MACROS = "macros.tex"
+README = "README.md"
 # Settings for every lecture in their folder or below it.
 QUARTO = ("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml")
+_README_TITLE = re.compile(r"\s*# +([^\n<>\[\]{}%$\\*`]{1,100})(?:\n|\Z)")
+_TEACHES = re.compile(r"\$\$|\\[(\[]|^:::", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,24 @@ class Snapshot:
     def config(self) -> Config:
         return read_config(self.texts[CONFIG].text) if CONFIG in self.texts else Config()
 
+    @cached_property
+    def navigation(self) -> Navigation:
+        return read_navigation({path: source.text for path, source in self.texts.items()})
+
+    @cached_property
+    def title(self) -> str:
+        readme = _README_TITLE.match(self.texts[README].text) if README in self.texts else None
+        named = self.config.title or self.navigation.title or (readme and readme[1].strip())
+        return named or title_from(self.folder.resolve().name)
+
+    @cached_property
+    def parts(self) -> Mapping[str, str]:
+        """The lectures that another tool's contents list, in order, each with its part if any."""
+        pages = {posixpath.splitext(path)[0]: path for path in self._lectures}
+        pages |= {path: path for path in self._lectures}
+        listed = {posixpath.normpath(page): part for page, part in self.navigation.parts.items()}
+        return {pages[page]: part for page, part in listed.items() if page in pages}
+
     def echo(self, path: str) -> bool:
         """False if a Quarto project hides the code chunks of this lecture's folder."""
         echo = True
@@ -63,11 +86,26 @@ class Snapshot:
     @cached_property
     def sources(self) -> Mapping[str, Source]:
         """The lectures in order, drafts included."""
-        markdown = sorted(filter(files.is_markdown, self.texts), key=natural_order)
-        usual = [path for path in markdown if files.is_lecture(path)]
-        usual = [path for path in usual if not files.is_about_repository(path)] or usual
+        usual = [path for path in self._lectures if not files.is_about_repository(path)]
+        usual = [*self.parts, *usual] or self._lectures
         listed = [path for entry in self.config.order for path in self._listed(entry, usual)]
-        return {path: self.texts[path] for path in (*listed, *usual)}
+        drafts = {path for entry in self.navigation.drafts for path in self._listed(entry, usual)}
+        held = tuple(folder for folder, settings in self._quarto_settings if settings.draft)
+        drafts.update(path for path in (*listed, *usual) if path.startswith(held))
+        return {
+            path: replace(self.texts[path], listed_as_draft=True)
+            if path in drafts
+            else self.texts[path]
+            for path in (*listed, *usual)
+        }
+
+    @cached_property
+    def _lectures(self) -> list[str]:
+        folders = tuple(f"{name}/" for name in self.navigation.collections)
+        return sorted(
+            (path for path in self.texts if files.is_lecture(path[path.startswith(folders) :])),
+            key=natural_order,
+        )
 
     @cached_property
     def index(self) -> Index:
@@ -92,6 +130,9 @@ class Snapshot:
             if source.own_slug not in ("", self.index.slugs[path]) and not source.draft:
                 message = f"The slug “{source.own_slug}” is a duplicate: another lecture has it."
                 found.append(Diagnostic(path, line_of("slug", source.text), message))
+        if README in self.texts.keys() - self.sources and _TEACHES.search(self.texts[README].text):
+            message = f"A README is not a lecture, unless “order” in {CONFIG} lists it."
+            found.append(Diagnostic(README, 1, message, "warning"))
         if not self.sources:
             message = "There are no lectures here: no .md, .qmd or .Rmd files."
             found.append(Diagnostic(".", 1, message, "warning"))
@@ -140,7 +181,7 @@ def take_snapshot(folder: Path, last: Snapshot | None) -> Snapshot:
         return last
     texts, unreadable = {}, {}
     for path, stamp in stamps.items():
-        is_settings = path in (CONFIG, MACROS) or posixpath.basename(path) in QUARTO
+        is_settings = path in (CONFIG, MACROS, *SITE_FILES) or posixpath.basename(path) in QUARTO
         if not (is_settings or files.is_markdown(path)):
             continue
         known = last.texts.get(path) if last and path not in last.unreadable else None

@@ -20,6 +20,7 @@ _LABEL = re.compile(
 class Source:
     path: str
     text: str
+    listed_as_draft: bool = False  # by the project, whatever its own front matter says
 
     @cached_property
     def digest(self) -> str:
@@ -32,7 +33,7 @@ class Source:
 
     @property
     def draft(self) -> bool:
-        return self._publication[0]
+        return self.listed_as_draft or self._publication[0]
 
     @property
     def own_slug(self) -> str:

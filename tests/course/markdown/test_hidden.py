@@ -138,7 +138,7 @@ def test_a_draft_is_reached_by_no_route(read, front):
 
 
 def test_markdown_is_never_served_raw(read):
-    page = read("[a](_part.md) [b](README.md)", {"_part.md": "x", "README.md": "x"})
+    page = read("[a](_part.md) [b](LICENSE.md)", {"_part.md": "x", "LICENSE.md": "x"})
     assert (page.course.files, len(page.errors)) == (frozenset(), 2)
 
 

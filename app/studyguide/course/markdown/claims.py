@@ -19,6 +19,7 @@ Kind = Literal[
     "citation",
     "footnote",
     "anchor",
+    "link",  # with no words of its own
     "wiki",
     "image",
     "unsupported",

@@ -155,6 +155,8 @@ def _claim(page: Page, claim: Claim, compact: bool) -> str:
             return escape(claim.source)
         case "anchor":
             return page.pieces.keep(formulas.anchor_html(page.label(claim.body, claim.line)))
+        case "link":
+            return links.untitled_link(page, claim.body, claim.line)
         case "wiki":
             return links.wiki_link(page, claim)
         case "image":
@@ -175,6 +177,8 @@ def _aside(page: Page, claim: Claim, text: str) -> str:
 def _role(page: Page, claim: Claim) -> str:
     titled = re.fullmatch(r"(.*\S)\s*<([^<>]+)>", claim.body)
     words = escape(titled[1] if titled else claim.body)
+    if claim.detail == "doc" and not titled:
+        return links.untitled_link(page, claim.body, claim.line)
     if claim.detail in ("doc", "download"):
         return links.link(page, titled[2] if titled else claim.body, words, claim.line)
     if tag := _ROLE_TAGS.get(claim.detail):

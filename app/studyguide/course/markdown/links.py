@@ -120,9 +120,7 @@ def _resolved(page: Page, claim: Claim) -> str:
         words = f"{'' if claim.detail == '%s' else noun} “{words}”".strip()
     if target:
         url = page.url(target.anchor)
-        if target.number:
-            usual = f"{target.noun}\N{NO-BREAK SPACE}%s".strip()
-            words = (claim.detail or usual).replace("%s", target.number)
+        words = target.worded(claim.detail) if target.number else words
     elif label in page.anchors:
         url = page.url(label)  # bookdown refers to any heading by its words
     elif page.scanned.chunk_labels.intersection(names):
@@ -132,4 +130,19 @@ def _resolved(page: Page, claim: Claim) -> str:
         hint = page.report.hint(label, targets)
         page.report.error(claim.line, f"Nothing in the course is labelled “{label}”.{hint}")
         return f'<span class="dead-link">{escape(words)}</span>'
+    elif "%s" in (claim.detail or "%s"):
+        return awaiting_wording(page, url, words, claim.detail)
     return f'<a href="{escape(url)}">{escape(words)}</a>'
+
+
+def awaiting_wording(page: Page, url: str, words: str, wording: str = "") -> str:
+    """A link that will take its target's title or number, and shows `words` until then."""
+    page.gathered.awaits_wording = True
+    return f'<a href="{escape(url)}" data-wording="{escape(wording)}">{escape(words)}</a>'
+
+
+def untitled_link(page: Page, target: str, line: int) -> str:
+    """MyST's `[](lecture.md)`."""
+    url = address(page, target, line)
+    words = page.scanned.restore(target)
+    return page.pieces.keep(awaiting_wording(page, url, words)) if url else escape(words)

@@ -47,6 +47,7 @@ class Gathered:
     charts: list[Chart] = field(default_factory=list)
     embeds: list[tuple[int, ExplorerSlot]] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
+    awaits_wording: bool = False
 
 
 @dataclass

@@ -104,6 +104,7 @@ RULES: list[Rule] = [
     (r"(?:\{([a-z][\w:-]*+)\}|(?<!\w):([a-z_]++):)`([^`\n]++)`", _role),
     (r"^:end_tab:", replacing(":::")),
     (r"^\(([\w:. -]+)\)=[ \t]*$", claiming("anchor", "next")),
+    (r"(?<![!\]])\[\]\(([^()\s]+)\)", claiming("link")),
     # Pandoc, Quarto and bookdown
     (r"\\@ref\((eq:[^()\n]+)\)", claiming("reference", "(%s)")),
     (r"\\@ref\(([^()\n]+)\)", claiming("reference", "%s")),

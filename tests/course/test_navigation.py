@@ -1,0 +1,89 @@
+"""Notes that another tool builds keep that tool's title, order and parts."""
+
+import pytest
+
+from studyguide.course.library import Library, load
+
+PAGES = dict.fromkeys(["a.md", "m.md", "z.md"], "x")
+SITES = {
+    "_quarto.yml": "book:\n title: Odds\n chapters:\n - z.md\n - part: Later\n   chapters: [a.md]",
+    "_toc.yml": "title: Odds\nroot: z\nparts:\n- caption: Later\n  chapters:\n  - file: a",
+    "myst.yml": "project:\n title: Odds\n toc:\n - file: z.md\n"
+    " - title: Later\n   children:\n   - file: a.md",
+    "mkdocs.yml": "site_name: Odds\ndocs_dir: .\nnav:\n- Home: z.md\n- Later:\n  - a.md\n"
+    "index: !!python/name:material.emoji",
+}
+
+
+@pytest.mark.parametrize("name", SITES)
+def test_title_order_and_parts(write_course, name):
+    course = load(write_course({**PAGES, name: SITES[name]}))
+    listed = [(lecture.slug, lecture.part) for lecture in course.lectures]
+    assert (course.title, listed) == ("Odds", [("z", None), ("a", "Later"), ("m", None)])
+    assert not course.diagnostics
+
+
+@pytest.mark.parametrize(
+    ("files", "order"),
+    [
+        ({"SUMMARY.md": "<!-- [M](m.md) -->\n- [Z](z.md)"}, "zam"),
+        ({"_bookdown.yml": "rmd_files: [m.md, z.md]"}, "mza"),
+        ({"_quarto.yml": "website:\n sidebar:\n - contents:\n   - href: z.md"}, "zam"),
+        ({"_toc.yml": "root: z", "course.toml": 'order = ["m.md"]'}, "mza"),
+        ({"_toc.yml": "root: [unclosed"}, "amz"),
+        ({"_toc.yml": "root: &loop [*loop, z]"}, "amz"),
+        ({"_toc.yml": "root: " + "[" * 50_000}, "amz"),
+    ],
+)
+def test_order(write_course, files, order):
+    assert "".join(one.slug for one in load(write_course(PAGES | files)).lectures) == order
+
+
+def test_a_change_of_contents_is_a_new_course(write_course):
+    folder = write_course({**PAGES, "_toc.yml": "title: One"})
+    library = Library(folder)
+    library.load()
+    (folder / "_toc.yml").write_text("title: Another")
+    assert library.load().title == "Another"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"_quarto.yml": "website:\n drafts: [next/b.qmd]"}, {"next/_metadata.yml": "draft: true"}],
+)
+def test_a_draft_named_by_the_project_is_reached_by_no_route(read, settings):
+    page = read("[b](next/b.qmd) {{< include next/b.qmd >}}", {"next/b.qmd": "SECRET", **settings})
+    assert "SECRET" not in repr(page.course)
+
+
+def test_jekyll_collections_are_lectures_but_its_drafts_are_not(write_course):
+    names = ["_weeks/1-odds.md", "_posts/news.md", "_drafts/a.md", "_weeks/_part.md"]
+    files = {**dict.fromkeys(names, "x"), "_config.yml": "collections:\n weeks:\n  output: true"}
+    assert list(load(write_course(files)).by_slug) == ["posts-news", "weeks-odds"]
+
+
+def test_a_readme_names_the_course_and_is_its_front_page(read):
+    page = read("[Back](README.md)", {"README.md": "# Odds\n\nWelcome."})
+    assert (page.course.title, page.html) == ("Odds", '<p><a href="/">Back</a></p>')
+    assert not page.course.diagnostics
+
+
+def test_a_readme_with_teaching_in_it_is_not_passed_over_in_silence(read):
+    assert "“order”" in read("x", {"README.md": "$$x$$"}).warnings[0][1]
+
+
+@pytest.mark.parametrize(
+    ("target", "url"),
+    [
+        ("../b/", "/lectures/docs-b"),
+        ("/b/", "/lectures/docs-b"),
+        ("week", "/lectures/docs-week-readme"),
+        ("/img/x.png", "/files/docs/img/x.png"),
+        ("img/x.*", "/files/docs/img/x.png"),
+        ("..", "/"),
+    ],
+)
+def test_links_written_for_the_built_site(write_course, target, url):
+    others = dict.fromkeys(["docs/b.md", "docs/week/README.md", "docs/img/x.png"], "x")
+    course = load(write_course({"docs/a.md": f"[There]({target})", **others}))
+    assert course.by_slug["docs-a"].cards[0].body == (f'<p><a href="{url}">There</a></p>',)
