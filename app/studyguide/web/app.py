@@ -20,6 +20,7 @@ from studyguide.web.explorer_api import Shortcut
 from studyguide.web.guards import Guards
 from studyguide.web.limits import WriteLimits
 from studyguide.web.site import Clock, Site, wall_clock
+from studyguide.web.turnstile import Turnstile
 from studyguide.web.visitor import VisitorCookie
 from studyguide.web.watching import Watcher
 
@@ -42,6 +43,7 @@ def create_app(
             Middleware(serve_static),
             Middleware(VisitorCookie, settings),
             Middleware(WriteLimits, site),
+            Middleware(Turnstile),
         ],
     )
     app.state.site = site
