@@ -118,3 +118,34 @@ def test_grades_outlast_a_lost_reply_a_reload_and_a_killed_server(server, page):
     table.page.goto(f"{server.url}/flashcards")
     expect(table.page.locator(".tally b")).to_have_text(["4", "1"])
     assert table.saved() == 5
+
+
+def test_a_grade_held_offline_is_sent_from_the_next_page(server, page):
+    page.goto(f"{server.url}/flashcards")
+    table = Table(page).start()
+    page.route("**/grades", lambda route: route.abort())
+    table.grade("3")
+    expect(page.get_by_text("1 grade is kept on this device")).to_be_visible()
+    table = Table(page.context.new_page())
+    page.close()
+    with table.page.expect_response("**/grades"):
+        table.page.goto(f"{server.url}/glossary")
+    assert table.saved() == 1
+
+
+def test_coming_back_to_a_tab_updates_the_score_and_keeps_the_flashcard(server, page):
+    page.goto(f"{server.url}/flashcards")
+    table = Table(page).start()
+    table.grade("3")
+    table.expect("2 of 5", right=1, wrong=0)
+    page.keyboard.press("Space")
+    in_hand = table.question.inner_text()
+    other = Table(page.context.new_page())
+    other.page.goto(page.url)
+    other.page.keyboard.press("u")
+    other.expect("1 of 5", right=0, wrong=0)
+
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    table.expect("1 of 5", right=0, wrong=0)
+    expect(table.question).to_have_text(in_hand)
+    expect(table.answer).to_be_focused()

@@ -64,3 +64,16 @@ def test_review_before_an_exam_and_through_an_outage(server, new_page):
     assert table.saved() == 3
     page.get_by_role("button", name="Drill the weakest").click()
     expect(table.question).to_have_text("odds question 0?")
+
+
+@pytest.mark.parametrize("opened", [False, True])
+def test_one_press_skips_a_problem(server, page, opened):
+    page.goto(server.url)
+    table = Table(page).start("Start today’s ten minutes")
+    table.grade("3")
+    if opened:
+        page.get_by_role("link", name="Try the problem").click()
+        page.wait_for_url("**/practice/*")
+    page.get_by_role("button", name="Skip it").click()
+    table.expect("3 of 3", right=1, wrong=0)
+    expect(table.question).to_be_visible()
