@@ -18,6 +18,7 @@ import pytest
         ("% Odds\n% An author\n\n##One\ntext", "Odds", ["One"]),
         ("---\n\nText between rules.\n\n---\n", "A", ["A"]),
         ("---\ntitle: 1.10\n---\n## The $\\mu$ *we* want", "1.10", ["The μ we want"]),
+        ('<h1 align="center">Odds</h1>\n<h2 id="x">On $p$</h2>\ntext', "Odds", ["On p"]),
         ("", "A", []),
     ],
 )

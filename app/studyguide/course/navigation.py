@@ -40,7 +40,7 @@ def read_navigation(texts: Mapping[str, str]) -> Navigation:
                 found.parts.setdefault(posixpath.join(folder, page), part)
         if name == "_config.yml" and name in texts:
             found.collections = [
-                f"_{one}" for one in ("posts", *_names(settings.get("collections")))
+                f"_{one}" for one in ("posts", *_published(settings.get("collections")))
             ]
     for page in _LINK.findall(without_html_comments(texts.get("SUMMARY.md", ""))):
         found.parts.setdefault(page, "")
@@ -54,7 +54,12 @@ def _groups(settings: Mapping[str, object]) -> list[Mapping[str, object]]:
 
 
 def _names(value: object) -> list[str]:
-    return [one for one in value if isinstance(one, str)] if isinstance(value, list | dict) else []
+    return [one for one in value if isinstance(one, str)] if isinstance(value, list) else []
+
+
+def _published(collections: object) -> list[str]:
+    pairs = collections.items() if isinstance(collections, dict) else ()
+    return [name for name, own in pairs if isinstance(own, dict) and own.get("output") == "true"]
 
 
 def _pages(entry: object, part: str, seen: set[int]) -> Iterator[tuple[str, str]]:

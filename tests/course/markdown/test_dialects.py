@@ -87,6 +87,14 @@ def test_the_unsupported_stays_readable_and_is_reported(read, text, shown):
         ("[[1, 2]] me@example.org {a, b}", "<p>[[1, 2]] me@example.org {a, b}</p>"),
         ("###### tags: `a`\n\n*[SD]: Spread\n\n# (PART) One {-}\n\nText", "<p>Text</p>"),
         ("```{asis}\n*Text*\n```", "<p><em>Text</em></p>"),
+        ("a---b, 1--2, --flag, a --> b", "<p>a—b, 1\N{EN DASH}2, --flag, a --&gt; b</p>"),
+        ("(a) one\n(b) two\nlines", "<p>(a) one<br>\n(b) two\nlines</p>"),
+        ("是**$x$**的**重要。**这", r"<p>是<strong>\(x\)</strong>的<strong>重要。</strong>这</p>"),
+        ("So ![](https://latex.codecogs.com/svg.latex?f(x)%5E2)", r"<p>So \(f(x)^2\)</p>"),
+        (
+            '<img src="https://render.githubusercontent.com/render/math?math=a > b">',
+            r'<p><span class="maths-scroll" tabindex="0">\[a &gt; b\]</span></p>',
+        ),
         ("A claim. ^a1b2c3", "<p>A claim.</p>"),
     ],
 )
@@ -122,3 +130,8 @@ def test_a_chunk_that_only_shows_an_image_is_that_image(read):
 def test_a_reference_to_what_code_would_draw_is_no_error(read, chunk, reference):
     page = read(f"{reference}\n\n```{chunk}\nplot(x)\n```")
     assert (page.errors, [line for line, _ in page.warnings]) == ([], [1])
+
+
+@pytest.mark.parametrize("target", ["my plot.png", "my%20plot.png =300x"])
+def test_image_targets_that_commonmark_refuses(read, target):
+    assert 'src="/files/my%20plot.png"' in read(f"![Plot]({target})", {"my plot.png": b""}).html

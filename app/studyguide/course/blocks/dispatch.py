@@ -47,7 +47,7 @@ _DIRECTIVES: dict[str, Writer] = {
     "figure": figures.figure,
     "image": figures.figure,
     "table": figures.table,
-    "list-table": figures.table,
+    "list-table": figures.list_table,
 }
 
 

@@ -1,12 +1,13 @@
 """MyST's figures and tables, and Quarto's `::: {#fig-name}`."""
 
-from studyguide.course.markdown import links
+from studyguide.course.markdown import links, tables
 from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.containers import Container
-from studyguide.course.markdown.floats import caption_html
+from studyguide.course.markdown.floats import caption_html, table_html
 from studyguide.course.markdown.inline import plain
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.prose import render
+from studyguide.course.markdown.sanitiser import sanitise
 
 
 def figure(page: Page, block: Container) -> str:
@@ -18,6 +19,12 @@ def figure(page: Page, block: Container) -> str:
 
 def table(page: Page, block: Container) -> str:
     return _captioned(page, block, "Table", render(page, block.body), block.title)
+
+
+def list_table(page: Page, block: Container) -> str:
+    headed = block.attributes.options.get("header-rows", "0") != "0"
+    html = table_html(page, tables.listed(block.body.text), block.body.row, headed)
+    return _captioned(page, block, "Table", sanitise(html), block.title)
 
 
 def floated(page: Page, block: Container, noun: str) -> str:

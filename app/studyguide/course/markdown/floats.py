@@ -8,6 +8,7 @@ from studyguide.course.markdown.attributes import Attributes, split_attributes
 from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.inline import image, phrase
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.tables import Rows
 
 _CAPTION = re.compile(r"(?:Table)?: +(.*)", re.DOTALL)
 _DRAWN_TABLE = re.compile(r"^\+[-=:+]{3,}\+$|^ *+-{3,}+(?: ++-{3,}+)+ *$", re.MULTILINE)
@@ -33,20 +34,28 @@ def table_part(page: Page, text: str, follows_table: bool, row: int) -> str | No
         words, attributes = split_attributes(found[1])
         return f'<p class="caption">{caption_html(page, "Table", attributes.id, words, row)}</p>'
     if _DRAWN_TABLE.search(text):
-        page.report.warn(page.line(row), "Only tables with | between cells are laid out.")
-        drawing = "\n".join(phrase(page, line, at) for at, line in enumerate(lines, row))
+        page.report.warn(page.line(row), "This table is shown as written: its cells are unclear.")
+        drawing = "\n".join(
+            phrase(page, line, at) if line.strip("+-=: ") else line
+            for at, line in enumerate(lines, row)
+        )
         return page.pieces.keep(f'<div class="code"><pre tabindex="0">{drawing}</pre></div>')
     if all(line.endswith("|") and _ROW.fullmatch(line) for line in map(str.strip, lines)):
-        rows = (_cells(page, line, at) for at, line in enumerate(lines, row) if line.strip("|-: "))
-        return f"<table>{''.join(rows)}</table>"
+        rows = [line.strip()[1:-1].split("|") for line in lines if line.strip("|-: ")]
+        return table_html(page, rows, row, headed=False)
     return None
 
 
-def _cells(page: Page, line: str, row: int) -> str:
-    cells = (
-        f"<td>{phrase(page, cell.strip(), row)}</td>" for cell in line.strip()[1:-1].split("|")
-    )
-    return f"<tr>{''.join(cells)}</tr>"
+def table_html(page: Page, rows: Rows, row: int, headed: bool = True) -> str:
+    def cell(text: str, index: int) -> str:
+        tag = "th" if headed and text and not index else "td"
+        return f"<{tag}>{phrase(page, text.strip(), row + index)}</{tag}>"
+
+    html = [
+        f"<tr>{''.join(cell(text, index) for text in cells)}</tr>"
+        for index, cells in enumerate(rows)
+    ]
+    return f"<table><thead>{''.join(html[:headed])}</thead>{''.join(html[headed:])}</table>"
 
 
 def caption_html(page: Page, noun: str, label: str, text: str, row: int) -> str:

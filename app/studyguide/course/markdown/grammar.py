@@ -8,17 +8,23 @@ from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.deflist import deflist_plugin
 
-from studyguide.course.markdown import containers
+from studyguide.course.markdown import containers, tables
 from studyguide.course.markdown.attributes import BRACED, BRACKETED, SPAN, read_attributes
 from studyguide.course.markdown.containers import line_text
 from studyguide.course.markdown.sanitiser import BLOCK_TAGS
+from studyguide.course.vocabulary import CJK
 
 DEEPEST = 40  # levels of token: a list and its item are two
 _HTML_LINE = re.compile(rf"</?(?:{'|'.join(BLOCK_TAGS)}|section|aside)(?:[\s/>]|$)", re.IGNORECASE)
 _INLINE_NOTE = re.compile(rf"\^{BRACKETED}")
 _ATTRIBUTES = re.compile(BRACED)
 _WRAPPED = re.compile(r"==(?=\S)([^=\n]+)(?<=\S)==|\^([\w+−-]{1,12})\^|~([\w+−-]{1,12})~(?!~)")
+_CLOSE_SET = re.compile(
+    rf"(?<=[{CJK}])\*\*([^*\s][^*\n]*+)(?<!\s)\*\*|\*\*([^*\s][^*\n]*+)(?<!\s)\*\*(?=[{CJK}])"
+)
 _ADDRESS = re.compile(r"://(?:[^\s<>()⸄]|\([^\s<>()]*\))+(?<![.,;:!?*_'\"\]])")
+_SPACED_TARGET = re.compile(r"\]\(([^\s()<>\"]++ [^()<>\"\n]{1,200}\.[a-zA-Z]{2,4})\)")
+_SIZED_TARGET = re.compile(r"\]\(([^\s()]++) =(\d+%?)?x[\d%]*\)")
 _SCHEME = re.compile(r"(?<!\w)https?$")
 
 
@@ -42,10 +48,17 @@ def grammar() -> MarkdownIt:
         markdown.block.ruler.before("table", rule.__name__, rule, {"alt": interrupts})
     markdown.block.ruler.before("blockquote", "alert", containers.alert)
     markdown.block.ruler.before("table", "caption", _caption, {"alt": ["blockquote"]})
+    markdown.block.ruler.before("code", "drawn_table", tables.drawn)
+    markdown.inline.ruler.before("emphasis", "close_set", _close_set)
     markdown.inline.ruler.before("link", "span", _span)
     for inline_rule in (_attributes, _inline_note, _wrapped, _address):
         markdown.inline.ruler.push(inline_rule.__name__, inline_rule)
     return markdown
+
+
+def with_strict_targets(text: str) -> str:
+    """CommonMark for Pandoc's `![](my plot.png)` and HackMD's `![](plot.png =300x)`."""
+    return _SPACED_TARGET.sub(r"](<\1>)", _SIZED_TARGET.sub(r"](\1){width=\2}", text))
 
 
 def _claim(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -118,6 +131,16 @@ def _wrapped(state: StateInline, silent: bool) -> bool:
     if not silent:
         kind = found.lastindex or 0
         state.push("wrapped", ("mark", "sup", "sub")[kind - 1], 0).content = found[kind]
+    state.pos = found.end()
+    return True
+
+
+def _close_set(state: StateInline, silent: bool) -> bool:
+    """Bold in a script without spaces, which CommonMark misses if it ends in a mark or maths."""
+    if not (found := _CLOSE_SET.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("wrapped", "strong", 0).content = found[1] or found[2]
     state.pos = found.end()
     return True
 

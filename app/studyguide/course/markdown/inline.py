@@ -19,6 +19,9 @@ UNBROKEN = '<span class="unbroken">'
 
 _PUNCTUATED = re.compile(rf"([(“‘]?){CLAIM.pattern.pattern}([.,;:?!)”’]*)")
 _SHORT = 30
+# Pandoc's lettered lists. As lines of a paragraph they keep their own letters.
+_ITEM = re.compile(r"\((?:[a-z]|[ivx]{2,4}|\d\d?)\)(?: |$)|(?:[a-h]|[ivx]{1,4})[.)] ")
+_DASH = re.compile(r"(?<![-<!|+])---(?![->|+])|(?<=\d)--(?=\d)|(?<= )--(?= )")
 _COMPUTED = re.compile(r"r [^-+*/=<>]|\{(?:r|python|julia|ojs)\} ")
 _ROLE_TAGS = {"sub": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup", "kbd": "kbd"}
 _PLAIN_ROLES = ("term", "abbr", "index", "guilabel")
@@ -41,14 +44,15 @@ def _within(page: Page, text: str, row: int, compact: bool) -> str:
 
 def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator[str]:
     link_closer = ""
-    for token in tokens:
+    for index, token in enumerate(tokens):
         line = page.line(row)
         match token.type:
             case "text" | "text_special":
                 yield _text(page, token.content, compact)
             case "softbreak" | "hardbreak":
                 row += 1
-                yield "\n" if token.type == "softbreak" else "<br>\n"
+                is_item = any(_ITEM.match(after.content) for after in tokens[index + 1 : index + 2])
+                yield "<br>\n" if token.type == "hardbreak" or is_item else "\n"
             case "link_open":
                 url = links.address(page, str(token.attrs["href"]), line)
                 page.in_link = True
@@ -83,6 +87,8 @@ def _text(page: Page, text: str, compact: bool) -> str:
             return page.pieces.keep(f"{UNBROKEN}{html}</span>")
         return html
 
+    if not page.in_link:
+        text = _DASH.sub(lambda dash: "—" if dash[0] == "---" else "\N{EN DASH}", text)
     return _PUNCTUATED.sub(written, escape(text, quote=False))
 
 

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 
 from studyguide.course import limits
 from studyguide.course.markdown.claims import Passage, Scanned
-from studyguide.course.markdown.grammar import grammar
+from studyguide.course.markdown.grammar import grammar, with_strict_targets
 from studyguide.course.markdown.pieces import Pieces
 from studyguide.course.maths.expansion import Expander
 from studyguide.course.maths.numbering import Numbering
@@ -87,7 +87,8 @@ class Page:
             "footnotes": self.footnotes,
             "references": self._link_definitions,
         }
-        tokens = (grammar().parseInline if inline else grammar().parse)(passage.text, env)
+        text = with_strict_targets(passage.text)
+        tokens = (grammar().parseInline if inline else grammar().parse)(text, env)
         for token in tokens:
             if token.map:
                 token.map = [row + passage.row for row in token.map]

@@ -79,7 +79,7 @@ def _special(page: Page, tokens: Sequence[Token], index: int, row: int) -> tuple
     below = headings.label_at(tokens, index + 3, "previous")
     if figure := floats.figure(page, content, below, row):
         return figure, 4 if below else 3
-    follows_table = index > 0 and tokens[index - 1].type == "table_close"
+    follows_table = index > 0 and tokens[index - 1].type in ("table_close", "drawn_table")
     part = floats.table_part(page, content.content, follows_table, row)
     return (part, 3) if part else None
 
@@ -97,6 +97,8 @@ def _ordinary(page: Page, tokens: Sequence[Token], index: int, row: int) -> str:
                 if headings.labels_a_heading(tokens, index)
                 else _claim(page, token.meta["claim"])
             )
+        case "drawn_table":
+            return floats.table_html(page, token.meta["rows"], row)
         case "code_block":
             return _indented(page, token.content, row)
         case "th_open" | "th_close" if not tokens[index + token.nesting].content:

@@ -1,6 +1,8 @@
 """Claims the inline constructs of Quarto, MyST, bookdown, d2l, Jekyll and Obsidian."""
 
 import re
+from html import unescape
+from urllib.parse import unquote
 
 from studyguide.course.files import is_image
 from studyguide.course.markdown.attributes import read_attributes
@@ -10,6 +12,10 @@ from studyguide.course.markdown.scanner import Rule, Scanner, claiming, dropping
 from studyguide.course.vocabulary import LABEL_PREFIXES
 
 _LABEL = rf"(?i:{'|'.join(LABEL_PREFIXES)})[-:][\w:-]*\w"
+_PICTURE_SERVICE = (
+    r"https?://(?:latex\.codecogs\.com/[\w.]+\?|render\.githubusercontent\.com/render/math\?math=)"
+)
+_PICTURE_SETTINGS = re.compile(r"\\inline|\\dpi\{\d+\}|\\bg(?:_\w+|\{\w+\})|&mode=\w+")
 _SILENT_TAGS = ("raw", "endraw", "toc", "pagebreak")
 _PATH_TAGS = ("link", "post_url", "ref", "relref")
 
@@ -95,6 +101,20 @@ def _footnote(scanner: Scanner, found: re.Match[str]) -> None:
         scanner.claim(found.start(), found.end(1) + 1, "footnote", found[1])
 
 
+def _html_heading(scanner: Scanner, found: re.Match[str]) -> None:
+    name = read_attributes(found[2]).id
+    label = f" {{#{name}}}" if name else ""
+    words = scanner.scanned(found.start(), found[3])
+    scanner.replace(*found.span(), f"{'#' * int(found[1])} {words}{label}")
+
+
+def _pictured_formula(scanner: Scanner, found: re.Match[str]) -> None:
+    """Before GitHub had maths, notes asked a web service for a picture of each formula."""
+    tex = unquote(unescape(found[1] or found[2])).replace("&space;", " ").replace("&plus;", "+")
+    alone = scanner.margin(found.start()).end() == found.start() and scanner.ends_line(found.end())
+    formula(scanner, *found.span(), "display" if alone else "maths", _PICTURE_SETTINGS.sub("", tex))
+
+
 def _variable(scanner: Scanner, found: re.Match[str]) -> None:
     scanner.warn(found.start(), f"The template variable {found[0]} is not filled in.")
 
@@ -117,6 +137,13 @@ RULES: list[Rule] = [
     (r"(!?)\[\[([^\[\]\n]++)\]\](?!\()", _wiki),
     (r"^--8<-- +(\"[^\"\n]+\")", lambda scanner, found: include(scanner, *found.span(), found[1])),
     (r"^(#{2,6}(?=[^\W\d])|#{1,6}(?=\N{NO-BREAK SPACE}))\N{NO-BREAK SPACE}?", replacing(r"\1 ")),
+    # GitHub, HackMD and Typora
+    (r"^<h([12])(\s[^<>]*|)>((?:(?!<!--).){1,500}?)</h[12]>[ \t]*$", _html_heading),
+    (
+        rf"!\[[^\[\]\n]*+\]\({_PICTURE_SERVICE}((?:[^()\n]|\([^()\n]*+\))++)\)"
+        rf'|<img\s[^<>]{{0,200}}?src="{_PICTURE_SERVICE}([^"\n]++)"(?:"[^"\n]*+"|[^<>"])*+>',
+        _pictured_formula,
+    ),
     # Jekyll
     (r"^[ \t>]*+(\{:[^{}\n]*+\})[ \t]*$", _attribute_line),
     (r"\{%-?\s*+(\w++)((?:[^%{]|%(?!\})|\{(?!%))*+)%\}", _template_tag),

@@ -5,7 +5,7 @@ import re
 from studyguide.course.markdown.scanner import Rule, Scanner, dropping
 
 _INVISIBLE = (
-    r"<((?i:div|span|p|section|details|aside))\b"
+    r"<((?i:div|span|p|section|details|aside|h[1-6]))\b"
     r"""(?=(?:"[^"<]*"|'[^'<]*'|[^<>"'])*?"""
     r"""(?:\shidden[\s=>]|\sstyle=["'][^"'<]*(?:display:\s*none|visibility:\s*hidden)"""
     r"""|\sclass=["'](?:[^"'<]*\s)?(?:hidden|d-none)["'\s]))"""
