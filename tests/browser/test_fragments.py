@@ -1,7 +1,7 @@
 """What every swap promises: a failure loses nothing, and focus and typing are kept."""
 
 import re
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -84,10 +84,11 @@ def test_a_problem_added_to_an_open_lecture_is_marked_in_place(server, page):
     assert page.url == f"{server.url}/lectures/bets"
 
 
-def test_the_exam_form_is_refused_saved_and_cleared_in_place(server, page):
+def test_the_exam_form_is_refused_saved_and_cleared_in_place(server, new_page):
+    page = new_page(timezone_id="UTC")
     page.goto(f"{server.url}/progress")
     day, save = page.get_by_label("Exam date"), page.get_by_role("button", name="Save")
-    soon = str(date.today() + timedelta(days=5))
+    soon = str(datetime.now(UTC).date() + timedelta(days=5))
     day.fill(soon)
     page.get_by_text("Choose what it covers").click()
     page.get_by_label("odds").uncheck()

@@ -69,6 +69,17 @@ def test_search_as_you_type_lands_on_the_card(page, bundled_server):
     expect(page.locator("section.card:target > header")).to_be_in_viewport()
 
 
+def test_searching_keeps_the_reader_s_place(page, bayes):
+    page.goto(bayes)
+    card = page.locator("section.card").nth(1)
+    page.locator(f".outline-cards a[href='#{card.get_attribute('id')}']").click()
+    top = card.bounding_box()["y"]
+    page.keyboard.press("/")
+    page.keyboard.type("prior")
+    expect(page.locator(".hit").first).to_be_visible()
+    assert abs(card.bounding_box()["y"] - top) < 2
+
+
 def test_the_glossary_filters_as_you_type(page, bundled_server):
     page.goto(f"{bundled_server.url}/glossary")
     page.get_by_label("Filter the terms").fill("clopper-p")

@@ -50,7 +50,7 @@ def test_unseen_is_not_mastered_and_nor_is_seen_once(student, clock):
 
 def test_weak_spots_link_to_their_cards_until_put_right(student):
     def weak_spots():
-        html = student.client.get("/progress").text.partition('class="weak-spots"')[2]
+        html = student.client.get("/progress").text.partition('class="weak-spots ')[2]
         return re.findall(r'href="(.*?)"', html.partition("</ul>")[0])
 
     student.start(lecture="odds").grade(1)
