@@ -32,6 +32,16 @@ def test_the_list_has_every_explorer_and_the_courses_own_first(client):
     assert sorted(names) == sorted([*BUILT_IN, "line"])
 
 
+def test_the_list_sketches_each_chart(client):
+    sketches = re.findall(r'class="explorer-sketch".*?</svg>', client.get("/explore").text, re.S)
+    assert len(sketches) == len(BUILT_IN) + 1
+    assert all(re.search(r' d="M-?\d', sketch) for sketch in sketches)
+    line = [point.split(",") for point in re.search(r' d="M(.*?)"', sketches[1])[1].split()]
+    (left, bottom), (right, top) = (map(int, point) for point in (line[0], line[-1]))
+    assert (left, bottom, right) == (0, 400, 1000)
+    assert 0 < top < 200
+
+
 def test_each_page_has_its_sliders_its_sentence_and_its_table(client):
     for name, explorer in BUILT_IN.items():
         html = client.get(f"/explore/{name}").text

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
 
 from studyguide.course.model import Course, ExplorerSlot
-from studyguide.explorers import declared
+from studyguide.explorers import declared, sketch
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import to_json
@@ -50,6 +52,16 @@ def embed_explorer(
 def alone(site: Site, explorer: AnyExplorer, parameters: Any) -> Markup:
     """On its own page, where a reset returns to the defaults."""
     return _render(site, explorer, parameters, explorer.form.read({}), explorer.name, prefix="")
+
+
+@lru_cache(maxsize=128)
+def thumbnail(explorer: AnyExplorer, cache: Path) -> Markup:
+    """Its last panel, as it first appears."""
+    frame = explorer.fields(explorer.form.read({}))["view"].frames[-1]
+    strokes = sketch.sketch(figures_of(explorer, cache)[-1], frame)
+    return render(
+        "explorers/sketch.html", strokes=strokes, width=sketch.WIDTH, height=sketch.HEIGHT
+    )
 
 
 def _render(

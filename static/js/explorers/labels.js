@@ -36,6 +36,7 @@ function beside({ text, side, x, y }, plot) {
     left: Math.max(plot.left + 2, Math.min(left, plot.right - width)),
     top: Math.max(0, Math.min(top, plot.bottom - HEIGHT)),
     width,
+    away: { left: -1, right: 1 }[side] ?? 0,
   };
 }
 
@@ -65,7 +66,9 @@ function clearOf(taken, ink, box, plot) {
     if (cost < best.cost) best = { left, top, width, cost };
   };
   for (const down of NUDGES) {
-    for (const across of NUDGES) consider(box.left + across, box.top + down);
+    for (const across of NUDGES) {
+      if (across * box.away >= 0) consider(box.left + across, box.top + down);
+    }
   }
   for (const other of taken) {
     consider(box.left, other.top - HEIGHT);

@@ -159,7 +159,7 @@ def _field(dial: Dial, counts: bool) -> tuple[Any, float]:
     step = 0 if dial.log else dial.step or (1 if counts else fine)
     kind = int if counts else float
     limits = Field(ge=kind(dial.typed[0]), le=kind(dial.typed[1]), alias=dial.name)
-    slider = Slider(dial.label, start, end, step, log=dial.log)
+    slider = Slider(dial.label, start, end, step, log=dial.log, role=display.role_named(dial.label))
     return Annotated[kind, limits, slider], kind(dial.default)
 
 

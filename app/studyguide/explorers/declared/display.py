@@ -22,12 +22,13 @@ _NAMED_ROLES: tuple[Role, ...] = ("prior", "likelihood", "posterior", "evidence"
 _OTHER_ROLES: tuple[Role, ...] = ("posterior", "likelihood", "prior", "evidence", "ink", "muted")
 
 
+def role_named(label: str) -> Role | None:
+    return next((role for role in _NAMED_ROLES if label.lower().startswith(role)), None)
+
+
 def roles(chart: Chart) -> list[Role]:
     """A series labelled Prior, Likelihood… has that colour. The rest take the colours left."""
-    named = [
-        next((role for role in _NAMED_ROLES if series.label.lower().startswith(role)), None)
-        for series in chart.series
-    ]
+    named = [role_named(series.label) for series in chart.series]
     spare = (role for role in _OTHER_ROLES if role not in named)
     return [role or next(spare) for role in named]
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 from anyio import to_thread
 from fastapi import APIRouter, FastAPI, HTTPException, Request
@@ -48,7 +49,8 @@ def explorers(request: Request, site: SiteDep) -> HTMLResponse:
     ]
     others = [(explorer, None) for name, explorer in BUILT_IN.items() if name not in cards]
     groups = [("In this course", taught), ("More to explore", others)]
-    return page(request, "explorers/index.html", groups=groups)
+    thumbnail = partial(explorer_view.thumbnail, cache=site.settings.cache)
+    return page(request, "explorers/index.html", groups=groups, thumbnail=thumbnail)
 
 
 @router.get("/explore/{name}", include_in_schema=False)
