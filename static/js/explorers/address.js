@@ -8,7 +8,7 @@ let lastWritten = -GAP_MS;
 
 /** The part of `initial` that the address overrides, each value of the same type as it replaces. */
 export function readAddress(prefix, initial) {
-  const query = new URLSearchParams(location.search);
+  const query = upToDate().searchParams;
   const found = {};
   for (const [name, value] of Object.entries(initial)) {
     const text = query.get(prefix + name);
@@ -29,13 +29,18 @@ export function writeAddress(prefix, state, implied) {
   }
 }
 
-function flush() {
+/** The address with the changes still waiting for their turn. */
+function upToDate() {
   const url = new URL(location.href);
   for (const [name, value] of unwritten) {
     if (value === undefined) url.searchParams.delete(name);
     else url.searchParams.set(name, value);
   }
+  return url;
+}
+
+function flush() {
+  history.replaceState(history.state, "", upToDate());
   unwritten.clear();
   lastWritten = performance.now();
-  history.replaceState(history.state, "", url);
 }
