@@ -19,6 +19,8 @@ import pytest
         ("---\n\nText between rules.\n\n---\n", "A", ["A"]),
         ("---\ntitle: 1.10\n---\n## The $\\mu$ *we* want", "1.10", ["The μ we want"]),
         ('<h1 align="center">Odds</h1>\n<h2 id="x">On $p$</h2>\ntext', "Odds", ["On p"]),
+        ("## One\n<details>\n\n## Answer\n</details>\n\n## Two", "A", ["One", "Two"]),
+        ("## One\n<details>\n\n## Two", "A", ["One", "Two"]),
         ("", "A", []),
     ],
 )

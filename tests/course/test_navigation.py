@@ -87,3 +87,9 @@ def test_links_written_for_the_built_site(write_course, target, url):
     others = dict.fromkeys(["docs/b.md", "docs/week/README.md", "docs/img/x.png"], "x")
     course = load(write_course({"docs/a.md": f"[There]({target})", **others}))
     assert course.by_slug["docs-a"].cards[0].body == (f'<p><a href="{url}">There</a></p>',)
+
+
+def test_a_folder_of_several_lectures_is_a_part(write_course):
+    names = ["1-basics/a.md", "1-basics/b.md", "2-bayes/index.md"]
+    course = load(write_course(dict.fromkeys(names, "x")))
+    assert [lecture.part for lecture in course.lectures] == ["Basics", "Basics", None]

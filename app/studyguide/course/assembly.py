@@ -19,7 +19,7 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
     own = (diagnostic for one in published for diagnostic in one.diagnostics)
     diagnostics = tuple(sorted({*snapshot.diagnostics, *own, *cross_check(published)}))
     readable = [
-        _in_part(worded(one, published), snapshot.parts.get(path))
+        _in_part(worded(one, published), snapshot.part(path))
         for one in published
         if (path := one.lecture.path) not in snapshot.unreadable
     ]

@@ -1,5 +1,6 @@
 """Divides a lecture into cards, whichever way its author used headings."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -16,6 +17,8 @@ from studyguide.course.names import anchor_of
 from studyguide.course.vocabulary import BADGES
 from studyguide.wording import did_you_mean
 
+_DETAILS = re.compile(r"<(/?)details\b", re.IGNORECASE)
+
 
 @dataclass
 class Section:
@@ -30,10 +33,11 @@ def divide(tokens: list[Token], title: str) -> tuple[Heading | None, list[Sectio
     heading there is.
     """
     tokens = prose.without_hidden_sections(tokens)
+    folded = _folded(tokens)
     found = {
         index: headings.heading_at(tokens, index)
         for index, token in enumerate(tokens)
-        if token.type == "heading_open" and token.level == 0
+        if token.type == "heading_open" and token.level == 0 and index not in folded
     }
     named = _title_heading(list(found.values()), title)
     others = [heading.level for heading in found.values() if heading is not named]
@@ -46,6 +50,19 @@ def divide(tokens: list[Token], title: str) -> tuple[Heading | None, list[Sectio
             sections.append(Section(found[start]))
         sections[-1].tokens += _between(tokens, start + 3, stop)
     return named, [one for one in sections if one.tokens or one.heading not in (None, named)]
+
+
+def _folded(tokens: list[Token]) -> set[int]:
+    """The tokens within `<details>`, where a new card would give away what is folded."""
+    folded: set[int] = set()
+    depth = start = 0
+    for index, token in enumerate(tokens):
+        for closes in _DETAILS.findall(token.content):
+            start = start if depth else index
+            depth = max(0, depth + (-1 if closes else 1))
+            if not depth:
+                folded.update(range(start, index))
+    return folded
 
 
 def _title_heading(found: list[Heading], title: str) -> Heading | None:

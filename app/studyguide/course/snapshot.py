@@ -3,6 +3,7 @@
 import posixpath
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -63,8 +64,20 @@ class Snapshot:
         named = self.config.title or self.navigation.title or (readme and readme[1].strip())
         return named or title_from(self.folder.resolve().name)
 
+    def part(self, path: str) -> str | None:
+        """What a lecture is listed under: its part in the contents, or else a shared folder."""
+        folder, sizes = posixpath.dirname(path), self._folder_sizes
+        is_group = folder and sizes[folder] > 1 and len(sizes) > 1
+        return self._contents.get(path) or (title_from(Path(folder).name) if is_group else None)
+
     @cached_property
-    def parts(self) -> Mapping[str, str]:
+    def _folder_sizes(self) -> Counter[str]:
+        return Counter(
+            posixpath.dirname(path) for path, one in self.sources.items() if not one.draft
+        )
+
+    @cached_property
+    def _contents(self) -> Mapping[str, str]:
         """The lectures that another tool's contents list, in order, each with its part if any."""
         pages = {posixpath.splitext(path)[0]: path for path in self._lectures}
         pages |= {path: path for path in self._lectures}
@@ -87,7 +100,7 @@ class Snapshot:
     def sources(self) -> Mapping[str, Source]:
         """The lectures in order, drafts included."""
         usual = [path for path in self._lectures if not files.is_about_repository(path)]
-        usual = [*self.parts, *usual] or self._lectures
+        usual = [*self._contents, *usual] or self._lectures
         listed = [path for entry in self.config.order for path in self._listed(entry, usual)]
         drafts = {path for entry in self.navigation.drafts for path in self._listed(entry, usual)}
         held = tuple(folder for folder, settings in self._quarto_settings if settings.draft)

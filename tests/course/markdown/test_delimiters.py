@@ -24,6 +24,8 @@ def test_prices_stay_prices_beside_a_formula(read):
         "Cost ($) and prize ($).",
         "It was $5.\n\nNow it is 6$.",
         "Pay $ 5 or $ 6.",
+        "Pay $ 5 - $ 6, or $ 7 $ 8.",
+        "De 5 $ a 6 $ hoy.",
     ],
 )
 def test_dollar_signs_that_are_not_maths(read, text):
@@ -147,3 +149,16 @@ def test_punctuation_is_held_to_a_short_formula(read):
 )
 def test_prices_in_other_styles(read, text, formulas):
     assert read(text).inline == formulas
+
+
+@pytest.mark.parametrize("tex", ["x + y", "2x", "0.5", "1 - p", "[0, 1]", "AB"])
+def test_padded_symbols_are_maths(read, tex):
+    assert read(f"Take $ {tex} $ here.").inline == [tex]
+
+
+def test_backslashes_doubled_for_markdowns_sake(read):
+    assert read(r"$\\alpha\_1$ and $\\{a\\}$").inline == [r"\alpha_1", r"\{a\}"]
+
+
+def test_maths_indented_within_html(read):
+    assert read("<div>\n\n    So $x$.\n\n</div>\n\n    So $y$.").inline == ["x"]

@@ -69,7 +69,7 @@ def test_nested_callouts(read, text):
         ("{func}`mean`", "mean"),
         ('<iframe src="https://example.org/v"></iframe>', "https://example.org/v"),
         ("+---+\n| a |\n+---+", "+---+ | a | +---+"),
-        ("\\begin{itemize} a", "\\begin{itemize} a"),
+        ("\\begin{tabular} a", "\\begin{tabular} a"),
         ("{{ page.title }}", "{{ page.title }}"),
     ],
 )
@@ -135,3 +135,13 @@ def test_a_reference_to_what_code_would_draw_is_no_error(read, chunk, reference)
 @pytest.mark.parametrize("target", ["my plot.png", "my%20plot.png =300x"])
 def test_image_targets_that_commonmark_refuses(read, target):
     assert 'src="/files/my%20plot.png"' in read(f"![Plot]({target})", {"my plot.png": b""}).html
+
+
+def test_latex_lists(read):
+    page = read("\\noindent So:\n\\begin{enumerate}\n  \\item $a$\n  \\item b\n\\end{enumerate}")
+    assert "".join(page.html.split()) == r"<p>So:</p><ol><li>\(a\)</li><li>b</li></ol>"
+
+
+def test_a_child_document_is_included_only_if_it_would_be_run(read):
+    chunks = '```{r child="_a.Rmd"}\n```\n\n```{r child="_b.Rmd", eval=answers}\n```'
+    assert read(chunks, {"_a.Rmd": "Shown", "_b.Rmd": "SECRET"}).text == "Shown"

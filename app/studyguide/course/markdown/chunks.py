@@ -45,8 +45,16 @@ class Chunk:
     def picture(self) -> str:
         """The image file that it shows, if showing one is all that it does."""
         found = _GRAPHIC.fullmatch(self.code.strip())
-        shown = self.runs and self._allows("include") and self._allows("eval")
-        return found[1] if found and shown else ""
+        return found[1] if found and self._has_output else ""
+
+    @property
+    def child(self) -> str:
+        """The document that knitr would put in its place."""
+        return self.options.get("child", "") if self._has_output else ""
+
+    @property
+    def _has_output(self) -> bool:
+        return self.runs and self._allows("include") and self._allows("eval")
 
     def _allows(self, option: str, otherwise: bool = True) -> bool:
         # Only a plain yes will do: `echo=show_answers` is code, which is never run.

@@ -12,6 +12,7 @@ from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.grammar import DEEPEST
 from studyguide.course.markdown.highlighting import code_html
 from studyguide.course.markdown.inline import inline, phrase
+from studyguide.course.markdown.markers import CLAIM
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.sanitiser import sanitise
 from studyguide.course.markdown.visibility import is_hidden
@@ -121,8 +122,10 @@ def _claim(page: Page, claim: Claim) -> str:
 
 
 def _indented(page: Page, text: str, row: int) -> str:
-    """Indented text is code, unless it is plainly a formula that was indented for looks."""
+    """Indented text is code, unless it is maths, alone or within HTML, indented for looks."""
     claims = [page.scanned.sole_claim(line) for line in text.split("\n") if line.strip()]
-    if any(claim and claim.kind == "display" for claim in claims):
+    kinds = {page.scanned.claims[int(number)].kind for number in CLAIM.pattern.findall(text)}
+    is_display = any(claim and claim.kind == "display" for claim in claims)
+    if is_display or (page.open_tags.total() and kinds & {"maths", "doubled", "display"}):
         return render(page, Passage(dedent(text), row))
     return page.pieces.keep(code_html(page.scanned.restore(text).rstrip("\n")))

@@ -54,6 +54,8 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
         scanner.scan.result.chunk_labels.add(chunk.label)
     if chunk.picture:
         scanner.splice(start, end, _as_image(chunk))
+    elif chunk.child:
+        include(scanner, start, end, chunk.child)
     elif hidden:
         scanner.replace(start, end if closer else len(text), "")
     else:

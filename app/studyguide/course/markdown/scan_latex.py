@@ -2,7 +2,7 @@
 
 import re
 
-from studyguide.course.markdown.scanner import Rule, Scanner, claiming
+from studyguide.course.markdown.scanner import Rule, Scanner, claiming, dropping, replacing
 from studyguide.course.vocabulary import CALLOUTS
 
 _TEXT_COMMANDS = {
@@ -18,6 +18,7 @@ _TEXT_COMMANDS = {
     "includegraphics": "![](%s)",
     "vspace": "",
 }
+_ELEMENTS = {"itemize": "ul", "enumerate": "ol", "center": "center", "quote": "blockquote"}
 _THEOREMS = "|".join(name for name, look in CALLOUTS.items() if look == "theorem")
 
 
@@ -31,6 +32,10 @@ def _theorem(scanner: Scanner, found: re.Match[str]) -> None:
     before = "" if scanner.margin(found.start()).end() == found.start() else "\n"
     after = "" if scanner.ends_line(found.end()) else "\n"
     scanner.replace(*found.span(), before + scanner.scanned(found.start(), fence) + after)
+
+
+def _element(scanner: Scanner, found: re.Match[str]) -> None:
+    scanner.replace(*found.span(), f"<{'/' * (found[1] == 'end')}{_ELEMENTS[found[2]]}>")
 
 
 def _unsupported(scanner: Scanner, found: re.Match[str]) -> None:
@@ -50,5 +55,8 @@ RULES: list[Rule] = [
         _text_command,
     ),
     (rf"\\(begin|end)\{{({_THEOREMS})\*?\}}(?:\[([^\[\]\n]*)\])?", _theorem),
+    (rf"\\(begin|end)\{{({'|'.join(_ELEMENTS)})\}}", _element),
+    (r"^[ \t]*\\item\b", replacing("<li>")),
+    (r"\\(?:noindent|centering|(?:big|med|small)skip)\b", dropping),
     (r"\\begin\{[\w*]+\}|\\(?!end\{)[a-zA-Z]{2,}+\{", _unsupported),
 ]

@@ -28,6 +28,13 @@ _LEAD_IN = re.compile(r"(?:[-*+:]|\d+[.)]|\w+:)?[ \t]*")
 _PRICE_THEN_WORDS = re.compile(r"\d[\d,.]*[a-zA-Z]{0,2}[,.;:)]?\s[^\\^_=]*\Z")
 _WORDS = re.compile(r"\b[a-z]{2,}\s+[a-z]{2,}\b|\s[A-Z]{2,3}\Z")
 _PRICE_THEN_CJK = re.compile(rf"\d[\d,.]*\W?[{CJK}][^\\^_=]*\Z")
+# "$ 1 - p $": symbols but no words, and no number outside for either sign to belong to.
+_PADDED_SUM = re.compile(
+    r"(?<!\w)(?<!\d )\$ (?=[\w(\[-])"
+    r"(?:(?![a-z]{2}|[A-Z]{3})[\w .,+*/<>=^|!'()\[\]-]){1,80}(?<=[\w)\]!']) \$(?! ?\d|\w)",
+    re.ASCII,
+)
+_DOUBLED = re.compile(r"\A\\\\[a-zA-Z]{2}|\\\\\{.*\\\\\}")
 _RULE_BELOW = re.compile(r"[ \t]*\n(?:---+|===+)[ \t]*$", re.MULTILINE)
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
 # Quarto's {#eq-name}, MyST's (name) and d2l's :eqlabel:`name`.
@@ -74,10 +81,12 @@ def formula(scanner: Scanner, start: int, end: int, kind: Kind, tex: str, label:
 def _dollar(scanner: Scanner, opener: re.Match[str]) -> None:
     start, text = opener.start(), scanner.text
     found = _DOLLARED.match(text, opener.end(), scanner.paragraph_end(start))
-    if found and not _is_money(
-        text[start - 1 : start], found[1], text[found.end() : found.end() + 1]
+    if found and (
+        _PADDED_SUM.match(text, start)
+        or not _is_money(text[start - 1 : start], found[1], text[found.end() : found.end() + 1])
     ):
-        formula(scanner, start, found.end(), "maths", found[1])
+        tex = _unescaped(found[1]) if _DOUBLED.search(found[1]) else found[1]
+        formula(scanner, start, found.end(), "maths", tex)
     elif _STARTS_LIKE_TEX.match(text, opener.end()):
         scanner.warn(start, r"This $ opens no formula. Close it, or write \$ for a dollar sign.")
 
