@@ -6,15 +6,16 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.faults.classroom import Grader
+from tests.faults.classroom import Grader, Saver
+from tests.instructor import contents, log_in, save
 from tests.study.driver import lecture
 
 
 @contextmanager
-def full_disk(database):
-    """No file may be written past its first byte. Python turns the signal into an error."""
+def full_disk(database, room=1):
+    """No file may be written past `room` bytes. Python turns the signal into an error."""
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
         yield "disk may be full"
     finally:
@@ -50,3 +51,23 @@ def test_reading_goes_on_grading_says_why_and_all_recovers(make_client, folder, 
     grader.step()
     assert site.deck.settled
     assert grader.stored() == grader.acknowledged
+
+
+@pytest.mark.parametrize(("room", "status"), [(1, 503), (800_000, 507)], ids=["history", "file"])
+def test_a_save_that_finds_no_room_leaves_the_old_file_whole(make_client, folder, room, status):
+    client, before, text = log_in(make_client(folder)), contents(folder), "A word. " * 110_000
+    with full_disk(client.app.state.site.database, room):
+        refused = save(client, Saver.PATH, text)
+    assert (refused.status_code, "disk" in refused.json()["detail"]) == (status, True)
+    assert contents(folder) == before
+    assert save(client, Saver.PATH, "Less.").status_code == 200
+
+
+def test_a_save_is_not_called_a_failure_when_only_its_history_found_no_room(make_client, folder):
+    client = log_in(make_client(folder))
+    save(client, Saver.PATH, "First.")
+    with full_disk(client.app.state.site.database, room=100):
+        assert save(client, Saver.PATH, "Second.").status_code == 200
+    assert (folder / Saver.PATH).read_text() == "Second."
+    save(client, Saver.PATH, "Third.")
+    assert "Second." in client.get(f"/instructor/history/{Saver.PATH}").text

@@ -1,6 +1,7 @@
 """Reading and changing the course's source files, so that no text is ever lost."""
 
 import hashlib
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -15,7 +16,10 @@ from studyguide.authoring.refusals import ConflictError, EditError, MissingError
 from studyguide.course import files
 from studyguide.store import locks, versions
 from studyguide.store.database import Database
+from studyguide.store.errors import StoreError
 from studyguide.store.versions import Version
+
+log = logging.getLogger(__name__)
 
 ABSENT = ""  # the fingerprint of a file that is not there
 RETRIES = 20
@@ -76,7 +80,7 @@ class Editor:
             return  # a repeat of a save whose reply was lost, perhaps
         if fingerprint(present) != base:
             raise _conflict(path)
-        with self.locked() as connection:
+        with self._changing(path) as connection:
             versions.add(connection, path, content, "saved", self.now())
             disk.write(locate(self.folder, path), content, lambda: self._require(path, base))
 
@@ -84,7 +88,7 @@ class Editor:
         content = self._keep_present(path)
         if content is None:
             raise MissingError(f"{path} is not in the course folder.")
-        with self.locked() as connection:
+        with self._changing(path) as connection:
             self._require(path, fingerprint(content))
             versions.add(connection, path, content, "deleted", self.now())
             disk.remove(self.folder / path)  # of a symlink, only the link
@@ -92,11 +96,11 @@ class Editor:
     def move(self, path: str, new_path: str) -> None:
         """The file's history goes with it."""
         file, target = locate(self.folder, path), locate(self.folder, new_path)
-        with self.locked() as connection:
+        with self._changing(path) as connection:
             if (self.folder / path).is_symlink():
                 raise EditError(f"{path} is a link to another file. Rename that one.")
-            disk.move(file, target)
             versions.move(connection, path, new_path)
+            disk.move(file, target)
 
     @contextmanager
     def locked(self) -> Iterator[Connection]:
@@ -122,6 +126,19 @@ class Editor:
             last = versions.last_of_each(connection)
         lectures = (version for version in last if files.is_markdown(version.path))
         return [version for version in lectures if not (self.folder / version.path).exists()]
+
+    @contextmanager
+    def _changing(self, path: str) -> Iterator[Connection]:
+        """Ends with a change to the file, which stands even if its history cannot be committed."""
+        changed = False
+        try:
+            with self.locked() as connection:
+                yield connection
+                changed = True
+        except StoreError as error:
+            if not changed:
+                raise
+            log.warning("%s has changed, but its history does not show it. %s", path, error)
 
     def _require(self, path: str, base: str) -> None:
         if fingerprint(self.read(path)) != base:
