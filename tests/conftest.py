@@ -23,6 +23,8 @@ QUIET_CHROMIUM = [
     "--disable-sync",
     "--no-first-run",
 ]
+# Names for loopback that, unlike localhost, a browser does not trust.
+MADE_UP_NAMES = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"]
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -109,7 +111,7 @@ def browser():
     # Per module: Playwright's event loop, while it runs, stops other tests from starting one.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=QUIET_CHROMIUM
+            executable_path=shutil.which("chromium"), args=[*QUIET_CHROMIUM, *MADE_UP_NAMES]
         )
 
 
