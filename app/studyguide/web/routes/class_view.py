@@ -8,7 +8,7 @@ from starlette.responses import RedirectResponse, Response
 from studyguide.authoring.class_csv import spreadsheet
 from studyguide.authoring.class_notes import threads
 from studyguide.authoring.class_view import survey
-from studyguide.course.problems import name_of, variant_of
+from studyguide.course.problems import variant_of
 from studyguide.store import reports
 from studyguide.web.instructor import edit_url, require_instructor
 from studyguide.web.pages import page, wants_fragment
@@ -28,7 +28,6 @@ def class_view(request: Request, site: SiteDep) -> Response:
         view=survey(site.database, course, site.deck),
         threads=threads(site.database, course),
         edit_url=edit_url,
-        name_of=name_of,
         example=lambda problem, passage: typeset(variant_of(problem, 0), passage),
     )
 

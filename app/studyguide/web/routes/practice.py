@@ -65,7 +65,7 @@ ProblemDep = Annotated[Problem, Depends(_problem)]
 @router.get("/practice")
 def problems(request: Request, site: SiteDep, token: TokenDep) -> Response:
     standings = practice.standings_of(site.database, token)
-    return page(request, "practice/list.html", standings=standings, name_of=name_of)
+    return page(request, "practice/list.html", standings=standings)
 
 
 @router.get("/next-problem")
