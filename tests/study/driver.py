@@ -90,7 +90,7 @@ class Student:
 
     @property
     def question(self):
-        found = re.search(r'class="prose question">(.*?)</div>', self.html, re.S)
+        found = re.search(r'class="prose question"[^>]*>(.*?)</div>', self.html, re.S)
         return found and words(found[1])
 
     @property
