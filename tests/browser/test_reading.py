@@ -113,3 +113,12 @@ def test_no_printed_formula_is_cut_off(new_page, bundled_server):
     cut = "all => all.filter(f => f.scrollWidth > f.clientWidth + 1).map(f => f.textContent)"
     assert formulas.evaluate_all(cut) == []
     expect(page.locator(".bar")).to_be_hidden()
+
+
+def test_hebrew_reads_from_the_right_and_its_maths_from_the_left(serve, write_course, page):
+    notes = "## First\nText.\n\n## Part two\n\n## שלום\n**ראשון** $a < b$ *אחרון*"
+    page.goto(f"{serve(write_course({'a.md': notes})).url}/lectures/a")
+    parts = ("em", ".katex-html .mathnormal >> nth=0", ".katex-html .mathnormal >> nth=1", "strong")
+    places = [page.locator(f".card .prose {part}").bounding_box()["x"] for part in parts]
+    assert places == sorted(places)
+    expect(page.locator("#part-two")).to_have_text("Part two")
