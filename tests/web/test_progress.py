@@ -129,3 +129,9 @@ def test_ten_minutes_are_done_only_for_the_day(student, clock):
 def test_a_course_of_problems_alone_has_ten_minutes_too(make_client, write_course):
     text = "# Sums\n\n" + "".join(problem(f"sum{number}") for number in range(7))
     assert "5 problems" in Student(make_client(write_course({"a.md": text}))).read("/")
+
+
+def test_a_newcomer_is_led_to_read_first(client):
+    home = client.get("/").text
+    assert 'class="button primary" href="/lectures/orientation"' in home
+    assert home.index("Read: Orientation") < home.index("Start today’s ten minutes")
