@@ -32,14 +32,11 @@ class Poll(Parameters):
 
 
 class Draws(Result):
-    pmf: tuple[float, float]
-    """The probabilities of 0 and of 1."""
+    pmf: tuple[float, float] = Field(description="The probabilities of 0 and of 1.")
     mean: float
     variance: float
-    counts: tuple[int, int]
-    """How many draws were 0, and how many were 1."""
-    share: float | None
-    """The share of draws that were 1; null when n is 0."""
+    counts: tuple[int, int] = Field(description="How many draws were 0, and how many were 1.")
+    share: float | None = Field(description="The share of draws that were 1; null when n is 0.")
 
 
 def compute(given: Poll) -> Draws:

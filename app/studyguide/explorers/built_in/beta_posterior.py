@@ -38,14 +38,14 @@ class Posterior(Result):
     b_post: float
     mean: float
     median: float
-    map: float | None
-    """The posterior mode; null when the posterior is flat or U-shaped."""
-    mle: float | None
-    """m/n; null when n is 0."""
-    credible: tuple[float, float]
-    """The equal-tailed credible interval."""
-    clopper_pearson: tuple[float, float] | None
-    """The exact confidence interval; null when n is 0."""
+    map: float | None = Field(
+        description="The posterior mode; null when the posterior is flat or U-shaped."
+    )
+    mle: float | None = Field(description="m/n; null when n is 0.")
+    credible: tuple[float, float] = Field(description="The equal-tailed credible interval.")
+    clopper_pearson: tuple[float, float] | None = Field(
+        description="The exact confidence interval; null when n is 0."
+    )
 
 
 def compute(given: Evidence) -> Posterior:
@@ -170,6 +170,8 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
         ),
         posterior.label("Posterior", "posterior", rightwards),
     ]
+    if result.map is not None:  # earlier labels have first choice of place
+        labels.append(Label("MAP", result.map, peak, "posterior"))
     if result.clopper_pearson and result.mle is not None:
         start, end = result.clopper_pearson
         traces["likelihood"] = likelihood.trace
@@ -178,8 +180,6 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
             Label("MLE and Clopper–Pearson", result.mle, _CONFIDENCE, "likelihood", yaxis="yaxis2"),
             likelihood.label("Likelihood", "likelihood", not rightwards, or_above=True),
         ]
-    if result.map is not None:
-        labels.append(Label("MAP", result.map, peak, "posterior"))
     if high - low > (window[1] - window[0]) / 8:  # else the word would hide the curve
         labels.append(Label("Mean", result.mean, heights[1] / 50, "posterior"))
     labels.append(_prior_label(given, prior, posterior, window))

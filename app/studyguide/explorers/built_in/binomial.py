@@ -33,14 +33,11 @@ class Trials(Parameters):
 
 
 class Binomial(Result):
-    pmf: list[float]
-    """The probability of each count from 0 to n."""
+    pmf: list[float] = Field(description="The probability of each count from 0 to n.")
     mean: float
     variance: float
-    modes: tuple[int, ...]
-    """The most probable count, or the two that tie."""
-    p_range: float
-    """P(low ≤ m ≤ high)."""
+    modes: tuple[int, ...] = Field(description="The most probable count, or the two that tie.")
+    p_range: float = Field(description="P(low ≤ m ≤ high).")
 
 
 def compute(given: Trials) -> Binomial:

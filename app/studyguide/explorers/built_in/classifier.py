@@ -22,6 +22,7 @@ from studyguide.probability.reals import Array, Reals
 Cost = Annotated[float, Field(ge=0.001, le=1_000_000)]
 
 _BELL = np.linspace(-4, 4, 81)
+_VISIBLE = 0.005
 _STEP = 0.02
 
 
@@ -36,16 +37,20 @@ class Rule(Parameters):
 
 
 class Errors(Result):
-    miss: float
-    """The probability that a case is of class 1 and falls below the threshold."""
-    false_alarm: float
-    """The probability that a case is of class 0 and falls above the threshold."""
+    miss: float = Field(
+        description="The probability that a case is of class 1 and falls below the threshold."
+    )
+    false_alarm: float = Field(
+        description="The probability that a case is of class 0 and falls above the threshold."
+    )
     error: float
     expected_cost: float
-    best_threshold: float | None
-    """Where the expected cost is least. Null when it is best to ignore x."""
-    best_error: float
-    """The error rate at the best threshold: with equal costs, the least possible."""
+    best_threshold: float | None = Field(
+        description="Where the expected cost is least. Null when it is best to ignore x."
+    )
+    best_error: float = Field(
+        description="The error rate at the best threshold: with equal costs, the least possible."
+    )
     best_cost: float
 
 
@@ -139,6 +144,11 @@ def _frame(rule: Rule, errors: Errors) -> Frame:
         Label("class 0", -0.6, float(_scaled(rule, 0, -0.3)), "accent", "left"),
         Label("class 1", float(far[46]), float(_scaled(rule, 1, far[43])), "evidence", "right"),
     ]
+    # Each shaded mistake is named once it is large enough to see.
+    if errors.miss > _VISIBLE:
+        labels.append(Label("misses", cut, 0.1 * top, "evidence", "left"))
+    if errors.false_alarm > _VISIBLE:
+        labels.append(Label("false alarms", cut, 0.1 * top, "accent", "right"))
     if best is not None and start <= best <= end:
         traces["best"] = {"x": [best, best], "y": [0, 0.82 * top]}
         labels.append(Label("best", best, 0.78 * top, "good", "right" if best >= cut else "left"))

@@ -36,16 +36,13 @@ class Coin(Parameters):
 
 
 class Flips(Result):
-    flips: str
-    """H or T for each flip, in order."""
+    flips: str = Field(description="H or T for each flip, in order.")
     heads: int
-    mle: float | None
-    """The share of heads; null when n is 0."""
+    mle: float | None = Field(description="The share of heads; null when n is 0.")
     a_post: float
     b_post: float
     mean: float
-    credible: tuple[float, float]
-    """The equal-tailed 90% credible interval."""
+    credible: tuple[float, float] = Field(description="The equal-tailed 90% credible interval.")
 
 
 def compute(given: Coin) -> Flips:
@@ -89,7 +86,7 @@ def belief_figure() -> go.Figure:
 def view(given: Coin, result: Flips) -> View:
     heads = _heads_so_far(result)
     low, high = map(show_uncertain, result.credible)
-    latest = ("… " if given.n > 8 else "") + " ".join(result.flips[-8:])
+    latest = ("… " if given.n > 6 else "") + " ".join(result.flips[-6:])
     if given.n:
         data = f"After {counted(result.heads, 'head')} in {counted(given.n, 'flip')}, the posterior"
     else:
@@ -127,7 +124,7 @@ def _spread(n: int, steps: int) -> list[int]:
 def _share_frame(given: Coin, heads: list[int]) -> Frame:
     n, end = given.n, round_up(max(given.n, 20))
     shares = plotted(np.array(heads[1:]) / np.arange(1, n + 1), 10)
-    labels = [Label("True μ", end, given.mu)]
+    labels = [Label("True μ", 0.7 * end, given.mu, side="below")]
     if n:
         labels.append(Label("m/N", n, heads[n] / n, "likelihood", "right"))
     return Frame(
@@ -153,8 +150,8 @@ def _belief_frame(given: Coin, heads: list[int]) -> Frame:
     return Frame(
         traces={
             "earlier": {
-                "x": [x for ghost in ghosts for x in (*ghost.x.tolist(), None)],
-                "y": [y for ghost in ghosts for y in (*ghost.y.tolist(), None)],
+                "x": [x for ghost in ghosts for x in (*ghost.x, None)],
+                "y": [y for ghost in ghosts for y in (*ghost.y, None)],
             },
             "truth": {"x": (given.mu, given.mu), "y": (0, 100 * top)},
             "prior": prior.trace,

@@ -48,12 +48,11 @@ class Study(Parameters):
 
 
 class Coverage(Result):
-    coverage: float
-    """The exact probability that the chosen method's interval holds μ."""
-    coverages: dict[Method, float]
-    """The same for every method."""
-    counts: list[int]
-    """The number of events in each of 40 simulated samples."""
+    coverage: float = Field(
+        description="The exact probability that the chosen method's interval holds μ."
+    )
+    coverages: dict[Method, float] = Field(description="The same for every method.")
+    counts: list[int] = Field(description="The number of events in each of 40 simulated samples.")
     intervals: list[tuple[float, float]]
     covered: list[bool]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated, Any
 
 import plotly.graph_objects as go
+from pydantic import Field
 
 from studyguide.explorers import drawing
 from studyguide.explorers.axes import up_to
@@ -26,12 +27,9 @@ class Bounds(Parameters):
 
 
 class Areas(Result):
-    probability: float
-    """P(low ≤ X ≤ high) under Beta(a, b)."""
-    below: float
-    """P(X < low)."""
-    above: float
-    """P(X > high)."""
+    probability: float = Field(description="P(low ≤ X ≤ high) under Beta(a, b).")
+    below: float = Field(description="P(X < low).")
+    above: float = Field(description="P(X > high).")
 
 
 def compute(given: Bounds) -> Areas:

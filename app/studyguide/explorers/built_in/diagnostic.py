@@ -8,6 +8,7 @@ from typing import Annotated
 
 import numpy as np
 import plotly.graph_objects as go
+from pydantic import Field
 
 from studyguide.explorers import drawing
 from studyguide.explorers.controls import Slider
@@ -31,12 +32,9 @@ class Screening(Parameters):
 
 
 class Diagnosis(Result):
-    p_positive: float
-    """The probability of a positive result."""
-    ppv: float | None
-    """p(disease | positive); null when nobody tests positive."""
-    npv: float | None
-    """p(healthy | negative); null when nobody tests negative."""
+    p_positive: float = Field(description="The probability of a positive result.")
+    ppv: float | None = Field(description="p(disease | positive); null when nobody tests positive.")
+    npv: float | None = Field(description="p(healthy | negative); null when nobody tests negative.")
 
 
 def compute(given: Screening) -> Diagnosis:

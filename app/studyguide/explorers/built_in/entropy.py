@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
+from pydantic import Field
 
 from studyguide.explorers import drawing
 from studyguide.explorers.axes import up_to
@@ -52,14 +53,16 @@ class Pair(Parameters):
 
 
 class Costs(Result):
-    entropy: float
-    """H(p), or H(q) when swapped."""
-    cross_entropy: float | None
-    """H(p, q), or H(q, p) when swapped. Null when infinite."""
-    kl: float | None
-    """KL(p ‖ q), or KL(q ‖ p) when swapped. Null when infinite."""
-    reverse_kl: float | None
-    """The divergence in the other direction. Null when infinite."""
+    entropy: float = Field(description="H(p), or H(q) when swapped.")
+    cross_entropy: float | None = Field(
+        description="H(p, q), or H(q, p) when swapped. Null when infinite."
+    )
+    kl: float | None = Field(
+        description="KL(p ‖ q), or KL(q ‖ p) when swapped. Null when infinite."
+    )
+    reverse_kl: float | None = Field(
+        description="The divergence in the other direction. Null when infinite."
+    )
 
 
 def compute(pair: Pair) -> Costs:

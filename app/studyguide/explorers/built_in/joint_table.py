@@ -44,10 +44,12 @@ class Reading(Result):
     total: int
     numerator: int
     denominator: int
-    probability: float | None
-    """Of what is picked; null when its denominator is 0."""
-    independent: bool | None
-    """Whether every cell is exactly the product of its marginals; null for an empty table."""
+    probability: float | None = Field(
+        description="Of what is picked; null when its denominator is 0."
+    )
+    independent: bool | None = Field(
+        description="Whether each cell is exactly the product of its marginals; null if all are 0."
+    )
 
 
 def compute(given: Animals) -> Reading:

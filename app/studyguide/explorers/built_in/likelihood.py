@@ -38,10 +38,10 @@ class Likelihood(Result):
     n: int
     m: int
     likelihood: float
-    log_likelihood: float | None
-    """Null stands for −∞, when μ rules the answers out."""
-    mle: float | None
-    """Null when there are no answers."""
+    log_likelihood: float | None = Field(
+        description="Null stands for −∞, when μ rules the answers out."
+    )
+    mle: float | None = Field(description="Null when there are no answers.")
     max_likelihood: float
     max_log_likelihood: float
 

@@ -56,11 +56,11 @@ class Belief(Result):
 
 
 class Beliefs(Result):
-    m: int
-    """The whole number of yeses nearest to n × share."""
+    m: int = Field(description="The whole number of yeses nearest to n × share.")
     mle: float | None
-    posteriors: list[Belief]
-    """One for each prior: informative, under a half, uniform and vague."""
+    posteriors: list[Belief] = Field(
+        description="One for each prior: informative, under a half, uniform and vague."
+    )
 
 
 def compute(data: Data) -> Beliefs:

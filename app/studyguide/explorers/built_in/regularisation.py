@@ -43,12 +43,11 @@ class Fit(Parameters):
 
 
 class Estimates(Result):
-    mle: float | None
-    """The weight with the least cost. Null with no data."""
-    map: float
-    """The weight with the least cost plus penalty."""
-    strength: float
-    """The multiplier of w² or |w| in the penalty: 1/(2 width²) or 1/width."""
+    mle: float | None = Field(description="The weight with the least cost. Null with no data.")
+    map: float = Field(description="The weight with the least cost plus penalty.")
+    strength: float = Field(
+        description="The multiplier of w² or |w| in the penalty: 1/(2 width²) or 1/width."
+    )
 
 
 def compute(fit: Fit) -> Estimates:
