@@ -29,10 +29,8 @@ def give_histories(
         for seed, token in enumerate(tokens):
             random, student = Random(seed), students.enrol(connection, token, now)
             pool = ids * -(-reviews // len(ids))
-            events.extend(
-                connection, student, _rounds(random, random.sample(pool, reviews), days, now)
-            )
-            events.extend(connection, student, _attempts(random, problems, now))
+            graded = _rounds(random, random.sample(pool, reviews), days, now)
+            events.extend(connection, student, [*graded, *_attempts(random, problems, now)])
             replay.rebuild(connection, student)
 
 

@@ -117,7 +117,8 @@ def review_spaced(database: Database, learner: Learner, days: int) -> list[int]:
                 if not queue:
                     break
                 grade = GOOD if learner.review(queue[0], at) else AGAIN
-                replay.record(connection, student, Event(str(at), at, "review", *queue, str(grade)))
+                review = Event(str(at), at, "review", queue[0], str(grade))
+                replay.record(connection, student, review)
                 reviews[day] += 1
         students.remove(connection, student)
     return reviews

@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+Row = Sequence[str | float]
+
 
 @dataclass(frozen=True)
 class Table:
     """Known by its first heading, which no other table may share."""
 
     headings: Sequence[str]
-    rows: Sequence[Sequence[str | float]]
+    rows: Sequence[Row]
 
     def __str__(self) -> str:
         rule = ["---", *["--:"] * (len(self.headings) - 1)]
@@ -51,6 +53,6 @@ def percentile(values: Iterable[float], percent: float) -> float:
     return ordered[math.ceil(len(ordered) * percent / 100) - 1]
 
 
-def _line(cells: Sequence[str | float]) -> str:
+def _line(cells: Row) -> str:
     written = (cell if isinstance(cell, str) else figure(cell) for cell in cells)
     return f"| {' | '.join(written)} |\n"

@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks.bench import Bench
 from benchmarks.browser import chromium
 from benchmarks.client import Client, RefusedError
-from benchmarks.report import Table, at_least, times
+from benchmarks.report import Row, Table, at_least, times
 from benchmarks.servers import HOST, Product, Program, ms_since
 
 EDITED, PAGE = "07-intervals.md", "/lectures/intervals"  # the longest lecture
@@ -29,7 +29,7 @@ async def measure(bench: Bench) -> list[Table]:
     ours = {size: await _in_our_page(bench.editable_product(size)) for size in (1, 10)}
     theirs = await _in_mkdocs_reply(bench)
     ratio = theirs / ours[10]
-    rows: list[list[str | float]] = [
+    rows: list[Row] = [
         ["Bundled course", ours[1], "", "", ""],
         ["10× course", ours[10], theirs, times(ratio), at_least(ratio, 5)],
     ]
@@ -53,7 +53,7 @@ async def _in_mkdocs_reply(bench: Bench) -> float:
     """Only until its server has the new page: its time in the browser is left out."""
     course, folder = bench.editable_product(10).course, bench.folder()
     (folder / "mkdocs.yml").write_text(MKDOCS.format(course=course))
-    command = [bench.peers / "bin/mkdocs", "serve", "--livereload", "-a", f"{HOST}:{{port}}"]
+    command = (bench.peers / "bin/mkdocs", "serve", "--livereload", "-a", f"{HOST}:{{port}}")
     page = f"/{Path(EDITED).stem}/"
     with Program(command, page, {}, folder).running() as server, closing(Client(server)) as client:
         return await _median_wait(course, MKDOCS_EDITS, partial(_poll, client, page))

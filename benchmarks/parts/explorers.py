@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 from benchmarks.bench import Bench
 from benchmarks.client import Client
-from benchmarks.report import Table
+from benchmarks.report import Row, Table
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Answers, Slider
 from studyguide.explorers.parameters import Parameter, Value
@@ -26,7 +26,7 @@ async def measure(bench: Bench) -> list[Table]:
     return [Table([*headings, "Largest reply, kB", "Its page at the slowest corner, ms"], rows)]
 
 
-async def _row(client: Client, explorer: AnyExplorer) -> list[str | float]:
+async def _row(client: Client, explorer: AnyExplorer) -> Row:
     async def timed(path: str) -> tuple[float, int]:
         """The server keeps no replies, so each repeat is computed afresh."""
         replies = [await client.get(path) for _ in range(REPEATS)]

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import operator
 import resource
+import sys
 import time
 from collections import Counter, defaultdict
 from contextlib import closing
@@ -10,22 +12,21 @@ from random import Random
 
 from benchmarks.bench import Bench
 from benchmarks.client import FRAGMENT, Client, RefusedError, Reply
-from benchmarks.report import Table, percentile
-from benchmarks.servers import Server
+from benchmarks.report import Row, Table, percentile
+from benchmarks.servers import Product, Server, ms_since
 from benchmarks.slider_requests import any_state, slide
 from benchmarks.studying import LECTURES, PROBLEMS, Drill, attempt
 
 STUDENTS = 1000
-ARRIVING_SECONDS, SECONDS = 15, 45
-THINKING_SECONDS = (4, 12)
+ARRIVING_SECONDS, SECONDS = 15, 60
+THINKING_SECONDS = (5, 25)
+RUSH = 3  # the same minute again, this many times as fast
 REQUESTS_IN_A_DRAG, MOVE_SECONDS = 60, 1 / 60
-# How often each is what a student does next.
-ACTIVITIES = {"read": 20, "drag": 20, "grade": 50, "answer": 5, "search": 5}
 
 
 class Hall:
-    def __init__(self) -> None:
-        self.closes_at = time.monotonic() + SECONDS
+    def __init__(self, pace: float) -> None:
+        self.pace = pace
         self.ms: dict[str, list[float]] = defaultdict(list)
         self.errors: Counter[str] = Counter()
 
@@ -41,18 +42,18 @@ class Student:
         self.random = Random(seed)
 
     async def attend(self) -> None:
-        await asyncio.sleep(self.random.uniform(0, ARRIVING_SECONDS))
-        activity = "arrive"
-        while True:
+        """Keeps to a timetable, so that a slow server does not lighten its own load."""
+        began, due = time.monotonic(), self.random.uniform(0, ARRIVING_SECONDS)
+        activities = {self.read: 20, self.drag: 20, self.grade: 50, self.answer: 5, self.search: 5}
+        activity = self.arrive
+        while due < SECONDS:
+            await asyncio.sleep(began + due / self.hall.pace - time.monotonic())
             try:
-                await getattr(self, activity)()
+                await activity()
             except (RefusedError, OSError, EOFError) as error:
-                self.hall.errors[f"{activity}: {error}"] += 1
-            pause = self.random.uniform(*THINKING_SECONDS)
-            if time.monotonic() + pause > self.hall.closes_at:
-                return
-            await asyncio.sleep(pause)
-            (activity,) = self.random.choices(list(ACTIVITIES), list(ACTIVITIES.values()))
+                self.hall.errors[f"{activity.__name__}: {error}"] += 1
+            due += self.random.uniform(*THINKING_SECONDS)
+            (activity,) = self.random.choices(list(activities), list(activities.values()))
 
     async def arrive(self) -> None:
         self.hall.note("The home page", await self.client.get("/"))
@@ -74,7 +75,8 @@ class Student:
 
     async def answer(self) -> None:
         problem, variant = self.random.choice(PROBLEMS), self.random.randrange(1000)
-        _, marked = await attempt(self.client, problem, variant)
+        page, marked = await attempt(self.client, problem, variant)
+        self.hall.note("A problem", page)
         self.hall.note("Marking an answer", marked)
 
     async def search(self) -> None:
@@ -85,34 +87,44 @@ class Student:
 async def measure(bench: Bench) -> list[Table]:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8 * STUDENTS), most_files))
-    product, hall_ms = bench.product(), 1000 * SECONDS
+    halls = usual, rushed = Hall(pace=1), Hall(pace=RUSH)
+    totals = [await _totals(bench.product(), hall) for hall in halls]
+    timings: list[Row] = [
+        [what, len(ms), *(percentile(hall.ms[what], p) for hall in halls for p in (50, 99))]
+        for what, ms in sorted(usual.ms.items())
+    ]
+    for error, count in (usual.errors + rushed.errors).most_common(5):
+        print(f"{count} × {error}", file=sys.stderr)
+    headings = ["With 1,000 students", "Requests", "p50, ms", "p99, ms"]
+    return [
+        Table([*headings, "Rushed p50, ms", "Rushed p99, ms"], timings),
+        Table(
+            ["Over the whole class", "Usual pace", "Rushed"],
+            [[what, *(each[what] for each in totals)] for what in totals[0]],
+        ),
+    ]
+
+
+async def _totals(product: Product, hall: Hall) -> dict[str, str | float]:
     with product.running() as server:
-        hall, idle_cpu = Hall(), server.cpu_ms()
+        began, idle_cpu = time.perf_counter(), server.cpu_ms()
         students = [Student(hall, server, seed) for seed in range(STUDENTS)]
         await asyncio.gather(*(student.attend() for student in students))
-        busy, memory = (server.cpu_ms() - idle_cpu) / hall_ms, server.memory_mb()
+        ms, cpu, memory = ms_since(began), server.cpu_ms() - idle_cpu, server.memory_mb()
         for student in students:
             student.client.close()
     with product.running() as restarted:  # the first was killed, with no chance to flush
         stored = [await _grades_stored(restarted, student) for student in students]
     acknowledged = [student.drill.acknowledged for student in students]
-    timings = [
-        (what, len(ms), percentile(ms, 50), percentile(ms, 99))
-        for what, ms in sorted(hall.ms.items())
-    ]
-    totals: list[tuple[str, str | float]] = [
-        ("Errors", hall.errors.total()),
-        *hall.errors.most_common(3),
-        ("Grades acknowledged", sum(acknowledged)),
-        ("Grades stored, after a kill and a restart", sum(stored)),
-        ("Students whose counts differ", sum(map(int.__ne__, acknowledged, stored))),
-        ("Server CPU, as a share of one core", f"{busy:.0%}"),
-        ("Server memory, MB", memory),
-    ]
-    return [
-        Table(["With 1,000 students", "Requests", "p50, ms", "p99, ms"], timings),
-        Table(["Over the whole class", "Total"], totals),
-    ]
+    return {
+        "Requests a second": sum(map(len, hall.ms.values())) / ms * 1000,
+        "Errors": hall.errors.total(),
+        "Grades acknowledged": sum(acknowledged),
+        "Grades stored, after a kill and a restart": sum(stored),
+        "Students whose counts differ": sum(map(operator.ne, acknowledged, stored)),
+        "Server CPU, as a share of one core": f"{cpu / ms:.0%}",
+        "Server memory, MB": memory,
+    }
 
 
 async def _grades_stored(server: Server, student: Student) -> int:

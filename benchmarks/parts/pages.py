@@ -10,7 +10,7 @@ from statistics import median
 from benchmarks.bench import Bench
 from benchmarks.client import FRAGMENT, Client, Reply, instructor
 from benchmarks.histories import give_histories
-from benchmarks.report import Table, times
+from benchmarks.report import Row, Table, times
 from benchmarks.servers import Product, Server, timed
 from benchmarks.studying import LECTURES, PROBLEMS, Drill, attempt
 
@@ -31,8 +31,8 @@ Column = dict[str, float]
 async def measure(bench: Bench) -> list[Table]:
     columns = [await _column(replace(bench.product(size), cache=bench.folder())) for size in SIZES]
     *_, large, largest = columns
-    rows = [
-        (what, *(column[what] for column in columns), times(largest[what] / large[what]))
+    rows: list[Row] = [
+        [what, *(column[what] for column in columns), times(largest[what] / large[what])]
         for what in largest
     ]
     return [Table(["Milliseconds for", "Bundled", "10×", "100×", "From 10× to 100×"], rows)]

@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks.bench import Bench
 from benchmarks.client import Client, Reply
 from benchmarks.contenders import DASH_PATCH, EXPLORER, OURS, contenders
-from benchmarks.report import Table, at_least, times
+from benchmarks.report import Row, Table, at_least, times
 from benchmarks.servers import Program, Server
 from benchmarks.slider_requests import any_state, slide, slide_dash
 
@@ -69,7 +69,5 @@ def _start_ms(program: Program) -> float:
         return server.start_ms
 
 
-def _row(
-    what: str, ours: float, dash: float, ratio: float, must: float, aim: float
-) -> list[str | float]:
+def _row(what: str, ours: float, dash: float, ratio: float, must: float, aim: float) -> Row:
     return [what, ours, dash, times(ratio), at_least(ratio, must), at_least(ratio, aim)]

@@ -11,7 +11,7 @@ from benchmarks.bench import Bench
 from benchmarks.browser import chromium, first_chart_ms, settled, tab
 from benchmarks.contenders import DASH_PATCH, DASH_WEBSOCKET, OURS, Contender, contenders
 from benchmarks.network import Wifi
-from benchmarks.report import Table, at_least, figure, times, verdict
+from benchmarks.report import Row, Table, at_least, figure, times, verdict
 from benchmarks.servers import Server
 
 ROUNDS = 3
@@ -46,7 +46,7 @@ async def measure(bench: Bench) -> list[Table]:
                         await _locally(browser, contender, server, samples[contender.name])
                         await _over_wifi(browser, contender, server, samples[contender.name])
     figures = {name: {what: median(own[what]) for what in own} for name, own in samples.items()}
-    rows = [(what, *(own[what] for own in figures.values())) for what in MEASURES]
+    rows: list[Row] = [[what, *(own[what] for own in figures.values())] for what in MEASURES]
     return [_targets(figures), Table(["In the browser", *figures], rows)]
 
 
@@ -80,7 +80,7 @@ def _targets(figures: Figures) -> Table:
     ours = figures[OURS]
     peers = [name for name in figures if name != OURS]
 
-    def lower(what: str, among: list[str], must: float, aim: float) -> list[str | float]:
+    def lower(what: str, among: list[str], must: float, aim: float) -> Row:
         best = min(among, key=lambda name: figures[name][what])
         ratio = figures[best][what] / ours[what]
         theirs = f"{figure(figures[best][what])} ({best})"

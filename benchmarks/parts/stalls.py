@@ -13,7 +13,7 @@ from benchmarks.bench import Bench
 from benchmarks.client import Client, Reply, instructor
 from benchmarks.courses import distinct
 from benchmarks.histories import give_histories
-from benchmarks.report import Table, percentile
+from benchmarks.report import Row, Table, percentile
 from benchmarks.slider_requests import any_state, slide
 from benchmarks.studying import PROBLEMS
 
@@ -58,7 +58,7 @@ async def _keep_asking(ask: Callable[[], Awaitable[Reply]]) -> float:
     return median(ms)
 
 
-async def _slide_until(client: Client, other: asyncio.Task[object]) -> list[str | float]:
+async def _slide_until(client: Client, other: asyncio.Task[object]) -> Row:
     random, ms = Random(time.monotonic()), []
     while not other.done():
         ms.append((await slide(client, any_state(random))).ms)
