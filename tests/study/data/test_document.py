@@ -14,6 +14,7 @@ DOCUMENT = Document(
     {"mean": Wording("The mean?", "μ", "beta")},
 )
 CONTENT = document.write(DOCUMENT, {"review-1"}, NOW)
+SETTING = {"key": "a", "at": NOW.isoformat(), "kind": "setting", "subject": "font", "outcome": ""}
 
 
 def with_review(**changes):
@@ -56,6 +57,10 @@ def test_a_file_reads_back_however_an_editor_saved_it(encoding):
         (with_review(detail={"x": "y" * 40_000}), "too long"),
         (with_review(detail={"x": "\ud800"}), "entry 1 of reviews"),
         (with_review(detail={"day": "1999-01-01"}), "not a plausible day"),
+        (
+            json.dumps(json.loads(CONTENT) | {"other_events": [SETTING]}).encode(),
+            "zone or the exam",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
