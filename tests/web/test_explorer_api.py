@@ -128,3 +128,30 @@ def test_the_schema_gives_every_parameter_and_field(client):
         assert set(model["required"]) == client.get(f"/api/{name}").json().keys()
     level = schema["paths"]["/api/beta-posterior"]["get"]["parameters"][4]["schema"]
     assert (level["exclusiveMinimum"], level["exclusiveMaximum"]) == (0, 1)
+
+
+def batch(client, name, query):
+    reply = client.get(f"/api/{name}?_batch=true&{query}")
+    assert reply.status_code == 200
+    return [json.loads(line) for line in reply.text.splitlines()]
+
+
+def test_a_batch_holds_the_same_replies_as_single_requests(client):
+    singles = [f"/api/beta-posterior?a=2&n={n}&m={m}" for n, m in [(9, 8), (8, 8), (7, 7)]]
+    lines = batch(client, "beta-posterior", "a=2&n=9%2C8%2C7&m=8,8,7")
+    assert lines == [client.get(url).json() for url in singles]
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "lines"),
+    [
+        ("binomial", "n=" + ",".join(["5"] * 500), 12),
+        ("binomial", "n=5,6,10000,7", 2),
+        ("beta-posterior", "n=5&m=4,5,6,3", 2),
+        ("beta-posterior", "n=5&m=,", 0),
+        ("beta-posterior", "n=5", 0),
+        ("line", "lambda=1,2", 0),
+    ],
+)
+def test_a_batch_stops_at_its_limit_and_before_a_slow_or_refused_state(client, name, query, lines):
+    assert len(batch(client, name, query)) == lines

@@ -1,6 +1,8 @@
 """Answering a slider. A class sends thousands of these a second, so the path is kept short."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
 from urllib.parse import parse_qsl
 
 from anyio import CapacityLimiter, to_thread
@@ -15,6 +17,7 @@ from studyguide.explorers.parameters import ParameterError, Parameters
 from studyguide.expressions import ExpressionError
 from studyguide.web.assets import FOR_GOOD
 
+MOST_IN_A_BATCH = 12
 # Slow charts queue among themselves, rather than take the threads that pages and grades need.
 _SLOW_CHARTS = CapacityLimiter(2)
 _AS_GZIP = 31  # the largest window, with a gzip header
@@ -25,14 +28,24 @@ async def answer(explorer: AnyExplorer, request: HTTPConnection) -> Response:
     with_table = query.get("_table") == "true"
     compressed = "gzip" in request.headers.get("accept-encoding", "")
 
-    def encoded(parameters: Parameters) -> bytes:
-        reply = explorer.reply(parameters, with_table=with_table)
+    def packed(body: bytes) -> bytes:
         # ISA-L takes a third of zlib's time, and that would be a quarter of the whole request's.
-        return isal_zlib.compress(reply, 1, _AS_GZIP) if compressed else reply
+        return isal_zlib.compress(body, 1, _AS_GZIP) if compressed else body
 
+    def encoded(parameters: Parameters) -> bytes:
+        return packed(explorer.reply(parameters, with_table=with_table))
+
+    # An address that names the revision can only ever have this answer.
+    caching = FOR_GOOD if query.get("_rev") == explorer.revision else "no-cache"
+    headers = {"cache-control": caching, "vary": "accept-encoding"}
+    if compressed:
+        headers["content-encoding"] = "gzip"
+    if query.get("_batch") == "true" and not with_table:
+        lines = b"".join(_batch(explorer, query))
+        return Response(packed(lines), headers=headers, media_type="application/x-ndjson")
     try:
         parameters = explorer.form.read(query)
-        if with_table or (explorer.heavy and explorer.heavy(parameters)):
+        if with_table or _is_heavy(explorer, parameters):
             body = await to_thread.run_sync(encoded, parameters, limiter=_SLOW_CHARTS)
         else:
             body = encoded(parameters)
@@ -40,12 +53,22 @@ async def answer(explorer: AnyExplorer, request: HTTPConnection) -> Response:
         return _refusal(error.problems)
     except ExpressionError as error:
         return _refusal({"": f"This chart cannot be computed with these values. {error}"})
-    # An address that names the revision can only ever have this answer.
-    caching = FOR_GOOD if query.get("_rev") == explorer.revision else "no-cache"
-    headers = {"cache-control": caching, "vary": "accept-encoding"}
-    if compressed:
-        headers["content-encoding"] = "gzip"
     return Response(body, headers=headers, media_type="application/json")
+
+
+def _batch(explorer: AnyExplorer, query: Mapping[str, str]) -> Iterator[bytes]:
+    """Look-ahead: a line for each place in the parameters' lists, as far as they are quick."""
+    lists = {name: values.split(",") for name, values in query.items() if "," in values}
+    with suppress(ParameterError, ExpressionError):
+        for values in islice(zip(*lists.values(), strict=False), MOST_IN_A_BATCH):
+            parameters = explorer.form.read({**query, **dict(zip(lists, values, strict=True))})
+            if _is_heavy(explorer, parameters):
+                return
+            yield explorer.reply(parameters) + b"\n"
+
+
+def _is_heavy(explorer: AnyExplorer, parameters: Parameters) -> bool:
+    return bool(explorer.heavy and explorer.heavy(parameters))
 
 
 class Shortcut:

@@ -6,12 +6,14 @@ import { Readout } from "./readout.js";
 import { Refusal, Replies } from "./replies.js";
 
 const MOST_IN_TRAIL = 400;
+const LATE_MS = 500;
 
 export class Display {
   // The requests for every state since the one on show, oldest first. The last is the current one.
   #trail = [];
   #shown;
   #worded;
+  #lateness;
   #ready = false;
   #drewThisFrame = false;
 
@@ -75,11 +77,22 @@ export class Display {
     if (this.#drewThisFrame) return;
     const newest = this.#trail.findLastIndex((url) => this.replies.has(url));
     const current = newest === this.#trail.length - 1;
-    this.root.classList.toggle("waiting", !current);
+    this.#wait(!current, newest >= 0 && this.#trail[newest] !== this.#shown);
     if (newest < 0) return;
     this.#trail = this.#trail.slice(newest);
     if (current && this.failed && this.#ready) this.#recover();
     if (this.#trail[0] !== this.#shown) this.#draw(this.#trail[0]);
+  }
+
+  /** A chart that keeps moving is not late, even if it never quite catches up with the thumb. */
+  #wait(waiting, moving) {
+    this.root.classList.toggle("waiting", waiting);
+    if (moving || !waiting) {
+      clearTimeout(this.#lateness);
+      this.#lateness = undefined;
+      this.root.classList.toggle("late", false);
+    }
+    if (waiting) this.#lateness ??= setTimeout(() => this.root.classList.add("late"), LATE_MS);
   }
 
   #draw(url) {

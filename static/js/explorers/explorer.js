@@ -88,11 +88,12 @@ export class Explorer {
     const { latency } = this.display.replies;
     const stride = this.#dragging ? slider.position - (this.#lastPosition ?? slider.position) : 0;
     this.#lastPosition = slider.position;
-    const guesses = stride
-      ? nextByDrag(slider, stride, latency)
-      : nextByKey(slider, value, direction, latency);
+    const guesses = stride ? [] : nextByKey(slider, value, direction, latency);
     const passed = this.#urls(slider, passedOver(slider, stride));
     this.#show(state, slider.input, passed, this.#urls(slider, guesses));
+    if (stride && !this.table.open) {
+      this.display.replies.expect(this.#urls(slider, nextByDrag(slider, stride, latency)));
+    }
     if (!this.#dragging) this.#remember();
   }
 

@@ -2,6 +2,7 @@
 
 const FRAME_MS = 1000 / 60;
 const MOST_FRAMES_AHEAD = 12;
+const FRAMES_IN_HAND = 10;
 const MOST_PASSED = 24;
 
 /** At rest, the next press of an arrow key: further in the direction of the last one. */
@@ -12,12 +13,15 @@ export function nextByKey(slider, value, direction, latency) {
   return [ahead[0], behind[0], ...ahead.slice(1), behind[1]].filter((each) => each !== undefined);
 }
 
-/** In a drag of `stride` positions a frame, where the thumb will be when a reply can arrive. */
+/** In a drag of `stride` positions a frame, some place in each move that the thumb has to come. */
 export function nextByDrag(slider, stride, latency) {
-  const frames = Math.min(Math.ceil(latency / FRAME_MS), MOST_FRAMES_AHEAD);
-  // A server that answers within a frame needs no guesses.
-  if (frames <= 1) return [];
-  return [slider.valueAt(Math.max(0, Math.min(slider.position + stride * frames, slider.last)))];
+  const frames = Math.min(Math.ceil(latency / FRAME_MS), MOST_FRAMES_AHEAD) + FRAMES_IN_HAND;
+  // Multiples of a power of two, so that guesses made at one speed serve at another.
+  const step = Math.sign(stride) * 2 ** Math.floor(Math.log2(Math.abs(stride)));
+  const first = Math.floor(slider.position / step) + 1;
+  return Array.from({ length: Math.ceil((frames * stride) / step) }, (_, n) => (first + n) * step)
+    .filter((position) => position >= 0 && position <= slider.last)
+    .map((position) => slider.valueAt(position));
 }
 
 /** The values that the thumb skipped in its last move. A guess near the mark is among them. */

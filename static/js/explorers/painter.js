@@ -1,11 +1,5 @@
 // Hands traces to Plotly by the cheapest route that gives the same picture.
 
-const AT_ONCE = {
-  mode: "immediate",
-  transition: { duration: 0 },
-  frame: { duration: 0, redraw: false },
-};
-
 export class Painter {
   #outline;
 
@@ -14,31 +8,41 @@ export class Painter {
     this.config = config;
   }
 
-  /** When only the points of lines have moved, skipping the axes halves the work. */
   paint(traces, layout) {
     const outline = JSON.stringify([layout, traces.map(withoutPoints)]);
     if (outline === this.#outline && traces.every(({ type }) => type === "scatter")) {
-      this.#animate({ data: traces.map(({ x, y }) => ({ x, y })) });
-      return;
+      movePoints(this.plot, traces);
+    } else {
+      Plotly.react(this.plot, traces, structuredClone(layout), this.config);
     }
-    // A move still waiting for its turn must not land on top of this picture.
-    if (this.#outline) this.#animate([]);
     this.#outline = outline;
-    Plotly.react(this.plot, traces, structuredClone(layout), this.config);
   }
 
   clear() {
-    if (!this.#outline) return;
-    this.#animate([]);
-    Plotly.purge(this.plot);
-  }
-
-  #animate(frames) {
-    // The promise is rejected whenever a newer frame overtakes this one.
-    Plotly.animate(this.plot, frames, AT_ONCE).catch(() => {});
+    if (this.#outline) Plotly.purge(this.plot);
   }
 }
 
 function withoutPoints({ x, y, ...style }) {
   return [style, x?.length > 0, y?.length > 0];
+}
+
+/**
+ * The last two steps of `Plotly.animate`. Every public call first validates the whole figure again,
+ * which takes most of a frame. These names are private, so a test compares the two pictures.
+ */
+function movePoints(plot, traces) {
+  traces.forEach(({ x, y }, index) => {
+    const full = plot._fullData[index];
+    if (!full.visible) return;
+    const points = x ? { x, y } : { y };
+    Object.assign(plot.data[index], points);
+    Object.assign(full, points, { _length: Math.min((x ?? y).length, y.length) });
+    const { t } = plot.calcdata[index][0];
+    plot.calcdata[index] = full._module.calc(plot, full);
+    Object.assign(plot.calcdata[index][0], { t, trace: full });
+  });
+  for (const axes of plot._fullLayout._basePlotModules) {
+    axes.plot(plot, [...traces.keys()], { duration: 0 });
+  }
 }

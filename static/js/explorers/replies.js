@@ -4,6 +4,8 @@
 // under that lets the newest request overtake, and leaves room for the rest of the page.
 const MOST_IN_FLIGHT = 5;
 const MOST_FOR_GUESSES = 4;
+// A request costs the browser about as much as a drawing, so a drag's guesses travel together.
+const BATCH = { least: 6, most: 12 };
 const MOST_CHARACTERS = 2_000_000;
 const PATIENCE_MS = 10_000;
 
@@ -20,6 +22,8 @@ export class Replies {
   #texts = new Map();
   #characters = 0;
   #inFlight = new Set();
+  #batched = new Set();
+  #batchesFail = false;
   #wanted;
   #guesses = [];
 
@@ -51,11 +55,35 @@ export class Replies {
   want(url, guesses) {
     this.#wanted = url;
     this.#guesses = guesses;
+    if (guesses.length) this.#batchesFail = false; // a key, or the end of a drag
     this.#send();
   }
 
+  /** Fetches the missing ones among a drag's next states, once they are worth a request. */
+  async expect(urls) {
+    const missing = [...new Set(urls)].filter((url) => !this.#isComing(url)).slice(0, BATCH.most);
+    const least = Math.max(2, Math.min(BATCH.least, urls.length / 2));
+    if (missing.length < least || this.#batchesFail || this.#inFlight.size >= MOST_IN_FLIGHT)
+      return;
+    for (const url of missing) this.#batched.add(url);
+    const outcome = await this.#download(batchOf(missing), "high");
+    // The server stops at a state that is slow or refused. Those are then asked for one by one.
+    const lines = outcome instanceof Error ? [] : outcome.split("\n").slice(0, -1);
+    this.#batchesFail = lines.length < missing.length;
+    for (const url of missing) this.#batched.delete(url);
+    for (const [index, line] of lines.entries()) this.keep(missing[index], line);
+    this.onArrival();
+    this.#send();
+  }
+
+  #isComing(url) {
+    return this.has(url) || this.#inFlight.has(url) || this.#batched.has(url);
+  }
+
   #send() {
-    if (this.#wanted && this.#inFlight.size < MOST_IN_FLIGHT) {
+    // The last connection is kept for a batch, which is worth a dozen single replies.
+    const most = this.#batchesFail ? MOST_IN_FLIGHT : MOST_IN_FLIGHT - 1;
+    if (this.#wanted && !this.#batched.has(this.#wanted) && this.#inFlight.size < most) {
       this.#fetch(this.#wanted, "high");
       this.#wanted = undefined;
     }
@@ -65,21 +93,38 @@ export class Replies {
   }
 
   async #fetch(url, priority) {
-    if (this.has(url) || this.#inFlight.has(url)) return;
-    this.#inFlight.add(url);
-    const start = performance.now();
-    const outcome = await download(url, priority).catch((error) => error);
-    this.#inFlight.delete(url);
+    if (this.#isComing(url)) return;
+    const outcome = await this.#download(url, priority);
     if (outcome instanceof Error) {
       this.#guesses = [];
       this.onFailure(url, outcome);
     } else {
-      this.latency += (performance.now() - start - this.latency) / 4;
       this.keep(url, outcome);
-      this.onArrival(url);
+      this.onArrival();
     }
     this.#send();
   }
+
+  /** The reply's text, or else the error. */
+  async #download(url, priority) {
+    this.#inFlight.add(url);
+    const start = performance.now();
+    const outcome = await download(url, priority).catch((error) => error);
+    this.#inFlight.delete(url);
+    if (!(outcome instanceof Error)) this.latency += (performance.now() - start - this.latency) / 4;
+    return outcome;
+  }
+}
+
+/** One address for several states, in which each parameter that differs is a list. */
+function batchOf(urls) {
+  const queries = urls.map((url) => new URLSearchParams(url.split("?")[1]));
+  const batch = new URLSearchParams({ _batch: true });
+  for (const name of queries[0].keys()) {
+    const values = queries.map((query) => query.get(name));
+    batch.set(name, new Set(values).size > 1 ? values : values[0]);
+  }
+  return `${urls[0].split("?")[0]}?${batch}`;
 }
 
 async function download(url, priority) {
