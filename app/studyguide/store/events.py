@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 import orjson
@@ -11,6 +12,7 @@ from sqlalchemy import (
     JSON,
     Column,
     Connection,
+    Executable,
     ForeignKey,
     Index,
     Integer,
@@ -157,14 +159,18 @@ def of(
     subject: str | None = None,
 ) -> list[Event]:
     """A student's events by time and then key: an order that merging and importing preserve."""
-    query = _SELECT
-    if kinds is not None:
-        query = query.where(events.c.kind.in_(kinds))
-    if subject is not None:
-        query = query.where(events.c.subject == subject)
-    found = [Event(*row) for row in connection.execute(query, {"student": student})]
+    query = _selection(None if kinds is None else tuple(kinds), subject is not None)
+    rows = connection.execute(query, {"student": student, "subject": subject})
+    found = [Event(*row) for row in rows]
     # Sorted here because the databases collate text differently.
     return sorted(found, key=lambda event: (event.at, event.key))
+
+
+@cache
+def _selection(kinds: tuple[str, ...] | None, on_one_subject: bool) -> Executable:
+    """Built once, since building a query takes longer than running it."""
+    query = _SELECT if kinds is None else _SELECT.where(events.c.kind.in_(kinds))
+    return query.where(events.c.subject == bindparam("subject")) if on_one_subject else query
 
 
 def count(connection: Connection, student: int) -> int:
