@@ -7,22 +7,17 @@ from urllib.parse import urlencode
 from benchmarks.client import Client, Reply
 
 
-def any_state(random: Random) -> dict[str, int]:
-    """One of the eight million that the product's and the peers' sliders can all reach."""
-    n = random.randint(1, 200)
-    return {
-        "a": random.randint(1, 20),
-        "b": random.randint(1, 20),
-        "n": n,
-        "m": random.randint(0, n),
-    }
+def any_state(random: Random) -> dict[str, float]:
+    """One of 700 million, so that no curve is likely to have been drawn just before."""
+    a, b, n = random.randint(10, 200) / 10, random.randint(10, 200) / 10, random.randint(1, 200)
+    return {"a": a, "b": b, "n": n, "m": random.randint(0, n)}
 
 
-async def slide(client: Client, state: dict[str, int]) -> Reply:
+async def slide(client: Client, state: dict[str, float]) -> Reply:
     return await client.get(f"/api/beta-posterior?{urlencode(state)}&level=0.9")
 
 
-async def slide_dash(client: Client, state: dict[str, int]) -> Reply:
+async def slide_dash(client: Client, state: dict[str, float]) -> Reply:
     callback = {
         "output": "..chart.figure...interval.children..",
         "outputs": [

@@ -9,7 +9,7 @@ from statistics import median
 from urllib.parse import urlencode
 
 from benchmarks.bench import Bench
-from benchmarks.client import Client
+from benchmarks.client import Client, Reply
 from benchmarks.report import Row, Table
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Answers, Slider
@@ -27,18 +27,16 @@ async def measure(bench: Bench) -> list[Table]:
 
 
 async def _row(client: Client, explorer: AnyExplorer) -> Row:
-    async def timed(path: str) -> tuple[float, int]:
-        """The server keeps no replies, so each repeat is computed afresh."""
-        replies = [await client.get(path) for _ in range(REPEATS)]
-        return median(reply.ms for reply in replies), len(replies[0].body)
-
-    api = f"/api/{explorer.name}"
-    usual, _ = await timed(api)
-    corners = {query: await timed(f"{api}?{query}") for query in _corners(explorer)}
-    slowest = max(corners, key=lambda query: corners[query])
-    page, _ = await timed(f"/explore/{explorer.name}?{slowest}")
-    ms, sizes = zip(*corners.values(), strict=True)
-    return [explorer.name, usual, median(ms), max(ms), max(sizes) / 1000, page]
+    replies: dict[str, list[Reply]] = {query: [] for query in ("", *_corners(explorer))}
+    for _ in range(REPEATS):  # in turn, so that no state follows itself
+        for query, own in replies.items():
+            own.append(await client.get(f"/api/{explorer.name}?{query}"))
+    ms = {query: median(reply.ms for reply in own) for query, own in replies.items()}
+    slowest = max(ms, key=lambda query: ms[query])
+    pages = [await client.get(f"/explore/{explorer.name}?{slowest}") for _ in range(REPEATS)]
+    largest = max(len(own[0].body) for own in replies.values())
+    page = median(each.ms for each in pages)
+    return [explorer.name, ms[""], median(ms.values()), ms[slowest], largest / 1000, page]
 
 
 def _corners(explorer: AnyExplorer) -> Iterator[str]:

@@ -18,9 +18,9 @@ from benchmarks.slider_requests import any_state, slide
 from benchmarks.studying import LECTURES, PROBLEMS, Drill, attempt
 
 STUDENTS = 1000
-ARRIVING_SECONDS, SECONDS = 15, 60
+ARRIVING_SECONDS, SECONDS = 15, 45
 THINKING_SECONDS = (5, 25)
-RUSH = 3  # the same minute again, this many times as fast
+RUSH = 3  # the same class again, this many times as fast
 REQUESTS_IN_A_DRAG, MOVE_SECONDS = 60, 1 / 60
 
 

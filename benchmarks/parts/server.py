@@ -19,7 +19,7 @@ ROUNDS = 5
 CONNECTIONS = 16
 SECONDS = 1.5
 
-Slide = Callable[[Client, dict[str, int]], Awaitable[Reply]]
+Slide = Callable[[Client, dict[str, float]], Awaitable[Reply]]
 
 
 async def measure(bench: Bench) -> list[Table]:

@@ -35,6 +35,7 @@ def create_app(
         docs_url=None,  # the stock pages load scripts from another host
         redoc_url=None,
         responses=REFUSALS,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=_lifespan,
         middleware=[
             Middleware(Guards, settings),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Annotated, Any
 
 import plotly.graph_objects as go
@@ -23,6 +24,8 @@ Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 
 # The heights of the two intervals in the strip under the curves.
 _CREDIBLE, _CONFIDENCE = 0.56, 0.12
+# Any one slider leaves the prior or the likelihood as it was.
+_plot = lru_cache(maxsize=64)(BetaPlot)
 
 
 class Evidence(Parameters):
@@ -147,7 +150,7 @@ def _gaps(given: Evidence, result: Posterior) -> str:
 
 
 def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
-    prior, likelihood, posterior = (BetaPlot(a, b) for a, b in _shapes(given, result))
+    prior, likelihood, posterior = (_plot(a, b) for a, b in _shapes(given, result))
     window = _window(result, posterior, likelihood, prior)
     # A far taller prior or likelihood is cut off rather than let flatten the posterior.
     heights = up_to(
