@@ -2,11 +2,14 @@
 
 import shutil
 import tempfile
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.client import Client
 from benchmarks.courses import write_course
 from benchmarks.servers import Product
+from studyguide.explorers.catalogue import BUILT_IN
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,14 @@ class Bench:
         product, copy = self.product(times), self.folder() / "course"
         shutil.copytree(product.course, copy)
         return Product(copy, product.data, product.cache)
+
+    async def started_before(self) -> Product:
+        """On the bundled course, with the database and the cache that an earlier run leaves."""
+        product = self.product()
+        with product.running() as server, closing(Client(server)) as client:
+            for name in BUILT_IN:
+                await client.get(f"/explore/{name}")
+        return product
 
     def folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch))

@@ -23,7 +23,8 @@ Slide = Callable[[Client, dict[str, float]], Awaitable[Reply]]
 
 
 async def measure(bench: Bench) -> list[Table]:
-    programs = {each.name: each.program for each in contenders(bench.product(), bench.peers)}
+    field = contenders(await bench.started_before(), bench.peers)
+    programs = {each.name: each.program for each in field}
     ours, dash = programs[OURS], programs[DASH_PATCH]
     random = Random(1)
     with ours.running() as our_server, dash.running() as dash_server:
@@ -36,14 +37,17 @@ async def measure(bench: Bench) -> list[Table]:
     def never_started() -> Program:
         return replace(bench.product(), cache=bench.folder()).program(EXPLORER)
 
-    starts = [[_start_ms(each) for each in (ours, never_started(), dash)] for _ in range(ROUNDS)]
-    warm, empty, dash_start = map(median, zip(*starts, strict=True))
+    starts = [[_start(each) for each in (ours, never_started(), dash)] for _ in range(ROUNDS)]
+    (warm, _), (empty, empty_mb), (dash_start, dash_mb) = (
+        map(median, zip(*own, strict=True)) for own in zip(*starts, strict=True)
+    )
     rows = [
         _row(
             "Slider requests a second on one core", our_rate, dash_rate, our_rate / dash_rate, 6, 10
         ),
         _row("Start to first page, ms", warm, dash_start, dash_start / warm, 1, 2),
         _row("The same with no cache or database, ms", empty, dash_start, dash_start / empty, 1, 2),
+        _row("Memory after that first start, MB", empty_mb, dash_mb, dash_mb / empty_mb, 1, 2),
     ]
     return [
         Table(["Target on the server", OURS, DASH_PATCH, "Better by", "Must reach", "Aim"], rows)
@@ -64,9 +68,9 @@ async def _rate(server: Server, send: Slide, random: Random) -> float:
     return answered / (time.monotonic() - began)
 
 
-def _start_ms(program: Program) -> float:
+def _start(program: Program) -> tuple[float, float]:
     with program.running() as server:
-        return server.start_ms
+        return server.start_ms, server.memory_mb()
 
 
 def _row(what: str, ours: float, dash: float, ratio: float, must: float, aim: float) -> Row:

@@ -33,9 +33,7 @@ Figures = dict[str, dict[str, float]]  # by contender, then by measure
 
 
 async def measure(bench: Bench) -> list[Table]:
-    field = contenders(bench.product(), bench.peers)
-    with field[0].program.running():
-        pass  # fills the product's cache; the `server` part times a first start
+    field = contenders(await bench.started_before(), bench.peers)
     samples: dict[str, Samples] = {each.name: defaultdict(list) for each in field}
     with ExitStack() as stack:
         servers = [stack.enter_context(each.program.running()) for each in field]

@@ -48,7 +48,8 @@ def serve(
     ] = WRITES_PER_MINUTE,
 ) -> None:
     """Serve a course, and follow edits to its files."""
-    from studyguide.cli import serving
+    with interpreter.loading():
+        from studyguide.cli import serving
 
     settings = settings_for(
         course,

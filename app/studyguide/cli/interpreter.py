@@ -3,6 +3,8 @@
 import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def tune() -> None:
@@ -12,3 +14,14 @@ def tune() -> None:
     gc.set_threshold(50_000)
     # A slider's reply waits this long, several times over, while another thread computes.
     sys.setswitchinterval(0.0005)
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """What imports make lives for good, so no collection need ever walk it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -22,6 +22,7 @@ from studyguide.web.assets import static
 from studyguide.web.pages import render
 from studyguide.web.site import Site
 
+PLOTLY = static("vendor/plotly/plotly-basic.min.js")
 _LOG_STEP = 0.05  # twenty positions to each power of ten
 
 
@@ -82,7 +83,7 @@ def _render(
     setup = {
         "api": api or f"/api/{quote(explorer.name)}",
         "revision": explorer.revision,
-        "plotly": static("vendor/plotly/plotly-basic.min.js"),
+        "plotly": PLOTLY,
         "prefix": prefix,
         "initial": form.values(initial),
         "state": state,

@@ -57,7 +57,7 @@ def explorers(request: Request, site: SiteDep) -> HTMLResponse:
 def explorer_page(request: Request, site: SiteDep, name: str) -> HTMLResponse:
     explorer = _named(site.course, name)
     parameters, problems = explorer.form.read_leniently(request.query_params)
-    return page(
+    response = page(
         request,
         "explorers/page.html",
         422 if problems else 200,
@@ -66,6 +66,9 @@ def explorer_page(request: Request, site: SiteDep, name: str) -> HTMLResponse:
         card=_first_cards(site.course).get(name),
         body=explorer_view.alone(site, explorer, parameters),
     )
+    # Asked for before anything that the page names, Plotly gets the connection that is open.
+    response.headers["Link"] = f"<{explorer_view.PLOTLY}>; rel=preload; as=script"
+    return response
 
 
 def _endpoint(explorer: AnyExplorer) -> Callable[[Request], Awaitable[Response]]:
