@@ -1,6 +1,7 @@
 """Every page a student can open: accessible, within the window, and served by us alone."""
 
 import pytest
+from playwright.sync_api import expect
 
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.settings import BUNDLED_COURSE
@@ -25,5 +26,7 @@ def test_page(new_page, bundled_server, path, width, theme):
     page.evaluate("document.querySelectorAll('.prose details').forEach(d => { d.open = true })")
     if path.startswith("/explore/"):
         page.locator(".main-svg").first.wait_for()
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    expect(page.locator(".explorer.waiting")).to_have_count(0)  # for the tables just opened
     assert_accessible(page)
     assert all(url.startswith(bundled_server.url) for url in requested)

@@ -72,13 +72,21 @@ def test_a_typed_value_may_pass_the_sliders_end_but_not_its_limits(beta):
         ("a", "0,5", "Beta(100.5, 102)"),
         ("level", "57%", "with probability 57%"),
         ("level", "99,9%", "with probability 99.9%"),
+        ("level", "3/4\n", "with probability 75%"),
         ("n", "1,000", "in 1,000 trials"),
     ],
 )
-def test_commas_and_percentages_are_read_as_meant(beta, name, keys, words):
+def test_commas_fractions_and_percentages_are_read_as_meant(beta, name, keys, words):
     box(beta, name).select_text()
     beta.keyboard.type(keys)
     expect_sentence(beta, words)
+
+
+def test_a_fraction_is_divided_out_on_leaving_its_box(beta):
+    box(beta, "a").select_text()
+    beta.keyboard.type("1/2")
+    beta.keyboard.press("Tab")
+    expect_sentence(beta, "Beta(100.5, 102)")
 
 
 def test_a_refused_value_does_not_stretch_its_slider(beta):

@@ -3,8 +3,8 @@ from contextlib import closing
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from studyguide.course.library import Library, load
 
+from studyguide.course.library import Library, load
 from studyguide.course.plain_maths import plain_maths
 from studyguide.course.search import SearchIndex
 

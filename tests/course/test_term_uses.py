@@ -1,8 +1,8 @@
 import re
 
 import pytest
-from studyguide.course.library import load
 
+from studyguide.course.library import load
 from studyguide.course.term_uses import TermUses
 
 GLOSSARY = """

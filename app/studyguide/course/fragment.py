@@ -8,6 +8,7 @@ from html import escape
 from studyguide.course.blocks import dispatch
 from studyguide.course.markdown import prose
 from studyguide.course.markdown.claims import Passage
+from studyguide.course.markdown.formulas import NAMED
 from studyguide.course.markdown.inline import UNBROKEN
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.scanning import scan
@@ -19,6 +20,7 @@ from studyguide.course.report import Report
 from studyguide.course.scope import Scope
 from studyguide.course.vocabulary import PARTS
 
+_NAMED = re.compile(f'{NAMED}"[^"]*">([^<]*)</span>')
 _UNBROKEN = re.compile(f"{UNBROKEN}([^<]*)</span>")
 _UNCOLOURED = {f"\\{part}": Macro("{#1}", 1) for part in PARTS}
 
@@ -45,4 +47,4 @@ def with_tex(html: str) -> str:
         tex = escape(Expander().expand(formula.tex, _UNCOLOURED), quote=False)
         parts += [html[position:start], rf"\[{tex}\]" if formula.display else rf"\({tex}\)"]
         position = end
-    return _UNBROKEN.sub(r"\1", "".join(parts) + html[position:])
+    return _UNBROKEN.sub(r"\1", _NAMED.sub(r"\1", "".join(parts) + html[position:]))

@@ -1,7 +1,7 @@
 // The form: shows the state in its inputs, and turns what the student does into changes of state.
 
 import { Slider } from "./slider.js";
-import { readAsMeant } from "./typing.js";
+import { readAsMeant, takeFractions } from "./typing.js";
 
 const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
 const TYPING_PAUSE_MS = 300;
@@ -30,7 +30,7 @@ export class Controls {
       const value = state[field.name];
       if (field.type === "radio") field.checked = field.value === value;
       else if (field.type === "checkbox") field.checked = value;
-      else if (field !== source) field.value = value;
+      else if (field !== source && field.type !== "text") field.value = value;
     }
     for (const preset of this.presets) {
       const values = Object.entries(JSON.parse(preset.dataset.preset));
@@ -65,6 +65,7 @@ export class Controls {
   #bindField(field) {
     const apply = () => {
       clearTimeout(this.#typing);
+      if (field.type === "text") return; // half a fraction
       this.explorer.set(field.name, valueIn(field), field);
     };
     field.addEventListener("change", () => {
@@ -77,6 +78,7 @@ export class Controls {
     if (field.type !== "number") return;
     // In a count, a comma can only mark thousands.
     if (field.step === "any") readAsMeant(field);
+    takeFractions(field);
     field.addEventListener("input", () => {
       clearTimeout(this.#typing);
       if (field.value) this.#typing = setTimeout(apply, TYPING_PAUSE_MS);

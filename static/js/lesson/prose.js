@@ -38,6 +38,7 @@ onClick(".predict-choice", (choice) => {
 const MAY_SCROLL = ".prose :is(pre, .maths-scroll, .table-scroll, :is(p, li):has(> .katex))";
 const scrollers = new ResizeObserver((entries) => {
   for (const { target } of entries) {
+    if (target.closest("[data-keep] details")) continue; // an explorer's table scrolls down too
     if (target.scrollWidth > target.clientWidth + 1) target.tabIndex = 0;
     else target.removeAttribute("tabindex");
   }

@@ -10,8 +10,11 @@ from studyguide.course.maths.definitions import Macros
 from studyguide.course.maths.leniency import relax
 from studyguide.course.maths.tex import MathsError
 from studyguide.course.maths.typesetter import Formula, typeset
+from studyguide.course.plain_maths import plain_maths
 from studyguide.course.vocabulary import PARTS, words
 from studyguide.expressions import ExpressionError, expand, find_vals
+
+NAMED = '<span role="group" aria-label='
 
 _REFERENCE = re.compile(r"\\(eq)?ref\{([^{}]*)\}")
 _LABEL = re.compile(r"\\label\{[^{}]*\}")
@@ -34,7 +37,8 @@ def value(page: Page, claim: Claim) -> str:
         return page.pieces.keep(f'<span class="value-error">{escape(claim.source)}</span>')
 
 
-def formula(page: Page, claim: Claim, display: bool) -> str:
+def formula(page: Page, claim: Claim, display: bool, alone: bool = False) -> str:
+    """`alone` is for a formula with no words beside it, as in a table's header or a choice."""
     if page.count("formulas") > limits.FORMULAS:
         if page.counts["formulas"] == limits.FORMULAS + 1:
             page.report.error(claim.line, f"A lecture may have up to {limits.FORMULAS:,} formulas.")
@@ -49,7 +53,10 @@ def formula(page: Page, claim: Claim, display: bool) -> str:
     except ExpressionError:
         return page.pieces.keep(_untypeset(claim))
     if not display:
-        return page.pieces.keep(lambda: _typeset(page, claim, _LABEL.sub("", tex), False, macros))
+        inner = page.pieces.keep(lambda: _typeset(page, claim, _LABEL.sub("", tex), False, macros))
+        # MathML gives no accessible name to what holds it.
+        name = escape(plain_maths(rf"\({tex}\)")) if alone else ""
+        return page.pieces.keep(f'{NAMED}"{name}">{inner}</span>') if name else inner
     tex, tags = page.numbering.number(tex, claim.detail)
     anchors = "".join(
         anchor_html(page.label(label, claim.line, tag, "Equation")) for label, tag in tags.items()

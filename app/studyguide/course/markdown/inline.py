@@ -19,6 +19,7 @@ UNBROKEN = '<span class="unbroken">'
 
 _PUNCTUATED = re.compile(rf"([(“‘]?){CLAIM.pattern.pattern}([.,;:?!)”’]*)")
 _SHORT = 30
+_WORD = re.compile(r"\w")
 # Pandoc's lettered lists. As lines of a paragraph they keep their own letters.
 _ITEM = re.compile(r"\((?:[a-z]|[ivx]{2,4}|\d\d?)\)(?: |$)|(?:[a-h]|[ivx]{1,4})[.)] ")
 _DASH = re.compile(r"(?<![-<!|+])---(?![->|+])|(?<=\d)--(?=\d)|(?<= )--(?= )")
@@ -44,11 +45,12 @@ def _within(page: Page, text: str, row: int, compact: bool) -> str:
 
 def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator[str]:
     link_closer = ""
+    alone = not any(_WORD.search(CLAIM.pattern.sub("", token.content)) for token in tokens)
     for index, token in enumerate(tokens):
         line = page.line(row)
         match token.type:
             case "text" | "text_special":
-                yield _text(page, token.content, compact)
+                yield _text(page, token.content, compact, alone)
             case "softbreak" | "hardbreak":
                 row += 1
                 is_item = any(_ITEM.match(after.content) for after in tokens[index + 1 : index + 2])
@@ -78,10 +80,10 @@ def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator
                 yield f"<{'/' * (token.nesting < 0)}{token.tag}>"
 
 
-def _text(page: Page, text: str, compact: bool) -> str:
+def _text(page: Page, text: str, compact: bool, alone: bool) -> str:
     def written(found: re.Match[str]) -> str:
         before, claim, after = found[1], page.scanned.claims[int(found[2])], found[3]
-        html = before + _claim(page, claim, compact) + after
+        html = before + _claim(page, claim, compact, alone) + after
         # Punctuation must not wrap away from its formula, but a long one must be free to wrap.
         if (before or after) and _is_inline(page, claim, compact) and len(claim.body) <= _SHORT:
             return page.pieces.keep(f"{UNBROKEN}{html}</span>")
@@ -134,10 +136,10 @@ def _span(page: Page, token: Token, row: int, compact: bool) -> str:
     return f'<{tag} class="{escape(" ".join(attributes.classes))}"{label}>{html}</{tag}>'
 
 
-def _claim(page: Page, claim: Claim, compact: bool) -> str:
+def _claim(page: Page, claim: Claim, compact: bool, alone: bool) -> str:
     match claim.kind:
         case "maths" | "display" | "doubled":
-            return formulas.formula(page, claim, display=not _is_inline(page, claim, compact))
+            return formulas.formula(page, claim, not _is_inline(page, claim, compact), alone)
         case "value":
             return formulas.value(page, claim)
         case "code":
