@@ -13,6 +13,7 @@ from studyguide.course.model import Card, Run, Term
 LINK = '<a class="term" href="/glossary#{0}" aria-describedby="sg-about-{0}">{1}</a>'
 TAG = re.compile(r"(<[^>]*>)")
 WORD = re.compile(r"&#?\w+;|\w+")
+ALIKE = str.maketrans("\n’–", " '-")
 # Elements whose text is code, maths, a heading or a control already.
 UNTOUCHED = re.compile(
     r"<(a|button|code|pre|summary|figcaption|dt|th|h[1-6]|math|svg)[ >]|<(span) class=\"katex"
@@ -21,14 +22,23 @@ UNTOUCHED = re.compile(
 
 class TermUses:
     def __init__(self, terms: Iterable[Term]) -> None:
-        self._by_first_word: dict[str, dict[str, Term]] = defaultdict(dict)
+        self._lengths: dict[str, set[int]] = defaultdict(set)  # of spellings, by first word
+        self._acronyms: dict[str, Term] = {}  # MAP is not "map"
+        self._phrases: dict[str, Term] = {}
         for term in terms:
             for name in (term.name, *term.aliases):
                 spelling = escape(name, quote=False)
                 if first := WORD.match(spelling):
                     for ending in ("", "s"):
                         word = first[0] + ending * (first[0] == spelling)
-                        self._by_first_word[word.lower()].setdefault(spelling + ending, term)
+                        self._add(word, spelling + ending, term)
+
+    def _add(self, first_word: str, spelling: str, term: Term) -> None:
+        self._lengths[first_word.lower()].add(len(spelling))
+        if spelling.removesuffix("s").isupper():
+            self._acronyms.setdefault(spelling, term)
+        else:
+            self._phrases.setdefault(_plainly(spelling), term)
 
     def link(self, card: Card) -> tuple[Card, list[Term]]:
         """The card with first uses linked, and those terms. A card that defines one is let be."""
@@ -56,19 +66,17 @@ class TermUses:
         return "".join(linked) + text[copied:]
 
     def _longest(self, text: str, word: re.Match[str]) -> tuple[int, Term] | None:
-        found = []
-        for spelling, term in self._by_first_word.get(word[0].lower(), {}).items():
-            end = word.start() + len(spelling)
-            if _reads_as(text[word.start() : end], spelling) and not text[end : end + 1].isalnum():
-                found.append((end, term))
-        return max(found, key=lambda use: use[0], default=None)
+        for length in sorted(self._lengths.get(word[0].lower(), ()), reverse=True):
+            end = word.start() + length
+            written = text[word.start() : end]
+            term = self._acronyms.get(written) or self._phrases.get(_plainly(written))
+            if term and len(written) == length and not text[end : end + 1].isalnum():
+                return end, term
+        return None
 
 
-def _reads_as(text: str, spelling: str) -> bool:
-    if spelling.removesuffix("s").isupper():  # MAP is not "map"
-        return text == spelling
-    alike = str.maketrans("\n’–", " '-")
-    return text.translate(alike).lower() == spelling.translate(alike).lower()
+def _plainly(phrase: str) -> str:
+    return phrase.translate(ALIKE).lower()
 
 
 def _joined(body: Iterable[Run]) -> Iterator[Run]:
