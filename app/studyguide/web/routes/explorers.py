@@ -1,15 +1,16 @@
 """The explorers' pages, and the JSON endpoints behind their sliders."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from functools import partial
 
 from anyio import to_thread
 from fastapi import APIRouter, FastAPI, HTTPException, Request
 from fastapi.responses import HTMLResponse, Response
 
-from studyguide.course.model import Card, Course, ExplorerSlot
+from studyguide.course.model import Card, Course, ExplorerSlot, Lecture
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.figures import figures_of
 from studyguide.web import explorer_view
@@ -40,17 +41,7 @@ router = APIRouter(lifespan=_building_figures)
 
 @router.get("/explore", include_in_schema=False)
 def explorers(request: Request, site: SiteDep) -> HTMLResponse:
-    course = site.course
-    cards = _first_cards(course)
-    taught = [
-        (explorer, course.by_slug[card.place.lecture])
-        for name, card in cards.items()
-        if (explorer := explorer_view.find(course, name))
-    ]
-    others = [(explorer, None) for name, explorer in BUILT_IN.items() if name not in cards]
-    groups = [("In this course", taught), ("More to explore", others)]
-    thumbnail = partial(explorer_view.thumbnail, cache=site.settings.cache)
-    return page(request, "explorers/index.html", groups=groups, thumbnail=thumbnail)
+    return page(request, "explorers/index.html", groups=_groups(site.course), thumbnail=thumbnail)
 
 
 @router.get("/explore/{name}", include_in_schema=False)
@@ -95,6 +86,20 @@ def _named(course: Course, name: str) -> AnyExplorer:
     raise HTTPException(404, "There is no explorer of that name.")
 
 
+@lru_cache(maxsize=1)
+def _groups(course: Course) -> list[tuple[str, Sequence[tuple[AnyExplorer, Lecture | None]]]]:
+    cards = _first_cards(course)
+    taught = [
+        (explorer, course.by_slug[card.place.lecture])
+        for name, card in cards.items()
+        if (explorer := explorer_view.find(course, name))
+    ]
+    others = [(explorer, None) for name, explorer in BUILT_IN.items() if name not in cards]
+    return [("In this course", taught), ("More to explore", others)]
+    thumbnail = partial(explorer_view.thumbnail, cache=site.settings.cache)
+
+
+@lru_cache(maxsize=1)
 def _first_cards(course: Course) -> dict[str, Card]:
     """The card on which each explorer first appears, in the course's order."""
     cards: dict[str, Card] = {}
