@@ -3,8 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from functools import lru_cache
-from functools import partial
+from functools import lru_cache, partial
 
 from anyio import to_thread
 from fastapi import APIRouter, FastAPI, HTTPException, Request
@@ -41,6 +40,7 @@ router = APIRouter(lifespan=_building_figures)
 
 @router.get("/explore", include_in_schema=False)
 def explorers(request: Request, site: SiteDep) -> HTMLResponse:
+    thumbnail = partial(explorer_view.thumbnail, cache=site.settings.cache)
     return page(request, "explorers/index.html", groups=_groups(site.course), thumbnail=thumbnail)
 
 
@@ -96,7 +96,6 @@ def _groups(course: Course) -> list[tuple[str, Sequence[tuple[AnyExplorer, Lectu
     ]
     others = [(explorer, None) for name, explorer in BUILT_IN.items() if name not in cards]
     return [("In this course", taught), ("More to explore", others)]
-    thumbnail = partial(explorer_view.thumbnail, cache=site.settings.cache)
 
 
 @lru_cache(maxsize=1)
