@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import os
 import platform
+import signal
 import sys
 import tempfile
 import time
@@ -26,6 +27,7 @@ DOCUMENT = Path(__file__).parents[1] / "docs" / "performance.md"
 
 def main() -> None:
     options = _options()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that servers are stopped too
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), options.peers.absolute())
         _publish([_machine()], options.record)
