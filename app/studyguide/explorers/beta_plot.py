@@ -15,13 +15,13 @@ class BetaPlot:
         self.extent: Span = (x.item(1), x.item(-2))
         width = self.extent[1] - self.extent[0]
         # Below 2, a shape makes the curve steep at its end, where the points crowd together.
-        self.x: list[float] = plotted(x, width if min(a, b) >= 2 else width / 100).tolist()
-        self.y: list[float] = plotted(y, 10 * self.height).tolist()
+        x = plotted(x, width if min(a, b) >= 2 else width / 100)
+        y = plotted(y, 10 * self.height)
+        # Arrays are the quicker to write as JSON, and lists to look things up in.
+        self.trace = {"x": x, "y": y}
+        self.x: list[float] = x.tolist()
+        self.y: list[float] = y.tolist()
         (self._tall,) = (y >= 0.7 * self.height).nonzero()
-
-    @property
-    def trace(self) -> dict[str, list[float]]:
-        return {"x": self.x, "y": self.y}
 
     @property
     def bulk(self) -> Span:

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
+from pathlib import Path
 
 from anyio import to_thread
 from fastapi import APIRouter, FastAPI, HTTPException, Request
@@ -17,6 +18,8 @@ from studyguide.web.explorer_api import answer
 from studyguide.web.explorer_schema import REFUSED, operation
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep, site_of
+
+Tile = tuple[AnyExplorer, str, Lecture | None]
 
 _AFTER_START_UP_SECONDS = 1.0
 
@@ -40,8 +43,7 @@ router = APIRouter(lifespan=_building_figures)
 
 @router.get("/explore", include_in_schema=False)
 def explorers(request: Request, site: SiteDep) -> HTMLResponse:
-    thumbnail = partial(explorer_view.thumbnail, cache=site.settings.cache)
-    return page(request, "explorers/index.html", groups=_groups(site.course), thumbnail=thumbnail)
+    return page(request, "explorers/index.html", groups=_groups(site.course, site.settings.cache))
 
 
 @router.get("/explore/{name}", include_in_schema=False)
@@ -87,14 +89,17 @@ def _named(course: Course, name: str) -> AnyExplorer:
 
 
 @lru_cache(maxsize=1)
-def _groups(course: Course) -> list[tuple[str, Sequence[tuple[AnyExplorer, Lecture | None]]]]:
+def _groups(course: Course, cache: Path) -> list[tuple[str, Sequence[Tile]]]:
+    def tile(explorer: AnyExplorer, lecture: Lecture | None = None) -> Tile:
+        return explorer, explorer_view.thumbnail(explorer, cache), lecture
+
     cards = _first_cards(course)
     taught = [
-        (explorer, course.by_slug[card.place.lecture])
+        tile(explorer, course.by_slug[card.place.lecture])
         for name, card in cards.items()
         if (explorer := explorer_view.find(course, name))
     ]
-    others = [(explorer, None) for name, explorer in BUILT_IN.items() if name not in cards]
+    others = [tile(explorer) for name, explorer in BUILT_IN.items() if name not in cards]
     return [("In this course", taught), ("More to explore", others)]
 
 
