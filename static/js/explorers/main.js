@@ -51,7 +51,6 @@ function setForPaper(printing) {
 survey();
 document.addEventListener("contentchange", survey);
 document.addEventListener("themechange", restyle);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
 addEventListener("popstate", () => {
   for (const explorer of awake.values()) explorer.followAddress();
 });
