@@ -1,6 +1,7 @@
 """Axis ranges that end on round numbers, so that small changes leave a chart's frame alone."""
 
 import math
+from bisect import bisect_left
 
 from studyguide.explorers.view import Span
 
@@ -12,8 +13,8 @@ def round_up(value: float) -> float:
     if not 1e-300 < value < 1e300:
         return 1.0
     power = math.floor(math.log10(value))
-    leading = value / 10.0**power
-    return float(f"{next((each for each in _ROUND if each >= leading), 10)}e{power}")
+    leading = _ROUND[bisect_left(_ROUND, value / 10.0**power, hi=len(_ROUND) - 1)]
+    return float(f"{leading}e{power}")
 
 
 def up_to(peak: float) -> Span:

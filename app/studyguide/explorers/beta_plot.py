@@ -1,6 +1,7 @@
 """A Beta density as a trace, for the explorers that draw one."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 
 from studyguide.explorers.controls import Role
 from studyguide.explorers.view import Label, Span, plotted
@@ -9,19 +10,17 @@ from studyguide.probability import beta_curve
 
 class BetaPlot:
     def __init__(self, a: float, b: float, points: int = 61) -> None:
-        x, y = beta_curve.curve(a, b, points)
-        self.height = beta_curve.height(a, b)
+        x, y, self.height = beta_curve.curve(a, b, points)
         # Where the density is visible; the curve runs on along the axis to 0 and 1.
         self.extent: Span = (x.item(1), x.item(-2))
         width = self.extent[1] - self.extent[0]
         # Below 2, a shape makes the curve steep at its end, where the points crowd together.
         x = plotted(x, width if min(a, b) >= 2 else width / 100)
         y = plotted(y, 10 * self.height)
-        # Arrays are the quicker to write as JSON, and lists to look things up in.
         self.trace = {"x": x, "y": y}
-        self.x: list[float] = x.tolist()
-        self.y: list[float] = y.tolist()
-        (self._tall,) = (y >= 0.7 * self.height).nonzero()
+        # These yield plain floats, and several times sooner than an array yields its own kind.
+        self.x: Sequence[float] = x.data
+        self.y: Sequence[float] = y.data
 
     @property
     def bulk(self) -> Span:
@@ -32,7 +31,7 @@ class BetaPlot:
     def at(self, x: float) -> float:
         """The height of the line as drawn, so that markers sit on it. `x` is from 0 to 1."""
         right = min(bisect_right(self.x, x), len(self.x) - 1)
-        (start, end), (low, high) = self.x[right - 1 : right + 1], self.y[right - 1 : right + 1]
+        start, end, low, high = self.x[right - 1], self.x[right], self.y[right - 1], self.y[right]
         return round(low + (high - low) * (x - start) / (end - start) if x < end else high, 3)
 
     def between(self, low: float, high: float) -> dict[str, list[float]]:
@@ -44,7 +43,8 @@ class BetaPlot:
 
     def label(self, text: str, role: Role, rightwards: bool, *, or_above: bool = False) -> Label:
         """On the flank asked for; if that is up against an end, on the other, or above the peak."""
-        left, right = (self._tall.item(0), self._tall.item(-1)) if len(self._tall) else (1, -2)
+        (tall,) = (self.trace["y"] >= 0.7 * self.height).nonzero()
+        left, right = (tall.item(0), tall.item(-1)) if len(tall) else (1, -2)
         start, end = self.x[left], self.x[right]
         if end > 0.85 if rightwards else start < 0.15:
             if or_above:
@@ -55,4 +55,4 @@ class BetaPlot:
         return Label(text, x, y, role, "right" if rightwards else "left")
 
     def label_above(self, text: str, role: Role) -> Label:
-        return Label(text, self.x[self.y.index(max(self.y))], self.height, role)
+        return Label(text, self.x[int(self.trace["y"].argmax())], self.height, role)

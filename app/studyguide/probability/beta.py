@@ -46,13 +46,19 @@ def density(x: Reals, a: Reals, b: Reals) -> Array:
 
 def cdf(x: float, a: float, b: float) -> float:
     """P(X ≤ x)."""
-    x, a, b = min(max(float(x), 0.0), 1.0), float(a), float(b)
-    return 1 - betaincc(a, b, x) if _betainc_drifts(x, a, b) else betainc(a, b, x)
+    return _below(min(max(float(x), 0.0), 1.0), float(a), float(b))
 
 
 def upper_tail(x: float, a: float, b: float) -> float:
     """P(X > x), accurate even where 1 − cdf would round to zero."""
-    x, a, b = min(max(float(x), 0.0), 1.0), float(a), float(b)
+    return _above(min(max(float(x), 0.0), 1.0), float(a), float(b))
+
+
+def _below(x: float, a: float, b: float) -> float:
+    return 1 - betaincc(a, b, x) if _betainc_drifts(x, a, b) else betainc(a, b, x)
+
+
+def _above(x: float, a: float, b: float) -> float:
     # betainc is several times quicker than betaincc, and a long tail loses little by subtraction.
     if not _betainc_drifts(x, a, b) and (above := 1 - betainc(a, b, x)) > _SHORT_TAIL:
         return above
@@ -65,7 +71,7 @@ def _betainc_drifts(x: float, a: float, b: float) -> bool:
     Above the mean it can raise a rounded 1 − x to the power b, and for shapes of ½ it takes an
     arcsine near 1.
     """
-    return x * (a + b) > a and (b > 1000 or a == b == 0.5)
+    return (b > 1000 or a == b == 0.5) and x * (a + b) > a
 
 
 def between(low: float, high: float, a: float, b: float) -> float:
@@ -92,16 +98,16 @@ def quantile(p: float, a: float, b: float) -> float:
         return upper_quantile(1 - p, a, b)
     if p == 0:
         return 0.0
-    guess = betaincinv(float(a), float(b), float(p))
-    return _verified(guess, lambda x: cdf(x, a, b) >= p)
+    a, b = float(a), float(b)
+    return _verified(betaincinv(a, b, float(p)), lambda x: _below(x, a, b) >= p)
 
 
 def upper_quantile(tail: float, a: float, b: float) -> float:
     """The x with P(X > x) = tail."""
     if tail == 0:
         return 1.0
-    guess = betainccinv(float(a), float(b), float(tail))
-    return _verified(guess, lambda x: upper_tail(x, a, b) <= tail)
+    a, b = float(a), float(b)
+    return _verified(betainccinv(a, b, float(tail)), lambda x: _above(x, a, b) <= tail)
 
 
 def median(a: float, b: float) -> float:
@@ -123,7 +129,7 @@ def _verified(guess: float, reached: Callable[[float], bool]) -> float:
     """
     margin = guess * _QUANTILE_TOLERANCE
     low, high = sys.float_info.min, 1.0
-    if guess > low and reached(guess + margin) and not reached(guess - margin):
+    if low < guess <= high and reached(min(guess + margin, high)) and not reached(guess - margin):
         return guess
     if reached(low):
         return 0.0

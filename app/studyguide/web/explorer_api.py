@@ -1,5 +1,6 @@
 """Answering a slider. A class sends thousands of these a second, so the path is kept short."""
 
+import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
@@ -7,7 +8,6 @@ from urllib.parse import parse_qsl
 
 from anyio import CapacityLimiter, to_thread
 from isal import isal_zlib
-from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -16,6 +16,7 @@ from studyguide.explorers.explorer import to_json
 from studyguide.explorers.parameters import ParameterError, Parameters
 from studyguide.expressions import ExpressionError
 from studyguide.web.assets import FOR_GOOD
+from studyguide.web.guards import header
 
 MOST_IN_A_BATCH = 12
 # Slow charts queue among themselves, rather than take the threads that pages and grades need.
@@ -23,37 +24,47 @@ _SLOW_CHARTS = CapacityLimiter(2)
 _AS_GZIP = 31  # the largest window, with a gzip header
 
 
-async def answer(explorer: AnyExplorer, request: HTTPConnection) -> Response:
-    query = _query(request.scope["query_string"])
+class _Reply(Response):
+    """Starlette's own takes several times as long to work out these same headers."""
+
+    status_code = 200
+    background = None
+
+    def __init__(self, body: bytes, kind: bytes, lasting: bool, scope: Scope) -> None:
+        self.raw_headers = [
+            (b"content-type", kind),
+            (b"cache-control", FOR_GOOD.encode() if lasting else b"no-cache"),
+            (b"vary", b"accept-encoding"),
+        ]
+        if "gzip" in header(scope, b"accept-encoding"):
+            # ISA-L takes a third of zlib's time, which would be a quarter of the whole request's.
+            body = isal_zlib.compress(body, 1, _AS_GZIP)
+            self.raw_headers.append((b"content-encoding", b"gzip"))
+        self.raw_headers.append((b"content-length", b"%d" % len(body)))
+        self.body = body
+
+
+async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
+    query = _query(scope["query_string"])
     with_table = query.get("_table") == "true"
-    compressed = "gzip" in request.headers.get("accept-encoding", "")
-
-    def packed(body: bytes) -> bytes:
-        # ISA-L takes a third of zlib's time, and that would be a quarter of the whole request's.
-        return isal_zlib.compress(body, 1, _AS_GZIP) if compressed else body
-
-    def encoded(parameters: Parameters) -> bytes:
-        return packed(explorer.reply(parameters, with_table=with_table))
-
     # An address that names the revision can only ever have this answer.
-    caching = FOR_GOOD if query.get("_rev") == explorer.revision else "no-cache"
-    headers = {"cache-control": caching, "vary": "accept-encoding"}
-    if compressed:
-        headers["content-encoding"] = "gzip"
+    lasting = query.get("_rev") == explorer.revision
+
+    def reply(parameters: Parameters) -> Response:
+        body = explorer.reply(parameters, with_table=with_table)
+        return _Reply(body, b"application/json", lasting, scope)
+
     if query.get("_batch") == "true" and not with_table:
-        lines = b"".join(_batch(explorer, query))
-        return Response(packed(lines), headers=headers, media_type="application/x-ndjson")
+        return _Reply(b"".join(_batch(explorer, query)), b"application/x-ndjson", lasting, scope)
     try:
         parameters = explorer.form.read(query)
         if with_table or _is_heavy(explorer, parameters):
-            body = await to_thread.run_sync(encoded, parameters, limiter=_SLOW_CHARTS)
-        else:
-            body = encoded(parameters)
+            return await to_thread.run_sync(reply, parameters, limiter=_SLOW_CHARTS)
+        return reply(parameters)
     except ParameterError as error:
         return _refusal(error.problems)
     except ExpressionError as error:
         return _refusal({"": f"This chart cannot be computed with these values. {error}"})
-    return Response(body, headers=headers, media_type="application/json")
 
 
 def _batch(explorer: AnyExplorer, query: Mapping[str, str]) -> Iterator[bytes]:
@@ -80,8 +91,13 @@ class Shortcut:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         explorer = self.by_path.get(scope["path"]) if scope.get("method") == "GET" else None
-        respond = await answer(explorer, HTTPConnection(scope)) if explorer else self.app
-        await respond(scope, receive, send)
+        if explorer is None:
+            return await self.app(scope, receive, send)
+        response = await answer(explorer, scope)
+        # Requests that came in together are all computed, then all sent. Each kind of work stays
+        # in the processor's caches, and a busy server gets through a tenth more.
+        await asyncio.sleep(0)
+        await response(scope, receive, send)
 
 
 def _query(query_string: bytes) -> dict[str, str]:
@@ -89,7 +105,7 @@ def _query(query_string: bytes) -> dict[str, str]:
     text = query_string.decode("latin-1")
     if "%" in text or "+" in text:
         return dict(parse_qsl(text, keep_blank_values=True))
-    return dict(pair.partition("=")[::2] for pair in text.split("&"))
+    return dict([pair.partition("=")[::2] for pair in text.split("&")])
 
 
 def _refusal(problems: Mapping[str, str]) -> Response:

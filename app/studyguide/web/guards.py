@@ -2,11 +2,11 @@
 
 import re
 import socket
+from collections.abc import Awaitable
 from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -36,11 +36,11 @@ class Guards:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
 
-        async def send_with_rules(message: Message) -> None:
+        def send_with_rules(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
                 # Ours come first: a route's stricter Referrer-Policy wins, and policies add up.
                 message["headers"] = [*BROWSER_RULES, *message["headers"]]
-            await send(message)
+            return send(message)
 
         refusal = self._refusal(scope)
         if refusal and scope["type"] == "websocket":
@@ -48,14 +48,13 @@ class Guards:
         await (refusal or self.app)(scope, receive, send_with_rules)
 
     def _refusal(self, scope: Scope) -> ASGIApp | None:
-        headers = Headers(scope=scope)
-        if not self.knows_host(headers.get("host", "")):
+        if not self.knows_host(header(scope, b"host")):
             return PlainTextResponse(
                 "This site does not answer to that name. To serve it under the name, "
                 "start studyguide with --public-url.",
                 400,
             )
-        if scope.get("method") not in READS and self._is_cross_site(headers):
+        if scope.get("method") not in READS and self._is_cross_site(scope):
             return PlainTextResponse("Another site may not make changes here.", 403)
         return None
 
@@ -70,12 +69,20 @@ class Guards:
         machine = socket.gethostname().lower()
         return name in (self.settings.host.lower(), machine, f"{machine}.local") or _is_ip(name)
 
-    def _is_cross_site(self, headers: Headers) -> bool:
-        if site := headers.get("sec-fetch-site"):
+    def _is_cross_site(self, scope: Scope) -> bool:
+        if site := header(scope, b"sec-fetch-site"):
             return site not in ("same-origin", "none")
         # Browsers leave that header out over plain http. With no Origin either, it is no browser.
-        origin, host = headers.get("origin"), headers["host"]
-        return origin not in (None, f"http://{host}", f"https://{host}", self.settings.public_url)
+        origin, host = header(scope, b"origin"), header(scope, b"host")
+        return origin not in ("", f"http://{host}", f"https://{host}", self.settings.public_url)
+
+
+def header(scope: Scope, name: bytes) -> str:
+    """The first of that name, or "". Starlette's `Headers` costs a slider ten times as much."""
+    for key, value in scope["headers"]:
+        if key == name:
+            return str(value, "latin-1")
+    return ""
 
 
 def _is_ip(name: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import starmap
 from typing import Annotated, Any
 
 import plotly.graph_objects as go
@@ -91,7 +92,7 @@ def figure() -> go.Figure:
 
 def view(given: Evidence, result: Posterior) -> View:
     level, digits = as_typed(given.level, "%"), resolving(*result.credible)
-    low, high = (show_uncertain(end, digits) for end in result.credible)
+    low, high = [show_uncertain(end, digits) for end in result.credible]
     confidence = UNDEFINED
     if exact := result.clopper_pearson:
         exact_digits = resolving(*exact)
@@ -150,7 +151,7 @@ def _gaps(given: Evidence, result: Posterior) -> str:
 
 
 def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
-    prior, likelihood, posterior = (_plot(a, b) for a, b in _shapes(given, result))
+    prior, likelihood, posterior = starmap(_plot, _shapes(given, result))
     window = _window(result, posterior, likelihood, prior)
     # A far taller prior or likelihood is cut off rather than let flatten the posterior.
     heights = up_to(

@@ -29,7 +29,7 @@ async def preview(site: SiteDep, path: str, form: FieldsDep) -> Response:
 @router.get("/chart/{packed}")
 async def chart(request: Request, packed: str) -> Response:
     explorer = await to_thread.run_sync(unsaved_charts.unpack, packed)
-    return _private(await explorer_api.answer(explorer, request))
+    return _private(await explorer_api.answer(explorer, request.scope))
 
 
 @router.get("/files/{path:path}")

@@ -66,7 +66,7 @@ def explorer_page(request: Request, site: SiteDep, name: str) -> HTMLResponse:
 
 def _endpoint(explorer: AnyExplorer) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
-        return await answer(explorer, request)
+        return await answer(explorer, request.scope)
 
     return endpoint
 
@@ -79,7 +79,7 @@ for _name, _explorer in BUILT_IN.items():
 async def declared_chart(request: Request, name: str) -> Response:
     """A chart declared in the course's Markdown. Its parameters are those it declares."""
     explorer = await to_thread.run_sync(_named, site_of(request).course, name)
-    return await answer(explorer, request)
+    return await answer(explorer, request.scope)
 
 
 def _named(course: Course, name: str) -> AnyExplorer:
