@@ -15,9 +15,10 @@ from benchmarks.report import Row, Table, at_least, times
 from benchmarks.servers import Program, Server
 from benchmarks.slider_requests import any_state, slide, slide_dash
 
-ROUNDS = 5
+ROUNDS = 11
 CONNECTIONS = 16
-SECONDS = 1.5
+SECONDS = 1.0
+SETTLING_SECONDS = 0.3  # for a process that helped with the rendering to end
 
 Slide = Callable[[Client, dict[str, float]], Awaitable[Reply]]
 
@@ -34,11 +35,14 @@ async def measure(bench: Bench) -> list[Table]:
         rates = [[await _rate(*turn, random) for turn in turns] for _ in range(ROUNDS)]
     our_rate, dash_rate = map(median, zip(*rates, strict=True))
 
-    def never_started() -> Program:
-        return replace(bench.product(), cache=bench.folder()).program(EXPLORER)
+    def never_started(first_page: str) -> Program:
+        return replace(bench.product(), cache=bench.folder()).program(first_page)
 
-    starts = [[_start(each) for each in (ours, never_started(), dash)] for _ in range(ROUNDS)]
-    (warm, _), (empty, empty_mb), (dash_start, dash_mb) = (
+    starts = [
+        [await _start(each) for each in (ours, never_started(EXPLORER), dash, never_started("/"))]
+        for _ in range(ROUNDS)
+    ]
+    (warm, _), (empty, empty_mb), (dash_start, dash_mb), (home, _) = (
         map(median, zip(*own, strict=True)) for own in zip(*starts, strict=True)
     )
     rows = [
@@ -47,7 +51,8 @@ async def measure(bench: Bench) -> list[Table]:
         ),
         _row("Start to first page, ms", warm, dash_start, dash_start / warm, 1, 2),
         _row("The same with no cache or database, ms", empty, dash_start, dash_start / empty, 1, 2),
-        _row("Memory after that first start, MB", empty_mb, dash_mb, dash_mb / empty_mb, 1, 2),
+        ["That start, until every lecture is ready, ms", home, "", "", "", ""],
+        _row("Memory after that start, MB", empty_mb, dash_mb, dash_mb / empty_mb, 1, 2),
     ]
     return [
         Table(["Target on the server", OURS, DASH_PATCH, "Better by", "Must reach", "Aim"], rows)
@@ -68,8 +73,10 @@ async def _rate(server: Server, send: Slide, random: Random) -> float:
     return answered / (time.monotonic() - began)
 
 
-def _start(program: Program) -> tuple[float, float]:
-    with program.running() as server:
+async def _start(program: Program) -> tuple[float, float]:
+    with program.running() as server, closing(Client(server)) as client:
+        await client.get("/")
+        await asyncio.sleep(SETTLING_SECONDS)
         return server.start_ms, server.memory_mb()
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from studyguide.cli import interpreter
+from studyguide.cli import interpreter, spare_cores
 from studyguide.cli.options import (
     CourseArgument,
     Data,
@@ -48,9 +48,6 @@ def serve(
     ] = WRITES_PER_MINUTE,
 ) -> None:
     """Serve a course, and follow edits to its files."""
-    with interpreter.loading():
-        from studyguide.cli import serving
-
     settings = settings_for(
         course,
         data,
@@ -61,15 +58,20 @@ def serve(
         max_megabytes=max_megabytes,
         writes_per_minute=writes_per_minute,
     )
+    spare_cores.start(settings)
+    with interpreter.loading():
+        from studyguide.cli import serving
+
     serving.serve(settings, port, workers)
 
 
 @app.command()
 def check(course: CourseArgument = None) -> None:
     """List every problem in a course; exit with 1 if any is an error."""
+    settings = settings_for(course, None, None)
+    spare_cores.start(settings)
     from studyguide.course.library import Library
 
-    settings = settings_for(course, None, None)
     loaded = Library(settings.folder, settings.course_cache).load()
     for diagnostic in loaded.diagnostics:
         typer.echo(diagnostic)

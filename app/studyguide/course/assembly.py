@@ -6,9 +6,9 @@ from dataclasses import replace
 from studyguide.course.cache import renderer_version
 from studyguide.course.checks import cross_check
 from studyguide.course.cross_references import worded
-from studyguide.course.lecture import Rendered
 from studyguide.course.model import Course, Lecture
 from studyguide.course.names import UniqueNames
+from studyguide.course.rendered import Rendered
 from studyguide.course.snapshot import Snapshot
 from studyguide.fingerprints import fingerprint
 

@@ -3,17 +3,22 @@
 There is one file to a lecture, replaced whole. Any fault in it only costs a rendering.
 """
 
+from __future__ import annotations
+
 import pickle
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from studyguide import cache_files
-from studyguide.course.lecture import Rendered
 from studyguide.course.maths import katex
 from studyguide.fingerprints import code_revision, fingerprint
+
+if TYPE_CHECKING:
+    from studyguide.course.rendered import Rendered
 
 
 @cache
@@ -25,6 +30,12 @@ def renderer_version() -> str:
 class Cache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+
+    def has(self, path: str) -> bool:
+        """Whether this code has rendered the lecture before, though it may have changed since."""
+        with suppress(OSError), self._file(path).open("rb") as file:
+            return file.readline() == f"{renderer_version()}\n".encode()
+        return False
 
     def read(self, path: str) -> tuple[str, Rendered] | None:
         """The last rendering of this lecture, with the key that it was written under."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from studyguide.course.lecture import Rendered
 from studyguide.course.model import Chart, Diagnostic, ExplorerSlot, Place
+from studyguide.course.rendered import Rendered
 from studyguide.course.report import Report
 from studyguide.explorers import declared
 from studyguide.explorers.catalogue import BUILT_IN

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from html import escape, unescape
 
-from studyguide.course.lecture import Rendered
 from studyguide.course.model import Lecture
+from studyguide.course.rendered import Rendered
 from studyguide.fingerprints import fingerprint
 
 _WAITING = re.compile(r'<a href="([^"]*)" data-wording="([^"]*)">[^<]*</a>')

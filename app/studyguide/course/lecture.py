@@ -2,9 +2,8 @@
 
 import logging
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from html import escape
-from pathlib import PurePosixPath
 
 from studyguide.course.blocks import dispatch
 from studyguide.course.cards import divide, write_cards
@@ -13,31 +12,18 @@ from studyguide.course.front_matter import FrontMatter, read_front_matter
 from studyguide.course.index import Index
 from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.inline import phrase
-from studyguide.course.markdown.page import Link, Page
+from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.scanning import scan
 from studyguide.course.maths.definitions import Macros, take_definitions
-from studyguide.course.model import Diagnostic, ExplorerSlot, Lecture
-from studyguide.course.names import title_from
+from studyguide.course.model import Diagnostic, Lecture
+from studyguide.course.names import title_from_path
+from studyguide.course.rendered import Rendered, unreadable
 from studyguide.course.report import Report
-from studyguide.course.scope import Lookups, Scope, Target
+from studyguide.course.scope import Lookups, Scope
 from studyguide.course.sources import Source
 from studyguide.fingerprints import fingerprint
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Rendered:
-    """A lecture, with what is needed to check it against the rest of its course."""
-
-    lecture: Lecture
-    diagnostics: tuple[Diagnostic, ...]
-    lookups: Lookups
-    anchors: frozenset[str] = frozenset()
-    links: tuple[Link, ...] = ()
-    embeds: tuple[tuple[int, ExplorerSlot], ...] = ()
-    targets: tuple[Target, ...] = ()
-    awaits_wording: bool = False  # whether any link is to take its words from its target
 
 
 def render_lecture(source: Source, macros: Macros, index: Index, echo: bool = True) -> Rendered:
@@ -53,13 +39,6 @@ def render_lecture(source: Source, macros: Macros, index: Index, echo: bool = Tr
         return unreadable(Diagnostic(source.path, 1, message), slug)
     finally:
         lookups.index = None
-
-
-def unreadable(fault: Diagnostic, slug: str) -> Rendered:
-    """A lecture with nothing in it, for a file that could not be read."""
-    title = _title_from(fault.path)
-    lecture = Lecture(fault.path, slug, title, "", None, fingerprint(fault), (), (), (), (), (), ())
-    return Rendered(lecture, (fault,), Lookups(fault.path))
 
 
 def _open_page(source: Source, front: FrontMatter, scope: Scope, echo: bool) -> Page:
@@ -88,7 +67,7 @@ def _render(source: Source, scope: Scope, echo: bool) -> Rendered:
     title = (
         _setting(page, front, "title")
         or (named and page.pieces.title(phrase(page, named.text, named.row)))
-        or _title_from(source.path)
+        or title_from_path(source.path)
     )
     if not any(section.heading for section in sections):
         cards = [replace(card, title=title, title_html=escape(title)) for card in cards]
@@ -128,9 +107,3 @@ def _setting(page: Page, front: FrontMatter, *keys: str) -> str:
     scanned = scan(text, 1, page.scanned.macros[-1][1], page.report, page.scope.lookups.text)
     own = Page(page.scope, scanned, page.report, page.container, page.fence, values=page.values)
     return own.pieces.title(phrase(own, scanned.text, 0))
-
-
-def _title_from(path: str) -> str:
-    file = PurePosixPath(path)
-    is_index = file.stem.lower() in ("index", "readme")
-    return title_from(file.parent.name if is_index and file.parent.name else file.stem)

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,12 +10,25 @@ from studyguide.course.assembly import assemble
 from studyguide.course.cache import Cache
 from studyguide.course.checks import cross_check
 from studyguide.course.cross_references import worded
-from studyguide.course.lecture import Rendered, render_lecture, unreadable
 from studyguide.course.maths.typesetter import OPENING, remember
 from studyguide.course.model import Course, Diagnostic, Lecture
+from studyguide.course.rendered import Rendered, unreadable
 from studyguide.course.snapshot import Snapshot, take_snapshot
 from studyguide.course.sources import Source
 from studyguide.fingerprints import fingerprint
+
+Permission = Callable[[], bool]
+
+
+class UnfinishedError(Exception):
+    """A lecture was not in the cache, and might not be rendered."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.cover = assemble(snapshot, [])  # the course's title and settings, without lectures
+
+
+def always() -> bool:
+    return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +56,15 @@ class Library:
         self._lock = threading.Lock()
         self._state: _State | None = None
 
-    def load(self) -> Course:
+    def load(self, may_render: Permission = always) -> Course:
         """The course as it is now: the same object as last time, unless something changed."""
-        return self._refreshed().course
+        return self._refreshed(may_render).course
+
+    def render_share(self, share: int, shares: int, may_render: Permission) -> None:
+        """Put one in every `shares` lectures into the cache, working back from the last."""
+        snapshot = take_snapshot(self.folder, None)
+        for path, key in list(_keys(snapshot).items())[::-1][share::shares]:
+            self._obtain(snapshot, snapshot.sources[path], key, None, may_render)
 
     def sources(self) -> list[str]:
         """The path of every lecture in order, drafts included."""
@@ -89,13 +109,13 @@ class Library:
             lecture = unreadable(Diagnostic(path, 1, ""), "").lecture
         return lecture, tuple(sorted({one for one in found if one.path == path}))
 
-    def _refreshed(self) -> _State:
+    def _refreshed(self, may_render: Permission = always) -> _State:
         with self._lock:
             last = self._state
             snapshot = take_snapshot(self.folder, last.snapshot if last else None)
             if last and snapshot is last.snapshot:
                 return last
-            rendered = self._render_all(snapshot, last)
+            rendered = self._render_all(snapshot, last, may_render)
             course = assemble(snapshot, [one for _, one in rendered.values()])
             if last and course.revision == last.course.revision:
                 course = last.course
@@ -103,35 +123,40 @@ class Library:
             return self._state
 
     def _render_all(
-        self, snapshot: Snapshot, last: _State | None
+        self, snapshot: Snapshot, last: _State | None, may_render: Permission
     ) -> dict[str, tuple[str, Rendered]]:
-        index, macros = snapshot.index, fingerprint(snapshot.macros)
-        settled = last is not None and index.answers_like(last.snapshot.index)
+        settled = last is not None and snapshot.index.answers_like(last.snapshot.index)
         rendered = {}
-        for path, source in snapshot.sources.items():
-            fault = snapshot.unreadable.get(path)
-            key = f"{source.digest} {macros} {snapshot.echo(path)} {index.slugs[path]} {fault}"
+        for path, key in _keys(snapshot).items():
             known = last.rendered.get(path) if last else None
             if known and known[0] == key and settled and not known[1].lookups.has_includes:
                 rendered[path] = known
             else:
-                rendered[path] = key, self._obtain(snapshot, source, key, known)
+                source = snapshot.sources[path]
+                rendered[path] = key, self._obtain(snapshot, source, key, known, may_render)
         if self._cache and (last is None or last.rendered.keys() != rendered.keys()):
             self._cache.keep_only(rendered)
         return rendered
 
     def _obtain(
-        self, snapshot: Snapshot, source: Source, key: str, known: tuple[str, Rendered] | None
+        self,
+        snapshot: Snapshot,
+        source: Source,
+        key: str,
+        known: tuple[str, Rendered] | None,
+        may_render: Permission,
     ) -> Rendered:
         def stands(entry: tuple[str, Rendered]) -> bool:
             return entry[0] == key and entry[1].lookups.still_hold(snapshot.index)
 
         if known and stands(known):
             return known[1]
-        # Another worker may have rendered this very change already.
+        # Another process may have rendered this very change already.
         stored = self._cache.read(source.path) if self._cache else None
         if stored and stands(stored):
             return _sharing_formulas(stored[1])
+        if not may_render():
+            raise UnfinishedError(snapshot)
         if earlier := known or stored:
             _reuse_formulas(earlier[1])
         rendered = _render(snapshot, source)
@@ -144,7 +169,18 @@ def load(folder: Path) -> Course:
     return Library(folder).load()
 
 
+def _keys(snapshot: Snapshot) -> dict[str, str]:
+    """For each lecture in order, all that its rendering depends on but for its lookups."""
+    macros, slugs, faults = fingerprint(snapshot.macros), snapshot.index.slugs, snapshot.unreadable
+    return {
+        path: f"{source.digest} {macros} {snapshot.echo(path)} {slugs[path]} {faults.get(path)}"
+        for path, source in snapshot.sources.items()
+    }
+
+
 def _render(snapshot: Snapshot, source: Source) -> Rendered:
+    from studyguide.course.lecture import render_lecture  # a start from the cache needs no parser
+
     if fault := snapshot.unreadable.get(source.path):
         return unreadable(fault, snapshot.index.slugs[source.path])
     return render_lecture(source, snapshot.macros, snapshot.index, snapshot.echo(source.path))

@@ -89,3 +89,9 @@ def anchor_of(text: str) -> str:
 def safe_id(name: str) -> str:
     """An author's id, moved aside if the page around the lecture could be using it."""
     return f"card-{name}" if name in _RESERVED or name.startswith(("_", "sg-")) else name
+
+
+def title_from_path(path: str) -> str:
+    file = PurePosixPath(path)
+    is_index = file.stem.lower() in ("index", "readme")
+    return title_from(file.parent.name if is_index and file.parent.name else file.stem)

@@ -5,9 +5,13 @@ Each table is declared in the module that queries it. A change to one needs a mi
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, DateTime, Dialect, MetaData, Table, Text, TypeDecorator
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 # Named constraints, because a migration can only alter what it can name.
 metadata = MetaData(
@@ -45,10 +49,13 @@ class Words(TypeDecorator[str]):
         return value and value.replace("\0", "\ufffd")
 
 
-def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+def upsert(connection: Connection, table: Table) -> "postgresql.Insert | sqlite.Insert":
     """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
-    is_sqlite = connection.dialect.name == "sqlite"
-    return sqlite.insert(table) if is_sqlite else postgresql.insert(table)
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # slow to import
+
+    return postgresql.insert(table)
 
 
 def in_handfuls(values: Iterable[str]) -> list[list[str]]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Index, func, literal_column, select
+from sqlalchemy import Connection, Index, event, func, literal_column, select
 
 from studyguide.store.events import events
 from studyguide.store.outcomes import CORRECT, KINDS, MISTAKE, SOLUTION
@@ -12,15 +12,19 @@ from studyguide.store.schedules import schedules
 _IS_PRACTICE = events.c.kind.in_([literal_column(f"'{kind}'") for kind in KINDS])
 
 # Partial, so that grading a flashcard pays nothing for it.
-Index(
+_practice = Index(
     "ix_events_practice",
     events.c.subject,
     events.c.student,
     events.c.outcome,
     events.c.kind,
-    sqlite_where=_IS_PRACTICE,
-    postgresql_where=_IS_PRACTICE,
 )
+
+
+@event.listens_for(_practice, "before_create")
+def _restrict(index: Index, connection: Connection, **_: object) -> None:
+    """As `postgresql_where`, which would import that dialect at every start."""
+    index.dialect_options[connection.dialect.name]["where"] = _IS_PRACTICE
 
 
 class Tally(NamedTuple):

@@ -3,9 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
 from importlib.metadata import version
-from pkgutil import iter_modules
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
@@ -14,11 +12,14 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from studyguide.settings import Settings
 from studyguide.web import routes
+from studyguide.web.application import Application
 from studyguide.web.assets import serve_static
 from studyguide.web.errors import REFUSALS, handle_errors
 from studyguide.web.explorer_api import Shortcut
 from studyguide.web.guards import Guards
 from studyguide.web.limits import WriteLimits
+from studyguide.web.opening import Opening
+from studyguide.web.pages import keep_compiled
 from studyguide.web.site import Clock, Site, wall_clock
 from studyguide.web.turnstile import Turnstile
 from studyguide.web.visitor import VisitorCookie
@@ -27,9 +28,11 @@ from studyguide.web.watching import Watcher
 
 def create_app(
     settings: Settings, now: Clock = wall_clock, random: Random | None = None
-) -> FastAPI:
+) -> Application:
     site = Site(settings, now, random or SystemRandom())
-    app = FastAPI(
+    watcher = Watcher(site)
+    keep_compiled(settings.cache)
+    app = Application(
         title="studyguide",
         version=version("studyguide"),
         docs_url=None,  # the stock pages load scripts from another host
@@ -42,21 +45,21 @@ def create_app(
             Middleware(Shortcut),
             Middleware(GZipMiddleware, minimum_size=1400, compresslevel=2),
             Middleware(serve_static),
+            Middleware(Opening, watcher),
             Middleware(VisitorCookie, settings),
             Middleware(WriteLimits, site),
             Middleware(Turnstile),
         ],
     )
-    app.state.site = site
+    app.state.site, app.state.watcher = site, watcher
     handle_errors(app)
-    for module in iter_modules(routes.__path__):
-        app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
+    app.include_routers_of(routes)
     return app
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    watcher = app.state.watcher = Watcher(app.state.site)
+    watcher = app.state.watcher
     watching = asyncio.create_task(watcher.run())
     yield
     watcher.stopping.set()

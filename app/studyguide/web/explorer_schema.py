@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from fastapi import APIRouter
 from pydantic import BaseModel, Field, create_model
 
-from studyguide.explorers.catalogue import AnyExplorer
+from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.parameters import Parameter
 from studyguide.explorers.view import Table, View
@@ -39,8 +40,15 @@ _COMMON = [
 ]
 
 
-def operation(explorer: AnyExplorer) -> dict[str, Any]:
-    """Arguments for `add_api_route`. They only describe: `answer` does the checking."""
+def describing_router() -> APIRouter:
+    """Routes that only describe. `Shortcut` answers their requests, and does the checking."""
+    router = APIRouter()
+    for name, explorer in BUILT_IN.items():
+        router.add_api_route(f"/api/{name}", lambda: None, **_operation(explorer))
+    return router
+
+
+def _operation(explorer: AnyExplorer) -> dict[str, Any]:
     reply = create_model(
         f"{explorer.name.title().replace('-', '')}Reply",
         __base__=explorer.result,

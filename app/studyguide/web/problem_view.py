@@ -6,7 +6,6 @@ from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
 
-from studyguide.course.fragment import render_fragment
 from studyguide.course.problems import Passage, Problem, Variant, variant_of
 from studyguide.expressions import show
 from studyguide.fingerprints import fingerprint
@@ -48,6 +47,8 @@ def problem_html(scene: Scene, *, in_lesson: bool, onward: str = "") -> Markup:
 
 
 def typeset(variant: Variant, passage: Passage) -> Markup:
+    from studyguide.course.fragment import render_fragment  # the parser would slow the start
+
     return Markup(render_fragment(passage.text, variant.values, variant.problem.scope).html)
 
 

@@ -11,7 +11,8 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from studyguide.course.library import Library
+from studyguide.course.deck import Deck
+from studyguide.course.library import Library, Permission, UnfinishedError, always
 from studyguide.course.model import Diagnostic
 from studyguide.course.search import SearchIndex
 from studyguide.settings import Settings
@@ -42,17 +43,21 @@ class Site:
         self.library = Library(settings.folder, settings.course_cache)
         self.index = SearchIndex()
         self._refreshing = threading.RLock()
-        self.course = self.library.load()
-        self.deck = identify(self.database, self.course)
+        try:
+            self.course = self.library.load(may_render=lambda: False)
+            self.deck, self.is_open = identify(self.database, self.course), True
+        except UnfinishedError as unfinished:  # the first refresh does the rest
+            self.course, self.deck, self.is_open = unfinished.cover, Deck({}), False
         _report(self.course.diagnostics)
 
-    def refresh(self) -> None:
+    def refresh(self, may_render: Permission = always) -> None:
         """Take up whatever has changed in the course folder."""
         with self._refreshing:
-            course = self.library.load()
+            course = self.library.load(may_render)
             if course is not self.course or not self.deck.settled:
                 _report(set(course.diagnostics).difference(self.course.diagnostics))
                 self.deck, self.course = identify(self.database, course, self.deck), course
+                self.is_open = True
 
     @contextmanager
     def changing(self) -> Iterator[None]:

@@ -7,12 +7,14 @@ from contextlib import suppress
 from anyio import to_thread
 from watchfiles import awatch
 
+from studyguide.course.library import UnfinishedError
 from studyguide.web.site import Site
 
 log = logging.getLogger(__name__)
 
 # A shared mount, or a folder replaced whole, sends no notifications: look this often anyway.
 LOOK_EVERY_MS = 700
+HEAD_START_SECONDS = 0.2
 
 
 class Watcher:
@@ -21,8 +23,19 @@ class Watcher:
         self.stopping = asyncio.Event()
         self.changed = asyncio.Event()  # set once, then replaced
         self._announced = site.course
+        self._wanted = asyncio.Event()
+
+    async def until_open(self) -> None:
+        self._wanted.set()
+        while not self.site.is_open:
+            await self.changed.wait()
 
     async def run(self) -> None:
+        if not self.site.is_open:
+            # Rendering slows every other request, so it lets the first by unless one needs it.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wanted.wait(), HEAD_START_SECONDS)
+            await self._look()
         while not self.stopping.is_set():
             await self._look_when_notified()
             with suppress(TimeoutError):
@@ -47,10 +60,12 @@ class Watcher:
 
     async def _look(self) -> None:
         try:
-            await to_thread.run_sync(self.site.refresh)
+            await to_thread.run_sync(self.site.refresh, lambda: not self.stopping.is_set())
+        except UnfinishedError:
+            return
         except Exception:
             log.exception("The course could not be reloaded; still serving the last version.")
-        if self.site.course is not self._announced:
+        if self.site.is_open and self.site.course is not self._announced:
             self._announced = self.site.course
             self.changed.set()
             self.changed = asyncio.Event()

@@ -65,7 +65,7 @@ def chart(page: Page, claim: Claim) -> str:
 
 def problem(page: Page, block: Container) -> str:
     # Problems render their text as fragments, which are made of blocks like this one.
-    from studyguide.course.problems import is_marked, read_problem
+    from studyguide.course.problems.reading import is_marked, read_problem
 
     line = page.line(block.row)
     body = page.scanned.restore_lines(block.body, after=line)

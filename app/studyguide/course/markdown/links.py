@@ -7,8 +7,9 @@ from urllib.parse import quote, unquote
 
 from studyguide.course.files import is_image
 from studyguide.course.markdown.claims import Claim
-from studyguide.course.markdown.page import Link, Page
+from studyguide.course.markdown.page import Page
 from studyguide.course.names import anchor_of
+from studyguide.course.rendered import Link
 from studyguide.course.vocabulary import LABEL_PREFIXES
 
 _ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|[/\\]{2}")

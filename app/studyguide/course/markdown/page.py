@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from markdown_it.token import Token
 
@@ -18,6 +18,7 @@ from studyguide.course.maths.expansion import Expander
 from studyguide.course.maths.numbering import Numbering
 from studyguide.course.model import Chart, ExplorerSlot, Flashcard, KeyFormula, Place, Term
 from studyguide.course.names import UniqueNames, anchor_of
+from studyguide.course.rendered import Link
 from studyguide.course.report import Report
 from studyguide.course.scope import Scope, Target
 
@@ -28,12 +29,6 @@ if TYPE_CHECKING:
 
 
 _HEADING_ID = re.compile(r"^#.*\{[^{}#\n]*+#([\w:.-]+)", re.MULTILINE)
-
-
-class Link(NamedTuple):
-    line: int
-    lecture: str  # its path
-    anchor: str
 
 
 @dataclass

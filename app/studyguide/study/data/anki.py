@@ -5,7 +5,6 @@ import io
 import re
 
 from studyguide.course.deck import Deck
-from studyguide.course.fragment import with_tex
 from studyguide.course.model import Course
 from studyguide.fingerprints import digest
 
@@ -41,6 +40,8 @@ def export(course: Course, deck: Deck, site_url: str) -> str:
 
 def _field(html: str, site_url: str) -> str:
     """Anki typesets TeX itself, and can reach the course's pictures only by a full address."""
+    from studyguide.course.fragment import with_tex  # the parser would slow the server's start
+
     return LOCAL_ADDRESS.sub(lambda start: start[1] + site_url, with_tex(html)).strip()
 
 

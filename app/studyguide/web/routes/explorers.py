@@ -1,7 +1,7 @@
 """The explorers' pages, and the JSON endpoints behind their sliders."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -15,7 +15,7 @@ from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.figures import figures_of
 from studyguide.web import explorer_view
 from studyguide.web.explorer_api import answer
-from studyguide.web.explorer_schema import REFUSED, operation
+from studyguide.web.explorer_schema import REFUSED
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep, site_of
 
@@ -62,17 +62,6 @@ def explorer_page(request: Request, site: SiteDep, name: str) -> HTMLResponse:
     # Asked for before anything that the page names, Plotly gets the connection that is open.
     response.headers["Link"] = f"<{explorer_view.PLOTLY}>; rel=preload; as=script"
     return response
-
-
-def _endpoint(explorer: AnyExplorer) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        return await answer(explorer, request.scope)
-
-    return endpoint
-
-
-for _name, _explorer in BUILT_IN.items():
-    router.add_api_route(f"/api/{_name}", _endpoint(_explorer), **operation(_explorer))
 
 
 @router.get("/api/{name}", responses={404: {"description": "No such chart."}, **REFUSED})

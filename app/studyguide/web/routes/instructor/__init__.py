@@ -1,0 +1,1 @@
+"""Everything under /instructor."""
