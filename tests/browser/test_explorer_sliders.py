@@ -74,12 +74,29 @@ def test_a_typed_value_may_pass_the_sliders_end_but_not_its_limits(beta):
         ("level", "99,9%", "with probability 99.9%"),
         ("level", "3/4\n", "with probability 75%"),
         ("n", "1,000", "in 1,000 trials"),
+        ("a", "1,25", "Beta(101.25, 102)"),
+        ("a", "1.125", "Beta(101.125, 102)"),
+        ("a", "0,125", "Beta(100.125, 102)"),
+        ("a", "1,000,000", "Beta(1000100, 102)"),
+        ("a", "1,000.5", "Beta(1100.5, 102)"),
+        ("level", "99,999%", "with probability 99.999%"),
     ],
 )
 def test_commas_fractions_and_percentages_are_read_as_meant(beta, name, keys, words):
     box(beta, name).select_text()
     beta.keyboard.type(keys)
     expect_sentence(beta, words)
+
+
+@pytest.mark.parametrize("how", ["type", "insert_text"])
+def test_a_comma_with_two_meanings_is_asked_about(beta, how):
+    box(beta, "a").select_text()
+    getattr(beta.keyboard, how)("1,500")
+    beta.keyboard.press("Tab")
+    expect(beta.locator(".explorer-alert")).to_contain_text("1,500 could mean 1500 or 1.500")
+    type_value(beta, "a", 1500)
+    expect_sentence(beta, "Beta(1600, 102)")
+    expect(beta.locator(".explorer.failed")).to_have_count(0)
 
 
 def test_a_fraction_is_divided_out_on_leaving_its_box(beta):

@@ -1,13 +1,14 @@
 // The form: shows the state in its inputs, and turns what the student does into changes of state.
 
 import { Slider } from "./slider.js";
-import { readAsMeant, takeFractions } from "./typing.js";
+import { doubtAbout, readAsMeant, takeFractions } from "./typing.js";
 
 const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
 const TYPING_PAUSE_MS = 300;
 
 export class Controls {
   #typing;
+  #doubt;
 
   constructor(form, explorer) {
     this.form = form;
@@ -47,6 +48,7 @@ export class Controls {
 
   /** The server's refusals name parameters as an address does; a student knows their labels. */
   asLabelled(message) {
+    if (this.#doubt && Object.values(this.explorer.state).includes("")) return this.#doubt;
     const label = (name) => this.fields.find((field) => field.name === name)?.dataset.label ?? name;
     return message.replace(/\w+(?= must be|, which is)/g, label);
   }
@@ -66,7 +68,9 @@ export class Controls {
     const apply = () => {
       clearTimeout(this.#typing);
       if (field.type === "text") return; // half a fraction
-      this.explorer.set(field.name, valueIn(field), field);
+      this.#doubt = doubtAbout(field);
+      // As for any value that cannot be read, the server refuses and the chart is marked as stale.
+      this.explorer.set(field.name, this.#doubt ? "" : valueIn(field), field);
     };
     field.addEventListener("change", () => {
       if (field.checked && field.dataset.brings) {
