@@ -1,6 +1,9 @@
+import math
+
 import numpy as np
 import pytest
 
+from studyguide.expressions.function import Function
 from tests.explorers.asking import traces
 from tests.explorers.declared.charts import NORMAL, POISSON, axis_range, draw, explorer_of
 from tests.probability.oracle import close, mp
@@ -84,3 +87,15 @@ def test_named_parts_keep_their_colours_and_titles_stay_text():
     colours = [trace.line.color for trace in figure.data[:3]]
     assert colours == ["var(--posterior)", "var(--prior)", "var(--likelihood)"]
     assert figure.layout.xaxis.title.text == "&lt;b&gt;x&lt;/b&gt;"
+
+
+def test_series_and_the_table_share_the_named_values(monkeypatch):
+    explorer = explorer_of(
+        "title: Shared\ns = 1 from 0 to 2\nk from 1 to 3\nslow = s * tanh(k)\n"
+        + "".join(f'bars: {n} * slow "Times {n}"\n' for n in (1, 2, 3))
+    )
+    asked, call = [], Function.__call__
+    monkeypatch.setattr(Function, "__call__", lambda *it: asked.append(it) or call(*it))
+    reply = explorer.fields(explorer.form.read({"s": 2}), with_table=True)
+    assert reply["series"][2].y == pytest.approx([6 * math.tanh(k) for k in (1, 2, 3)])
+    assert len(asked) == 1

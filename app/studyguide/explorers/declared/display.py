@@ -13,7 +13,7 @@ from studyguide.explorers import drawing
 from studyguide.explorers.axes import round_up
 from studyguide.explorers.controls import Role
 from studyguide.explorers.declared.chart import Chart, Series, Shade
-from studyguide.explorers.declared.plot import Plot, heights
+from studyguide.explorers.declared.plot import Plot
 from studyguide.explorers.declared.sampling import Sample
 from studyguide.explorers.view import Frame, Label, Span, plotted
 from studyguide.expressions import ExpressionError, settled, show
@@ -147,5 +147,5 @@ def _shade(chart: Chart, shade: Shade, plot: Plot, vertical: Span) -> dict[str, 
     x = sample.x[(low <= sample.x) & (sample.x <= high)]
     if low < high and not series.bars:
         x = np.concatenate(([low], x, [high]))
-    y = np.clip(np.nan_to_num(heights(chart, series, plot.names, x)), *vertical)
+    y = np.clip(np.nan_to_num(plot.along.heights(series, x)), *vertical)
     return {"x": x, "y": plotted(y, vertical[1] - vertical[0])}

@@ -18,11 +18,37 @@ MAX_BARS = 1001
 _LARGEST = 1e100
 
 
+class Along:
+    """Works out series along the axis. They share the named values, which may be slow."""
+
+    def __init__(self, chart: Chart, sliders: Mapping[str, float]) -> None:
+        self._chart = chart
+        self._sliders = sliders
+        self._names: dict[bytes, dict[str, Reals]] = {}
+
+    def heights(self, series: Series, x: Array) -> Array:
+        """The series at each x, with NaN where it has no value."""
+        names = self._names_at(x)
+        with at(series.line):
+            y = series.expression.over(names) + np.zeros_like(x)
+        return np.where(np.abs(y) < _LARGEST, y, np.nan)
+
+    def _names_at(self, x: Array) -> dict[str, Reals]:
+        if (key := x.tobytes()) not in self._names:
+            names: dict[str, Reals] = {**self._sliders, self._chart.axis.name: x}
+            for value in self._chart.values:
+                with at(value.line):
+                    names[value.label] = value.expression.over(names)
+            self._names[key] = names
+        return self._names[key]
+
+
 class Plot(NamedTuple):
     names: dict[str, float]
     """The sliders, and the named values that could be computed and don't vary along the axis."""
     span: Span
     samples: list[Sample]
+    along: Along
 
 
 def plot(chart: Chart, sliders: Mapping[str, float]) -> Plot:
@@ -32,21 +58,11 @@ def plot(chart: Chart, sliders: Mapping[str, float]) -> Plot:
         with suppress(ExpressionError):
             names[value.label] = value.expression(names)
     span = _span(chart, names)
-    samples = [_sample(chart, series, sliders, span) for series in chart.series]
+    along = Along(chart, sliders)
+    samples = [_sample(along, series, span) for series in chart.series]
     if not any(sample.drawn for sample in samples):
         raise why_undefined(chart, chart.series[0], sliders, samples[0])
-    return Plot(names, span, samples)
-
-
-def heights(chart: Chart, series: Series, sliders: Mapping[str, float], x: Array) -> Array:
-    """The series at each x, with NaN where it has no value."""
-    names: dict[str, Reals] = {**sliders, chart.axis.name: x}
-    for value in chart.values:
-        with at(value.line):
-            names[value.label] = value.expression.over(names)
-    with at(series.line):
-        y = series.expression.over(names) + np.zeros_like(x)
-    return np.where(np.abs(y) < _LARGEST, y, np.nan)
+    return Plot(names, span, samples, along)
 
 
 def _single_value(chart: Chart, expression: Expression, names: Mapping[str, float]) -> float:
@@ -89,10 +105,10 @@ def _span(chart: Chart, names: Mapping[str, float]) -> Span:
     return start, end
 
 
-def _sample(chart: Chart, series: Series, sliders: Mapping[str, float], span: Span) -> Sample:
+def _sample(along: Along, series: Series, span: Span) -> Sample:
     if not series.bars:
-        return sample_curve(lambda x: heights(chart, series, sliders, x), span)
+        return sample_curve(lambda x: along.heights(series, x), span)
     first = math.ceil(span[0])
     x = float(first) + np.arange(math.floor(span[1]) - first + 1.0)
-    y = heights(chart, series, sliders, x)
+    y = along.heights(series, x)
     return Sample(x, y, spread_of(y))

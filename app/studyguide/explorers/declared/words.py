@@ -3,7 +3,7 @@
 import numpy as np
 
 from studyguide.explorers.declared.chart import Chart
-from studyguide.explorers.declared.plot import Plot, heights
+from studyguide.explorers.declared.plot import Plot
 from studyguide.explorers.declared.sampling import even_grid
 from studyguide.explorers.view import Table, plotted
 from studyguide.explorers.wording import UNDEFINED
@@ -25,7 +25,7 @@ def sentence(chart: Chart, plot: Plot) -> str:
 def table(chart: Chart, plot: Plot) -> Table:
     of_bars = (s.x for s, series in zip(plot.samples, chart.series, strict=True) if series.bars)
     x = next(of_bars, even_grid(plot.span, _TABLE_ROWS))
-    columns = [heights(chart, series, plot.names, x) for series in chart.series]
+    columns = [plot.along.heights(series, x) for series in chart.series]
     return Table(
         [chart.axis.label, *(series.label for series in chart.series)],
         [[show(settled(value)) for value in row] for row in zip(x, *columns, strict=True)],
