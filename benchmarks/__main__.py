@@ -14,12 +14,22 @@ from pathlib import Path
 import psutil
 
 from benchmarks.bench import Bench
-from benchmarks.parts import editing, explorers, hall, history, pages, server, sliders, stalls
+from benchmarks.parts import (
+    editing,
+    explorers,
+    hall,
+    history,
+    pages,
+    reading,
+    server,
+    sliders,
+    stalls,
+)
 from benchmarks.report import Table
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (sliders, server, explorers, pages, editing, stalls, hall, history)
+    for part in (sliders, server, explorers, pages, reading, editing, stalls, hall, history)
 }
 WITH_PEERS = {"sliders", "server", "editing"}
 DOCUMENT = Path(__file__).parents[1] / "docs" / "performance.md"
