@@ -17,7 +17,7 @@ def slider(page, name):
 
 
 def box(page, name):
-    return page.locator(f"input[type=number][name={name}]")
+    return page.locator(f"input[data-label][name={name}]")
 
 
 def type_value(page, name, value):

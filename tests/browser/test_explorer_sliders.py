@@ -79,6 +79,9 @@ def test_a_typed_value_may_pass_the_sliders_end_but_not_its_limits(beta):
         ("a", "0,125", "Beta(100.125, 102)"),
         ("a", "1,000,000", "Beta(1000100, 102)"),
         ("a", "1,000.5", "Beta(1100.5, 102)"),
+        ("a", "1.000,5", "Beta(1100.5, 102)"),
+        ("n", "12 000", "in 12,000 trials"),
+        ("a", "1/2,5", "Beta(100.4, 102)"),
         ("level", "99,999%", "with probability 99.999%"),
     ],
 )
@@ -93,10 +96,37 @@ def test_a_comma_with_two_meanings_is_asked_about(beta, how):
     box(beta, "a").select_text()
     getattr(beta.keyboard, how)("1,500")
     beta.keyboard.press("Tab")
-    expect(beta.locator(".explorer-alert")).to_contain_text("1,500 could mean 1500 or 1.500")
-    type_value(beta, "a", 1500)
-    expect_sentence(beta, "Beta(1600, 102)")
+    expect(beta.locator(".explorer-alert")).to_contain_text("1,500 could mean 1500 or 1.5.")
+    box(beta, "a").select_text()
+    beta.keyboard.type(",5")
+    expect_sentence(beta, "Beta(100.5, 102)")
     expect(beta.locator(".explorer.failed")).to_have_count(0)
+
+
+def test_a_comma_goes_in_at_the_caret_and_a_preset_replaces_a_doubt(beta):
+    box(beta, "a").select_text()
+    beta.keyboard.type("125")
+    for key in ("ArrowLeft", "ArrowLeft", ","):
+        beta.keyboard.press(key)
+    expect_sentence(beta, "Beta(101.25, 102)")
+    beta.keyboard.type("1")
+    expect(beta.locator(".explorer-alert")).to_contain_text("1,125 could mean 1125 or 1.125.")
+    beta.get_by_text("0 of 4").click()
+    expect_sentence(beta, "Beta(4, 15)")
+    expect(box(beta, "a")).to_have_value("4")
+
+
+def test_negative_numbers_take_commas_too(page, serve, write_course):
+    chart = "title: Shift\nmu = 0 from -5000 to 5000\nx from 0 to 1\ncurve: x + mu\n"
+    lesson = f"```chart\n{chart}says: It is \\val{{mu : .1}}.\n```"
+    page.goto(f"{serve(write_course({'a.md': lesson})).url}/explore/shift")
+    for keys, words in [("-1,000.5", "−1000.5"), ("-12,500", "−12.5")]:  # −12,500 is out of range
+        box(page, "mu").select_text()
+        page.keyboard.type(keys)
+        expect_sentence(page, words)
+    box(page, "mu").select_text()
+    page.keyboard.type("-1,500")
+    expect(page.locator(".explorer-alert")).to_contain_text("could mean -1500 or -1.5.")
 
 
 def test_a_fraction_is_divided_out_on_leaving_its_box(beta):

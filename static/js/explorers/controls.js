@@ -1,14 +1,13 @@
 // The form: shows the state in its inputs, and turns what the student does into changes of state.
 
 import { Slider } from "./slider.js";
-import { doubtAbout, readAsMeant, takeFractions } from "./typing.js";
+import { doubtAbout, meantBy, takeAnyNumber } from "./typing.js";
 
 const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
 const TYPING_PAUSE_MS = 300;
 
 export class Controls {
   #typing;
-  #doubt;
 
   constructor(form, explorer) {
     this.form = form;
@@ -31,7 +30,7 @@ export class Controls {
       const value = state[field.name];
       if (field.type === "radio") field.checked = field.value === value;
       else if (field.type === "checkbox") field.checked = value;
-      else if (field !== source && field.type !== "text") field.value = value;
+      else if (field !== source && value !== "") Object.assign(field, { type: "number", value });
     }
     for (const preset of this.presets) {
       const values = Object.entries(JSON.parse(preset.dataset.preset));
@@ -46,9 +45,10 @@ export class Controls {
     for (const name of names) this.sliders.get(name)?.unstretch();
   }
 
-  /** The server's refusals name parameters as an address does; a student knows their labels. */
+  /** A refusal as the student would put it: with labels for names, and what they really typed. */
   asLabelled(message) {
-    if (this.#doubt && Object.values(this.explorer.state).includes("")) return this.#doubt;
+    const doubt = this.fields.map(doubtAbout).find(Boolean);
+    if (doubt) return doubt;
     const label = (name) => this.fields.find((field) => field.name === name)?.dataset.label ?? name;
     return message.replace(/\w+(?= must be|, which is)/g, label);
   }
@@ -67,10 +67,8 @@ export class Controls {
   #bindField(field) {
     const apply = () => {
       clearTimeout(this.#typing);
-      if (field.type === "text") return; // half a fraction
-      this.#doubt = doubtAbout(field);
-      // As for any value that cannot be read, the server refuses and the chart is marked as stale.
-      this.explorer.set(field.name, this.#doubt ? "" : valueIn(field), field);
+      const value = valueIn(field);
+      if (value !== undefined) this.explorer.set(field.name, value, field);
     };
     field.addEventListener("change", () => {
       if (field.checked && field.dataset.brings) {
@@ -80,9 +78,7 @@ export class Controls {
       this.explorer.commit();
     });
     if (field.type !== "number") return;
-    // In a count, a comma can only mark thousands.
-    if (field.step === "any") readAsMeant(field);
-    takeFractions(field);
+    takeAnyNumber(field);
     field.addEventListener("input", () => {
       clearTimeout(this.#typing);
       if (field.value) this.#typing = setTimeout(apply, TYPING_PAUSE_MS);
@@ -127,6 +123,7 @@ export class Controls {
 
 function valueIn(field) {
   if (field.type === "checkbox") return field.checked;
+  if (field.type === "text") return meantBy(field);
   return field.type === "number" && field.value ? field.valueAsNumber : field.value;
 }
 
