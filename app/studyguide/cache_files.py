@@ -1,5 +1,6 @@
 """Writing to the cache folder, which other processes read at any moment."""
 
+import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -15,3 +16,9 @@ def keep(file: Path, content: bytes) -> None:
             draft.replace(file)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def can_keep(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)

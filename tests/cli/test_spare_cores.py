@@ -42,13 +42,18 @@ def test_a_small_course_gets_no_help(settings, write_course):
     assert help_out(settings(folder)) == 0
 
 
+def test_a_cache_that_cannot_be_written_gets_no_help(settings):
+    bundled = settings(BUNDLED_COURSE)
+    bundled.cache.touch()
+    assert help_out(bundled) == 0
+
+
 def test_a_process_stops_rendering_when_its_command_has_gone(settings, write_course):
     small = settings(write_course({"a.md": "## A"}))
     places = small.folder, small.course_cache, small.cache
     command = [sys.executable, "-m", spare_cores.__name__, *places, "0", "1", "2"]
     (small.folder / "b.md").write_text("## B")
-    ended = subprocess.run(command, capture_output=True, text=True)
-    assert "UnfinishedError" in ended.stderr
+    subprocess.run(command, check=True)
     assert not small.course_cache.exists()
 
 

@@ -1,12 +1,16 @@
 """A start with an empty cache."""
 
+import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 
 import pytest
 
 from studyguide.course import lecture
 from studyguide.web.assets import static
+from tests.servers import Server
 
 COURSE = {
     "course.toml": 'title = "Odds"',
@@ -69,6 +73,37 @@ def test_stopping_neither_finishes_the_course_nor_forgets_its_flashcards(
     assert not client.app.state.site.is_open
     with earlier.database.read() as connection:
         assert [each.present for each in flashcards.records(connection).values()] == [True]
+
+
+def test_a_first_load_that_fails_is_a_503_until_one_succeeds(start, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(lecture, "render_lecture", None)
+        client = start()
+        assert client.get("/healthz").status_code == 503
+    client.app.state.site.refresh()
+    assert client.get("/lectures/a").status_code == 200
+
+
+def test_ctrl_c_answers_those_who_wait_and_leaves_no_traceback(write_course, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    slow = {f"{n}.md": " ".join(f"$x_{{{n}.{k}}}$" for k in range(200)) for n in range(500)}
+    server = Server(write_course(slow), tmp_path / "data").start(wait=False)
+    waiting, slider = (HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(2))
+    try:
+        while "Students:" not in server.output and server.process.poll() is None:
+            time.sleep(0.02)
+        waiting.request("GET", "/")
+        for _ in range(2):  # by the second reply, the server has read the request before them
+            slider.request("GET", "/api/binomial")
+            assert slider.getresponse().read()
+        server.process.send_signal(signal.SIGINT)
+        assert waiting.getresponse().status == 503
+        server.process.wait(60)
+    finally:
+        waiting.close()
+        slider.close()
+        server.kill()
+    assert "Traceback" not in server.output
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[: len(data) // 2]])

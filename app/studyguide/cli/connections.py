@@ -33,6 +33,11 @@ class BoundedHttp(HttpToolsProtocol):
         self._unfinished = 0
         super().on_body(body)
 
+    def shutdown(self) -> None:
+        # The app would hear of it only after its requests end, and some wait for it to hear.
+        self.app_state["stopping"].set()
+        super().shutdown()
+
 
 class _InOnePacket(asyncio.Transport):
     """Uvicorn sends a reply's head and body apart. The extra call is a sixth of a slider's cost."""

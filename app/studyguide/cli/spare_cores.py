@@ -8,10 +8,12 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import typer
 
+from studyguide import cache_files
 from studyguide.cli import interpreter
 from studyguide.course import files
 from studyguide.course.cache import Cache
@@ -24,6 +26,8 @@ BYTES_FOR_EACH = (100_000, 1_000_000, 2_000_000)
 def start(settings: Settings) -> None:
     waiting = _unrendered_bytes(settings)
     shares = min(sum(waiting >= enough for enough in BYTES_FOR_EACH), _cores() - 1)
+    if shares and not cache_files.can_keep(settings.course_cache):
+        return
     for share in range(shares):
         places = settings.folder, settings.course_cache, settings.cache
         # Without -P, a numpy.py in the current folder would be run.
@@ -53,14 +57,15 @@ def _run(command: list[str]) -> None:
 def _fill(folder: Path, lectures: Path, cache: Path, parent: int, share: int, shares: int) -> None:
     interpreter.tune()
     with interpreter.loading():
-        from studyguide.course.library import Library
+        from studyguide.course.library import Library, UnfinishedError
         from studyguide.explorers.catalogue import BUILT_IN
         from studyguide.explorers.figures import figures_of
 
     if share == 0:
         for explorer in BUILT_IN.values():
             figures_of(explorer, cache)
-    Library(folder, lectures).render_share(share, shares, lambda: os.getppid() == parent)
+    with suppress(UnfinishedError):  # the command has ended
+        Library(folder, lectures).render_share(share, shares, lambda: os.getppid() == parent)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ Permission = Callable[[], bool]
 
 
 class UnfinishedError(Exception):
-    """A lecture was not in the cache, and might not be rendered."""
+    """A lecture had to be rendered, and the caller would not wait for that."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.cover = assemble(snapshot, [])  # the course's title and settings, without lectures

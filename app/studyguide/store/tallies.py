@@ -23,7 +23,7 @@ _practice = Index(
 
 @event.listens_for(_practice, "before_create")
 def _restrict(index: Index, connection: Connection, **_: object) -> None:
-    """As `postgresql_where`, which would import that dialect at every start."""
+    """For either database. Given as `postgresql_where`, it would import that dialect at once."""
     index.dialect_options[connection.dialect.name]["where"] = _IS_PRACTICE
 
 

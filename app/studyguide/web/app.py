@@ -58,10 +58,10 @@ def create_app(
 
 
 @asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, asyncio.Event]]:
     watcher = app.state.watcher
     watching = asyncio.create_task(watcher.run())
-    yield
+    yield {"stopping": watcher.stopping}
     watcher.stopping.set()
     await watching
     app.state.site.close()

@@ -3,6 +3,7 @@
 Sliders, static files and the built-in explorers' pages need no lecture, and do not wait.
 """
 
+from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from studyguide.explorers.catalogue import BUILT_IN
@@ -18,9 +19,13 @@ class Opening:
         self.watcher = watcher
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not self.watcher.site.is_open and _needs_lectures(scope):
-            await self.watcher.until_open()
-        await self.app(scope, receive, send)
+        if self.watcher.site.is_open or not _needs_lectures(scope) or await self.watcher.opened():
+            await self.app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            sentence = "The course is not ready. Try again in a moment."
+            await PlainTextResponse(sentence, 503, {"Retry-After": "5"})(scope, receive, send)
 
 
 def _needs_lectures(scope: Scope) -> bool:

@@ -43,10 +43,11 @@ class Site:
         self.library = Library(settings.folder, settings.course_cache)
         self.index = SearchIndex()
         self._refreshing = threading.RLock()
+        # Only what is in the cache: rendering is left to the first refresh, once we are serving.
         try:
             self.course = self.library.load(may_render=lambda: False)
             self.deck, self.is_open = identify(self.database, self.course), True
-        except UnfinishedError as unfinished:  # the first refresh does the rest
+        except UnfinishedError as unfinished:
             self.course, self.deck, self.is_open = unfinished.cover, Deck({}), False
         _report(self.course.diagnostics)
 

@@ -24,11 +24,13 @@ class Watcher:
         self.changed = asyncio.Event()  # set once, then replaced
         self._announced = site.course
         self._wanted = asyncio.Event()
+        self._tried = asyncio.Event()
 
-    async def until_open(self) -> None:
+    async def opened(self) -> bool:
+        """Waits for the first load. False if that failed, or the server is stopping."""
         self._wanted.set()
-        while not self.site.is_open:
-            await self.changed.wait()
+        await self._tried.wait()
+        return self.site.is_open
 
     async def run(self) -> None:
         if not self.site.is_open:
@@ -36,6 +38,7 @@ class Watcher:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._wanted.wait(), HEAD_START_SECONDS)
             await self._look()
+            self._tried.set()
         while not self.stopping.is_set():
             await self._look_when_notified()
             with suppress(TimeoutError):
@@ -64,8 +67,8 @@ class Watcher:
         except UnfinishedError:
             return
         except Exception:
-            log.exception("The course could not be reloaded; still serving the last version.")
-        if self.site.is_open and self.site.course is not self._announced:
+            log.exception("The course could not be loaded. Its last version, if any, is served.")
+        if self.site.course is not self._announced:
             self._announced = self.site.course
             self.changed.set()
             self.changed = asyncio.Event()
