@@ -1,5 +1,6 @@
 """Chromium, and tabs that know when their chart was painted."""
 
+import asyncio
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,6 +10,8 @@ from playwright.async_api import Browser, Page, async_playwright
 
 from benchmarks.servers import HOST
 
+# A new window loads pages of its own, such as the address bar, which would compete with ours.
+OPENING_SECONDS = 1
 FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
@@ -34,6 +37,7 @@ async def tab(browser: Browser, url: str) -> AsyncIterator[Page]:
     """With an empty cache, and only just beginning to load."""
     async with await browser.new_page(viewport={"width": 1280, "height": 1000}) as page:
         await page.add_init_script(path=Path(__file__).with_name("probe.js"))
+        await asyncio.sleep(OPENING_SECONDS)
         await page.goto(url, wait_until="commit")
         yield page
 

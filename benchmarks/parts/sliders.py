@@ -14,7 +14,7 @@ from benchmarks.network import Wifi
 from benchmarks.report import Row, Table, at_least, figure, times, verdict
 from benchmarks.servers import Server
 
-ROUNDS = 3
+ROUNDS = 5
 FRAME_MS = 1000 / 60
 
 KEY_WIFI = "Key to paint at 40 ms, ms"
