@@ -78,7 +78,7 @@ class Guards:
 
 
 def header(scope: Scope, name: bytes) -> str:
-    """The first of that name, or "". Starlette's `Headers` costs a slider ten times as much."""
+    """The first of that name, or "". Starlette's `Headers` is too slow for a slider."""
     for key, value in scope["headers"]:
         if key == name:
             return str(value, "latin-1")
