@@ -47,6 +47,7 @@ def test_no_instructor_route_answers_without_login(small):
         {"Origin": "http://other.example"},
         {"Origin": "http://localhost:9"},
         {"Origin": "null"},
+        {"Origin": ""},
     ],
 )
 def test_no_write_accepts_a_cross_site_request(small, headers):

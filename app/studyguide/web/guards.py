@@ -7,6 +7,7 @@ from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -54,7 +55,7 @@ class Guards:
                 "start studyguide with --public-url.",
                 400,
             )
-        if scope.get("method") not in READS and self._is_cross_site(scope):
+        if scope.get("method") not in READS and self._is_cross_site(Headers(scope=scope)):
             return PlainTextResponse("Another site may not make changes here.", 403)
         return None
 
@@ -69,12 +70,12 @@ class Guards:
         machine = socket.gethostname().lower()
         return name in (self.settings.host.lower(), machine, f"{machine}.local") or _is_ip(name)
 
-    def _is_cross_site(self, scope: Scope) -> bool:
-        if site := header(scope, b"sec-fetch-site"):
+    def _is_cross_site(self, headers: Headers) -> bool:
+        if site := headers.get("sec-fetch-site"):
             return site not in ("same-origin", "none")
         # Browsers leave that header out over plain http. With no Origin either, it is no browser.
-        origin, host = header(scope, b"origin"), header(scope, b"host")
-        return origin not in ("", f"http://{host}", f"https://{host}", self.settings.public_url)
+        origin, host = headers.get("origin"), headers["host"]
+        return origin not in (None, f"http://{host}", f"https://{host}", self.settings.public_url)
 
 
 def header(scope: Scope, name: bytes) -> str:
