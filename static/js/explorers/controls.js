@@ -30,7 +30,8 @@ export class Controls {
       const value = state[field.name];
       if (field.type === "radio") field.checked = field.value === value;
       else if (field.type === "checkbox") field.checked = value;
-      else if (field !== source && value !== "") Object.assign(field, { type: "number", value });
+      else if (field === source || (value === "" && doubtAbout(field))) continue;
+      else Object.assign(field, { type: "number", value });
     }
     for (const preset of this.presets) {
       const values = Object.entries(JSON.parse(preset.dataset.preset));
