@@ -27,6 +27,10 @@ def renderer_version() -> str:
     return fingerprint(code_revision(), zlib.crc32(katex.SCRIPT.read_bytes()))
 
 
+def _first_line() -> bytes:
+    return f"{renderer_version()}\n".encode()
+
+
 class Cache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -34,15 +38,16 @@ class Cache:
     def has(self, path: str) -> bool:
         """Whether this code has rendered the lecture before, though it may have changed since."""
         with suppress(OSError), self._file(path).open("rb") as file:
-            return file.readline() == f"{renderer_version()}\n".encode()
+            return file.readline() == _first_line()
         return False
 
     def read(self, path: str) -> tuple[str, Rendered] | None:
         """The last rendering of this lecture, with the key that it was written under."""
         try:
-            written_by, _, packed = self._file(path).read_bytes().partition(b"\n")
-            if written_by.decode() != renderer_version():
-                return None
+            with self._file(path).open("rb") as file:
+                if file.readline() != _first_line():
+                    return None
+                packed = file.read()
             key, rendered = pickle.loads(zlib.decompress(packed))  # zlib checks it is whole
         except (OSError, ValueError, zlib.error, pickle.UnpicklingError):
             return None
@@ -50,7 +55,7 @@ class Cache:
 
     def write(self, path: str, key: str, rendered: Rendered) -> None:
         packed = zlib.compress(pickle.dumps((key, rendered)), level=1)
-        cache_files.keep(self._file(path), renderer_version().encode() + b"\n" + packed)
+        cache_files.keep(self._file(path), _first_line() + packed)
 
     def keep_only(self, paths: Iterable[str]) -> None:
         wanted = {self._file(path).name for path in paths}
