@@ -125,3 +125,11 @@ def test_a_refused_file_is_untouched(tmp_path, script, refusal):
         open_database(None, tmp_path, "course")
     assert list(tmp_path.iterdir()) == [file]
     assert file.read_bytes() == before
+
+
+def test_the_index_of_practice_leaves_out_other_events(database):
+    with database.read() as connection:
+        indexes = {each["name"]: each for each in inspect(connection).get_indexes("events")}
+        where = indexes["ix_events_practice"]["dialect_options"][f"{connection.dialect.name}_where"]
+    assert "'attempt'" in str(where)
+    assert "'review'" not in str(where)
