@@ -62,15 +62,13 @@ def make_client(tmp_path, cache):
     seeds = count()
     with ExitStack() as stack:
 
-        def make(folder=None, now=None, wait=True, **settings):
+        def make(folder=None, now=None, **settings):
             folder = folder or BUNDLED_COURSE
             name = course_id(folder)
             usual = {"course_id": name, "data": tmp_path / "data" / name, "cache": cache}
             app = create_app(
                 Settings(folder=folder, **usual | settings), now or wall_clock, Random(next(seeds))
             )
-            if wait:
-                app.state.site.refresh()
             client = TestClient(
                 app,
                 base_url="http://localhost",

@@ -1,6 +1,5 @@
 """Writing to the cache folder, which other processes read at any moment."""
 
-import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -16,9 +15,3 @@ def keep(file: Path, content: bytes) -> None:
             draft.replace(file)
         finally:
             draft.unlink(missing_ok=True)
-
-
-def can_keep(folder: Path) -> bool:
-    with suppress(OSError):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return os.access(folder, os.W_OK)

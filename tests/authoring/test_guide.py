@@ -1,4 +1,4 @@
-"""docs/authoring.md says what the code does, and leaves nothing out."""
+"""The authors' pages of the manual say what the code does, and leave nothing out."""
 
 import re
 from pathlib import Path
@@ -18,7 +18,9 @@ from studyguide.expressions.draws import draws
 from studyguide.expressions.library import FUNCTIONS
 from studyguide.store import versions
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "authoring.md").read_text("utf-8")
+PAGES = ("authoring", "publishing", "problems", "editor")
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = "\n".join((DOCS / f"{page}.md").read_text("utf-8") for page in PAGES)
 FENCES = [token for token in MarkdownIt().parse(GUIDE) if token.type == "fence"]
 FORMATS = re.findall(r"^\|[^|]+\| `\\val\{(.+)\}` \| (.+) \|$", GUIDE, re.MULTILINE)
 

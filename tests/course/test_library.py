@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from studyguide.course import lecture
-from studyguide.course.library import Library, UnfinishedError, load
+from studyguide.course import lecture, library
+from studyguide.course.library import Library, load
 from studyguide.course.maths import katex, typesetter
 
 FILES = {
@@ -23,9 +23,9 @@ def folder(write_course):
 def work(monkeypatch):
     """Call it for the lectures rendered and the formulas typeset since it was last called."""
     rendered, typeset = [], []
-    render_lecture, render = lecture.render_lecture, katex.render
+    render_lecture, render = library.render_lecture, katex.render
     monkeypatch.setattr(
-        lecture, "render_lecture", lambda *it: rendered.append(it[0].path) or render_lecture(*it)
+        library, "render_lecture", lambda *it: rendered.append(it[0].path) or render_lecture(*it)
     )
     monkeypatch.setattr(katex, "render", lambda *it: typeset.append(it[0]) or render(*it))
 
@@ -159,22 +159,3 @@ def test_authors_see_drafts_and_settings(folder):
     draft = shelf.outline()[-1]
     assert (draft.slug, draft.title, draft.draft, len(draft.diagnostics)) == ("d", "Soon", True, 1)
     assert [one.line for one in shelf.preview("course.toml", "\ntitle =")[1]] == [2]
-
-
-def test_shares_fill_the_cache_between_them_from_the_last_lecture(folder, tmp_path, work):
-    Library(folder, tmp_path / "cache").render_share(0, 2, lambda: True)
-    assert work()[0] == ["c.md", "a.md"]
-    Library(folder, tmp_path / "cache").render_share(1, 2, lambda: True)
-    assert work()[0] == ["b.md"]
-    assert Library(folder, tmp_path / "cache").load(may_render=lambda: False) == load(folder)
-
-
-def test_a_load_that_is_stopped_keeps_what_it_has_done(folder, tmp_path, work):
-    (folder / "course.toml").write_text('title = "Odds"')
-    shelf, answers = Library(folder, tmp_path / "cache"), iter([True, False])
-    with pytest.raises(UnfinishedError) as stopped:
-        shelf.load(may_render=lambda: next(answers))
-    assert (stopped.value.cover.title, stopped.value.cover.lectures) == ("Odds", ())
-    assert work()[0] == ["a.md"]
-    assert len(shelf.load().lectures) == 3
-    assert work()[0] == ["b.md", "c.md"]

@@ -9,13 +9,16 @@ from hypothesis import strategies as st
 from studyguide.course import limits
 from studyguide.course.index import Index
 from studyguide.course.lecture import render_lecture
+from studyguide.course.scope import Defaults
 from studyguide.course.sources import Source
 from tests.course.reading import html_of
 
 
 def render(text):
     source = Source("a.md", text)
-    return render_lecture(source, {}, Index(["a.md"], {"a.md": source}, {"a.md": "a"}, str))
+    return render_lecture(
+        source, {}, Index(["a.md"], {"a.md": source}, {"a.md": "a"}, str), Defaults()
+    )
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,6 @@ class _Listed(RouteContext):
 
 def whole_schema(app):
     """The routes that `/openapi.json` leaves out, too."""
-    app.complete()
     routes = [_Listed(**vars(route)) for route in iter_route_contexts(app.routes)]
     return get_openapi(title="Every route", version="1", routes=routes)
 

@@ -18,7 +18,6 @@ def every_route(app):
     """Each (method, address) that the app serves, with its placeholders filled."""
     from fastapi.routing import iter_route_contexts
 
-    app.complete()
     return sorted(
         (method, re.sub(r"\{[^}]*\}", "a.md", route.path))
         for route in iter_route_contexts(app.routes)

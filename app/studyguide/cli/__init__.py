@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from studyguide.cli import interpreter, spare_cores
+from studyguide.cli import interpreter
+from studyguide.cli.checking import check
 from studyguide.cli.options import (
     CourseArgument,
     Data,
@@ -58,33 +59,13 @@ def serve(
         max_megabytes=max_megabytes,
         writes_per_minute=writes_per_minute,
     )
-    spare_cores.start(settings)
     with interpreter.loading():
         from studyguide.cli import serving
 
     serving.serve(settings, port, workers)
 
 
-@app.command()
-def check(course: CourseArgument = None) -> None:
-    """List every problem in a course; exit with 1 if any is an error."""
-    settings = settings_for(course, None, None)
-    spare_cores.start(settings)
-    from studyguide.course.library import Library
-
-    loaded = Library(settings.folder, settings.course_cache).load()
-    for diagnostic in loaded.diagnostics:
-        typer.echo(diagnostic)
-    errors = sum(diagnostic.severity == "error" for diagnostic in loaded.diagnostics)
-    counts = {
-        "lecture": len(loaded.lectures),
-        "flashcard": len(loaded.flashcards),
-        "problem": len(loaded.problems),
-        "error": errors,
-        "warning": len(loaded.diagnostics) - errors,
-    }
-    typer.echo(", ".join(counted(n, noun) for noun, n in counts.items()), err=True)
-    raise typer.Exit(1 if errors else 0)
+app.command()(check)
 
 
 @app.command()

@@ -35,12 +35,6 @@ class Cache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def has(self, path: str) -> bool:
-        """Whether this code has rendered the lecture before, though it may have changed since."""
-        with suppress(OSError), self._file(path).open("rb") as file:
-            return file.readline() == _first_line()
-        return False
-
     def read(self, path: str) -> tuple[str, Rendered] | None:
         """The last rendering of this lecture, with the key that it was written under."""
         try:

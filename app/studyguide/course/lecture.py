@@ -19,15 +19,15 @@ from studyguide.course.model import Diagnostic, Lecture
 from studyguide.course.names import title_from_path
 from studyguide.course.rendered import Rendered, unreadable
 from studyguide.course.report import Report
-from studyguide.course.scope import Lookups, Scope
+from studyguide.course.scope import Defaults, Lookups, Scope
 from studyguide.course.sources import Source
 from studyguide.fingerprints import fingerprint
 
 log = logging.getLogger(__name__)
 
 
-def render_lecture(source: Source, macros: Macros, index: Index, echo: bool = True) -> Rendered:
-    """`echo` is whether code chunks show, where neither they nor the lecture say."""
+def render_lecture(source: Source, macros: Macros, index: Index, defaults: Defaults) -> Rendered:
+    echo = defaults.echo
     lookups = Lookups(source.path, index)
     slug = index.slugs[source.path]
     try:

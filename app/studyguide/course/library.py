@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,25 +10,17 @@ from studyguide.course.assembly import assemble
 from studyguide.course.cache import Cache
 from studyguide.course.checks import cross_check
 from studyguide.course.cross_references import worded
+from studyguide.course.lecture import render_lecture
 from studyguide.course.maths.typesetter import OPENING, remember
 from studyguide.course.model import Course, Diagnostic, Lecture
 from studyguide.course.rendered import Rendered, unreadable
+from studyguide.course.scope import Defaults
 from studyguide.course.snapshot import Snapshot, take_snapshot
 from studyguide.course.sources import Source
 from studyguide.fingerprints import fingerprint
 
-Permission = Callable[[], bool]
-
-
-class UnfinishedError(Exception):
-    """A lecture had to be rendered, and the caller would not wait for that."""
-
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.cover = assemble(snapshot, [])  # the course's title and settings, without lectures
-
-
-def always() -> bool:
-    return True
+# Goes through the lectures' paths as they are loaded, and can show how far it has come.
+Progress = Callable[[Sequence[str]], Iterable[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +48,9 @@ class Library:
         self._lock = threading.Lock()
         self._state: _State | None = None
 
-    def load(self, may_render: Permission = always) -> Course:
+    def load(self, progress: Progress = iter) -> Course:
         """The course as it is now: the same object as last time, unless something changed."""
-        return self._refreshed(may_render).course
-
-    def render_share(self, share: int, shares: int, may_render: Permission) -> None:
-        """Put one in every `shares` lectures into the cache, working back from the last."""
-        snapshot = take_snapshot(self.folder, None)
-        for path, key in list(_keys(snapshot).items())[::-1][share::shares]:
-            self._obtain(snapshot, snapshot.sources[path], key, None, may_render)
+        return self._refreshed(progress).course
 
     def sources(self) -> list[str]:
         """The path of every lecture in order, drafts included."""
@@ -109,13 +95,13 @@ class Library:
             lecture = unreadable(Diagnostic(path, 1, ""), "").lecture
         return lecture, tuple(sorted({one for one in found if one.path == path}))
 
-    def _refreshed(self, may_render: Permission = always) -> _State:
+    def _refreshed(self, progress: Progress = iter) -> _State:
         with self._lock:
             last = self._state
             snapshot = take_snapshot(self.folder, last.snapshot if last else None)
             if last and snapshot is last.snapshot:
                 return last
-            rendered = self._render_all(snapshot, last, may_render)
+            rendered = self._render_all(snapshot, last, progress)
             course = assemble(snapshot, [one for _, one in rendered.values()])
             if last and course.revision == last.course.revision:
                 course = last.course
@@ -123,17 +109,19 @@ class Library:
             return self._state
 
     def _render_all(
-        self, snapshot: Snapshot, last: _State | None, may_render: Permission
+        self, snapshot: Snapshot, last: _State | None, progress: Progress
     ) -> dict[str, tuple[str, Rendered]]:
         settled = last is not None and snapshot.index.answers_like(last.snapshot.index)
         rendered = {}
-        for path, key in _keys(snapshot).items():
+        keys = _keys(snapshot)
+        for path in progress(list(keys)):
+            key = keys[path]
             known = last.rendered.get(path) if last else None
             if known and known[0] == key and settled and not known[1].lookups.has_includes:
                 rendered[path] = known
             else:
                 source = snapshot.sources[path]
-                rendered[path] = key, self._obtain(snapshot, source, key, known, may_render)
+                rendered[path] = key, self._obtain(snapshot, source, key, known)
         if self._cache and (last is None or last.rendered.keys() != rendered.keys()):
             self._cache.keep_only(rendered)
         return rendered
@@ -144,7 +132,6 @@ class Library:
         source: Source,
         key: str,
         known: tuple[str, Rendered] | None,
-        may_render: Permission,
     ) -> Rendered:
         def stands(entry: tuple[str, Rendered]) -> bool:
             return entry[0] == key and entry[1].lookups.still_hold(snapshot.index)
@@ -155,8 +142,6 @@ class Library:
         stored = self._cache.read(source.path) if self._cache else None
         if stored and stands(stored):
             return _sharing_formulas(stored[1])
-        if not may_render():
-            raise UnfinishedError(snapshot)
         if earlier := known or stored:
             _reuse_formulas(earlier[1])
         rendered = _render(snapshot, source)
@@ -179,11 +164,11 @@ def _keys(snapshot: Snapshot) -> dict[str, str]:
 
 
 def _render(snapshot: Snapshot, source: Source) -> Rendered:
-    from studyguide.course.lecture import render_lecture  # a start from the cache needs no parser
-
     if fault := snapshot.unreadable.get(source.path):
         return unreadable(fault, snapshot.index.slugs[source.path])
-    return render_lecture(source, snapshot.macros, snapshot.index, snapshot.echo(source.path))
+    return render_lecture(
+        source, snapshot.macros, snapshot.index, Defaults(snapshot.echo(source.path))
+    )
 
 
 def _reuse_formulas(earlier: Rendered) -> None:

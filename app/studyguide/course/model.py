@@ -27,6 +27,18 @@ class Diagnostic:
         return f"{self.path}:{self.line}: {prefix}{self.message}"
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Withheld:
+    """A file or a passage that students do not receive, and why."""
+
+    path: str
+    line: int  # 0 for the whole file
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line or 1}: withheld: {self.reason}"
+
+
 @dataclass(frozen=True, slots=True)
 class Place:
     """Where something is written, and the card on which students meet it."""
@@ -138,6 +150,7 @@ class Course:
     redirects: Mapping[str, str]  # former slug -> slug
     files: frozenset[str]  # what published lectures refer to; served under /files/
     diagnostics: tuple[Diagnostic, ...]
+    withheld: tuple[Withheld, ...] = ()
 
     def __hash__(self) -> int:
         return hash(self.revision)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from studyguide.course.model import Diagnostic, ExplorerSlot, Lecture
+from studyguide.course.model import Diagnostic, ExplorerSlot, Lecture, Withheld
 from studyguide.course.names import title_from_path
 from studyguide.course.scope import Lookups, Target
 from studyguide.fingerprints import fingerprint
@@ -27,6 +27,7 @@ class Rendered:
     embeds: tuple[tuple[int, ExplorerSlot], ...] = ()
     targets: tuple[Target, ...] = ()
     awaits_wording: bool = False  # whether any link is to take its words from its target
+    withheld: tuple[Withheld, ...] = ()
 
 
 def unreadable(fault: Diagnostic, slug: str) -> Rendered:

@@ -47,6 +47,17 @@ class Lookups:
         return any(topic == "text" for topic, _, _ in self.answers)
 
 
+@dataclass(frozen=True, slots=True)
+class Defaults:
+    """What a lecture's project settles for it. The lecture's own front matter may override it."""
+
+    echo: bool = True  # whether code chunks show
+    include: bool = True  # whether anything of a code chunk shows
+    profiles: tuple[str, ...] = ()  # Quarto's, that are active by default
+    # Settings that conditions may test, such as Quarto's `when-meta` and Liquid's `site.x`.
+    metadata: dict[str, object] = field(default_factory=dict, hash=False)
+
+
 class Target(NamedTuple):
     """Something that can be referred to by its label."""
 

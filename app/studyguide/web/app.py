@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from importlib.metadata import version
+from pkgutil import iter_modules
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
@@ -12,14 +14,14 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from studyguide.settings import Settings
 from studyguide.web import routes
-from studyguide.web.application import Application
 from studyguide.web.assets import serve_static
 from studyguide.web.errors import REFUSALS, handle_errors
 from studyguide.web.explorer_api import Shortcut
+from studyguide.web.explorer_schema import describing_router
 from studyguide.web.guards import Guards
 from studyguide.web.limits import WriteLimits
-from studyguide.web.opening import Opening
 from studyguide.web.pages import keep_compiled
+from studyguide.web.routes import instructor
 from studyguide.web.site import Clock, Site, wall_clock
 from studyguide.web.turnstile import Turnstile
 from studyguide.web.visitor import VisitorCookie
@@ -28,11 +30,11 @@ from studyguide.web.watching import Watcher
 
 def create_app(
     settings: Settings, now: Clock = wall_clock, random: Random | None = None
-) -> Application:
+) -> FastAPI:
     site = Site(settings, now, random or SystemRandom())
     watcher = Watcher(site)
     keep_compiled(settings.cache)
-    app = Application(
+    app = FastAPI(
         title="studyguide",
         version=version("studyguide"),
         docs_url=None,  # the stock pages load scripts from another host
@@ -45,7 +47,6 @@ def create_app(
             Middleware(Shortcut),
             Middleware(GZipMiddleware, minimum_size=1400, compresslevel=2),
             Middleware(serve_static),
-            Middleware(Opening, watcher),
             Middleware(VisitorCookie, settings),
             Middleware(WriteLimits, site),
             Middleware(Turnstile),
@@ -53,15 +54,19 @@ def create_app(
     )
     app.state.site, app.state.watcher = site, watcher
     handle_errors(app)
-    app.include_routers_of(routes)
+    for package in (routes, instructor):
+        for module in iter_modules(package.__path__):
+            if not module.ispkg:
+                app.include_router(import_module(f"{package.__name__}.{module.name}").router)
+    app.include_router(describing_router())
     return app
 
 
 @asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, asyncio.Event]]:
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     watcher = app.state.watcher
     watching = asyncio.create_task(watcher.run())
-    yield {"stopping": watcher.stopping}
+    yield
     watcher.stopping.set()
     await watching
     app.state.site.close()

@@ -11,8 +11,7 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from studyguide.course.deck import Deck
-from studyguide.course.library import Library, Permission, UnfinishedError, always
+from studyguide.course.library import Library
 from studyguide.course.model import Diagnostic
 from studyguide.course.search import SearchIndex
 from studyguide.settings import Settings
@@ -43,22 +42,17 @@ class Site:
         self.library = Library(settings.folder, settings.course_cache)
         self.index = SearchIndex()
         self._refreshing = threading.RLock()
-        # Only what is in the cache: rendering is left to the first refresh, once we are serving.
-        try:
-            self.course = self.library.load(may_render=lambda: False)
-            self.deck, self.is_open = identify(self.database, self.course), True
-        except UnfinishedError as unfinished:
-            self.course, self.deck, self.is_open = unfinished.cover, Deck({}), False
+        self.course = self.library.load()
+        self.deck = identify(self.database, self.course)
         _report(self.course.diagnostics)
 
-    def refresh(self, may_render: Permission = always) -> None:
+    def refresh(self) -> None:
         """Take up whatever has changed in the course folder."""
         with self._refreshing:
-            course = self.library.load(may_render)
+            course = self.library.load()
             if course is not self.course or not self.deck.settled:
                 _report(set(course.diagnostics).difference(self.course.diagnostics))
                 self.deck, self.course = identify(self.database, course, self.deck), course
-                self.is_open = True
 
     @contextmanager
     def changing(self) -> Iterator[None]:

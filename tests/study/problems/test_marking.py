@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from studyguide.course.library import load
 from studyguide.course.problems import variant_of
 from studyguide.course.problems.tolerance import USUAL
+from studyguide.expressions.notation import UnclearError
 from studyguide.study.problems.marking import mark, model_answer
-from studyguide.study.problems.notation import UnclearError
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from studyguide.course.problems import Reply, Variant
 from studyguide.course.problems.tolerance import USUAL
 from studyguide.expressions import show
+from studyguide.expressions.notation import UnclearError
+from studyguide.expressions.typed import Reading, read_number
 from studyguide.store.outcomes import CORRECT, MISTAKE, WRONG
-from studyguide.study.problems.answers import Reading, read_answer
-from studyguide.study.problems.notation import UnclearError
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ def mark(variant: Variant, typed: str) -> Mark:
         if typed not in by_position:
             raise UnclearError("Choose one of the answers first.")
         return Mark(by_position[typed].correct, by_position[typed], None)
-    reading = read_answer(typed)
+    reading = read_number(typed)
     if variant.problem.tolerance.accepts(reading.value, variant.answer):
         return Mark(True, None, reading)
     mistake = _mistake_made(variant, variant.answer, reading.value)
@@ -46,7 +46,7 @@ def model_answer(variant: Variant, answer: float) -> str:
     """The answer with enough figures to be marked right."""
     for figures in ("", *map(str, range(5, 16))):
         shown = show(answer, figures)
-        if variant.problem.tolerance.accepts(read_answer(shown).value, answer):
+        if variant.problem.tolerance.accepts(read_number(shown).value, answer):
             break
     return shown
 

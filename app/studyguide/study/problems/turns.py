@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from studyguide.course.problems import Problem, Variant, variant_of
+from studyguide.expressions.notation import UnclearError
 from studyguide.store.database import Database
 from studyguide.study.problems.attempts import Work, open_sitting, record
 from studyguide.study.problems.marking import mark
-from studyguide.study.problems.notation import UnclearError
 from studyguide.study.problems.sittings import Result, Sitting
 
 

@@ -10,11 +10,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.course.model import Course
 from studyguide.course.problems import Problem, name_of, variant_of
+from studyguide.expressions.notation import UnclearError
+from studyguide.expressions.typed import MAX_LENGTH, read_number
 from studyguide.store.errors import StoreError
 from studyguide.study.problems import practice, turns
-from studyguide.study.problems.answers import MAX_LENGTH, read_answer
 from studyguide.study.problems.attempts import Work
-from studyguide.study.problems.notation import UnclearError
 from studyguide.study.problems.turns import Scene, Turn
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.problem_view import problem_html, problem_url, scene_url
@@ -87,7 +87,7 @@ def next_problem(
 def reading(request: Request, answer: str = "") -> Response:
     """How an answer would be read, for showing while it is typed. It knows of no problem."""
     try:
-        read = str(read_answer(answer))
+        read = str(read_number(answer))
     except UnclearError:
         read = None
     return page(request, "practice/reading.html", reading=read)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from studyguide.study.problems.numerals import meanings
+from studyguide.expressions.numerals import meanings
 
 _SUPERSCRIPT = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")

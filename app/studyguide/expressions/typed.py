@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from studyguide.expressions import ExpressionError, evaluate, show
-from studyguide.study.problems.notation import NUMERAL, UnclearError, arithmetic, plain
-from studyguide.study.problems.numerals import meanings
+from studyguide.expressions.errors import ExpressionError
+from studyguide.expressions.expression import evaluate
+from studyguide.expressions.formats import show
+from studyguide.expressions.notation import NUMERAL, UnclearError, arithmetic, plain
+from studyguide.expressions.numerals import meanings
 
 MAX_LENGTH = 200
 EXAMPLES = "Type a number or a calculation, such as 0.25, 1/4, 25% or 2.5e-1."
@@ -40,7 +42,7 @@ class Reading:
         return f"{calculation.strip()} {'=' if exact else '≈'} {number}"
 
 
-def read_answer(typed: str) -> Reading:
+def read_number(typed: str) -> Reading:
     """Raises `UnclearError`, with a question for the student, unless there is just one meaning."""
     if len(typed) > MAX_LENGTH:
         raise UnclearError(f"An answer can be up to {MAX_LENGTH} characters long.")

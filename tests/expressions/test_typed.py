@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from studyguide.expressions import show
-from studyguide.study.problems.answers import read_answer
-from studyguide.study.problems.notation import UnclearError
+from studyguide.expressions.notation import UnclearError
+from studyguide.expressions.typed import read_number
 
 READ = {
     1 / 3: ["1/3", " 1 / 3 ", "1÷3", "⅓", "1⁄3", "1 in 3", "1 out of 3", "33 1/3%", "(100/3)%"],
@@ -55,7 +55,7 @@ READ = {
     ("typed", "value"), [(typed, value) for value, ways in READ.items() for typed in ways]
 )
 def test_answers_are_read_as_people_type_them(typed, value):
-    assert read_answer(typed).value == pytest.approx(value, rel=1e-12, abs=0)
+    assert read_number(typed).value == pytest.approx(value, rel=1e-12, abs=0)
 
 
 @pytest.mark.parametrize(
@@ -71,8 +71,8 @@ def test_answers_are_read_as_people_type_them(typed, value):
 )
 def test_an_ambiguous_answer_is_asked_about_with_each_meaning(typed, meanings):
     with pytest.raises(UnclearError) as asked:
-        read_answer(typed)
-    offered = [read_answer(suggestion).value for suggestion in asked.value.suggestions]
+        read_number(typed)
+    offered = [read_number(suggestion).value for suggestion in asked.value.suggestions]
     assert offered == pytest.approx(meanings)
 
 
@@ -106,7 +106,7 @@ def test_an_ambiguous_answer_is_asked_about_with_each_meaning(typed, meanings):
 )
 def test_nonsense_is_asked_about(typed):
     with pytest.raises(UnclearError, match=r"[.?]$"):
-        read_answer(typed)
+        read_number(typed)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_nonsense_is_asked_about(typed):
     ],
 )
 def test_the_reading_is_shown_in_full(typed, shown):
-    assert str(read_answer(typed)) == shown
+    assert str(read_number(typed)) == shown
 
 
 DECIMALS = st.decimals(min_value=-(10**7), max_value=10**7, places=4)
@@ -132,34 +132,34 @@ DECIMALS = st.decimals(min_value=-(10**7), max_value=10**7, places=4)
 @given(DECIMALS, st.sampled_from([",.", ".,", " ,", " .", "'.", "\u202f,"]), st.booleans())
 def test_any_country_s_digits_are_read(number, marks, grouped):
     typed = format(number, ",f" if grouped else "f").translate(str.maketrans(",.", marks))
-    assert read_answer(typed).value == float(number)
+    assert read_number(typed).value == float(number)
 
 
 @given(DECIMALS)
 def test_a_percentage_is_exactly_a_hundredth(number):
-    assert read_answer(f"{number}%").value == float(number / 100)
+    assert read_number(f"{number}%").value == float(number / 100)
 
 
 @given(st.integers(-(10**6), 10**6), st.integers(1, 10**6))
 def test_fractions(top, bottom):
-    assert read_answer(f"{top}/{bottom}").value == float(Fraction(top, bottom))
+    assert read_number(f"{top}/{bottom}").value == float(Fraction(top, bottom))
 
 
 @given(DECIMALS, st.integers(-99, 99), st.sampled_from(["e{}", "E{}", "×10^{}", " x 10^({})"]))
 def test_powers_of_ten(number, exponent, style):
-    read = read_answer(f"{number}{style.format(exponent)}").value
+    read = read_number(f"{number}{style.format(exponent)}").value
     assert read == pytest.approx(float(number * Decimal(10) ** exponent), rel=1e-14, abs=0)
 
 
 @given(st.floats(1e-200, 1e200), st.sampled_from(["", "6", "6%", "5e"]))
 def test_any_number_that_the_site_shows_can_be_typed_back(value, style):
-    assert read_answer(show(value, style)).value == pytest.approx(value, rel=1e-3, abs=0)
+    assert read_number(show(value, style)).value == pytest.approx(value, rel=1e-3, abs=0)
 
 
 @settings(max_examples=400)
 @given(st.text("0123456789., %/^*()-+eCx!√½²⁻⁄:='", max_size=12) | st.text(max_size=20))
 def test_any_text_is_a_finite_number_or_a_question(typed):
     with contextlib.suppress(UnclearError):
-        reading = read_answer(typed)
+        reading = read_number(typed)
         assert math.isfinite(reading.value)
         assert str(reading)
