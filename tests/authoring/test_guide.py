@@ -18,7 +18,7 @@ from studyguide.expressions.draws import draws
 from studyguide.expressions.library import FUNCTIONS
 from studyguide.store import versions
 
-PAGES = ("authoring", "publishing", "problems", "editor")
+PAGES = ("publishing", "problems", "editor", "authoring")
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = "\n".join((DOCS / f"{page}.md").read_text("utf-8") for page in PAGES)
 FENCES = [token for token in MarkdownIt().parse(GUIDE) if token.type == "fence"]
