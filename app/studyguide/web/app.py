@@ -16,8 +16,7 @@ from studyguide.settings import Settings
 from studyguide.web import routes
 from studyguide.web.assets import serve_static
 from studyguide.web.errors import REFUSALS, handle_errors
-from studyguide.web.explorer_api import Shortcut
-from studyguide.web.explorer_schema import describing_router
+from studyguide.web.explorer_schema import describe_explorers
 from studyguide.web.guards import Guards
 from studyguide.web.limits import WriteLimits
 from studyguide.web.pages import keep_compiled
@@ -44,7 +43,6 @@ def create_app(
         lifespan=_lifespan,
         middleware=[
             Middleware(Guards, settings),
-            Middleware(Shortcut),
             Middleware(GZipMiddleware, minimum_size=1400, compresslevel=2),
             Middleware(serve_static),
             Middleware(VisitorCookie, settings),
@@ -58,7 +56,7 @@ def create_app(
         for module in iter_modules(package.__path__):
             if not module.ispkg:
                 app.include_router(import_module(f"{package.__name__}.{module.name}").router)
-    app.include_router(describing_router())
+    describe_explorers(app)
     return app
 
 

@@ -1,6 +1,5 @@
 """Answering a slider. A class sends thousands of these a second, so the path is kept short."""
 
-import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
@@ -8,15 +7,15 @@ from urllib.parse import parse_qsl
 
 from anyio import CapacityLimiter, to_thread
 from isal import isal_zlib
+from starlette.datastructures import Headers
 from starlette.responses import Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Scope
 
-from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
+from studyguide.explorers.catalogue import AnyExplorer
 from studyguide.explorers.explorer import to_json
 from studyguide.explorers.parameters import ParameterError, Parameters
 from studyguide.expressions import ExpressionError
 from studyguide.web.assets import FOR_GOOD
-from studyguide.web.guards import header
 
 MOST_IN_A_BATCH = 12
 # Slow charts queue among themselves, rather than take the threads that pages and grades need.
@@ -36,7 +35,7 @@ class _Reply(Response):
             (b"cache-control", FOR_GOOD.encode() if lasting else b"no-cache"),
             (b"vary", b"accept-encoding"),
         ]
-        if "gzip" in header(scope, b"accept-encoding"):
+        if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
             # ISA-L takes a third of zlib's time, which would be a quarter of the whole request's.
             body = isal_zlib.compress(body, 1, _AS_GZIP)
             self.raw_headers.append((b"content-encoding", b"gzip"))
@@ -80,24 +79,6 @@ def _batch(explorer: AnyExplorer, query: Mapping[str, str]) -> Iterator[bytes]:
 
 def _is_heavy(explorer: AnyExplorer, parameters: Parameters) -> bool:
     return bool(explorer.heavy and explorer.heavy(parameters))
-
-
-class Shortcut:
-    """Takes built-in explorers' requests past the router, and middleware they have no use for."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-        self.by_path = {f"/api/{name}": explorer for name, explorer in BUILT_IN.items()}
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        explorer = self.by_path.get(scope["path"]) if scope.get("method") == "GET" else None
-        if explorer is None:
-            return await self.app(scope, receive, send)
-        response = await answer(explorer, scope)
-        # Requests that came in together are all computed, then all sent. Each kind of work stays
-        # in the processor's caches, and a busy server gets through a tenth more.
-        await asyncio.sleep(0)
-        await response(scope, receive, send)
 
 
 def _query(query_string: bytes) -> dict[str, str]:

@@ -1,9 +1,11 @@
 """Each explorer's entry in /openapi.json, derived from its declaration."""
 
+from functools import cache
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import FastAPI
 from pydantic import BaseModel, Field, create_model
+from pydantic.json_schema import models_json_schema
 
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
@@ -40,29 +42,53 @@ _COMMON = [
 ]
 
 
-def describing_router() -> APIRouter:
-    """Routes that only describe. `Shortcut` answers their requests, and does the checking."""
-    router = APIRouter()
-    for name, explorer in BUILT_IN.items():
-        router.add_api_route(f"/api/{name}", lambda: None, **_operation(explorer))
-    return router
+def describe_explorers(app: FastAPI) -> None:
+    """Add a path for each built-in explorer to the app's OpenAPI document.
+
+    One route serves them all, so FastAPI cannot see their parameters and replies for itself.
+    """
+    generate = app.openapi
+
+    @cache
+    def openapi() -> dict[str, Any]:
+        document = generate()
+        replies = {name: _reply_model(explorer) for name, explorer in BUILT_IN.items()}
+        references, models = models_json_schema(
+            [(model, "serialization") for model in replies.values()],
+            ref_template="#/components/schemas/{model}",
+        )
+        document["components"]["schemas"].update(models["$defs"])
+        for name, explorer in BUILT_IN.items():
+            reply = references[replies[name], "serialization"]
+            document["paths"][f"/api/{name}"] = {"get": _operation(explorer, reply)}
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]
 
 
-def _operation(explorer: AnyExplorer) -> dict[str, Any]:
-    reply = create_model(
+def _reply_model(explorer: AnyExplorer) -> type[BaseModel]:
+    return create_model(
         f"{explorer.name.title().replace('-', '')}Reply",
         __base__=explorer.result,
         view=(View, Field(description="What the page draws and says; its curves are rounded.")),
         revision=(str, Field(description="Changes whenever the replies might.")),
         table=(Table | None, None),
     )
-    parameters = [_describe(each) for each in explorer.form.by_name.values()]
+
+
+def _operation(explorer: AnyExplorer, reply: dict[str, Any]) -> dict[str, Any]:
+    def response(description: str, schema: dict[str, Any]) -> dict[str, Any]:
+        return {"description": description, "content": {"application/json": {"schema": schema}}}
+
     return {
-        "operation_id": explorer.name,
+        "operationId": explorer.name,
         "summary": explorer.title,
         "description": explorer.summary,
-        "responses": {200: {"model": reply}, **REFUSED},
-        "openapi_extra": {"parameters": parameters + _COMMON},
+        "parameters": [*map(_describe, explorer.form.by_name.values()), *_COMMON],
+        "responses": {
+            "200": response("The exact figures, and the view of them.", reply),
+            "422": response(REFUSED[422]["description"], {"$ref": "#/components/schemas/Refusal"}),
+        },
     }
 
 
