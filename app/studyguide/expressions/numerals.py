@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 _GROUPED = r"[1-9]\d{{0,2}}(?:[{marks}]\d{{3}}){repeat}"
+_GROUPED_DECIMALS = r"(?:\d{3}[ '])+\d{1,3}"
 _ONE_COMMA = re.compile(_GROUPED.format(marks=",", repeat=""))
 # Each way of writing a number, with the marks in it that only group digits. The first fit wins.
 _STYLES = [
@@ -14,7 +15,9 @@ _STYLES = [
         (r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d*)?", ","),  # 1,00,000
         (_GROUPED.format(marks=".", repeat="+") + r"(?:,\d+)?", "."),  # 1.234,5  1.000.000
         (_GROUPED.format(marks=" '", repeat="+") + r"(?:[.,]\d+)?", " '"),  # 1 234,5  1'000
-        (r"\d*[.,](?:\d{3} )+\d{1,3}", " "),  # 0.000 949
+        (r"\d*[.,]" + _GROUPED_DECIMALS, " '"),  # 0.000 949
+        (_GROUPED.format(marks=" '", repeat="+") + "[.,]" + _GROUPED_DECIMALS, " '"),  # 1 234.567 8
+        (_GROUPED.format(marks=",", repeat="+") + r"\." + _GROUPED_DECIMALS, ", '"),  # 1,234.567 8
     ]
 ]
 

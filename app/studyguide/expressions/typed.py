@@ -18,6 +18,7 @@ _LEAD_IN = re.compile(r"^(?:.*[=≈])? ?(?:~|about|approx(?:imately|\.)?|roughly
 _TAIL = re.compile(r"(?: ?\b(?:bits?|nats?)|(?<=\d)(?:bits?|nats?))?[.…]*$", re.IGNORECASE)
 _PERCENT = re.compile(r"per ?cent", re.IGNORECASE)
 _ONE_IN = re.compile(rf"({NUMERAL}) ?(?:in|out of) ?({NUMERAL})", re.IGNORECASE)
+_ROUND_FRACTION = re.compile(r"(\d+|[1-9]\d{0,2},\d\d0) ?/ ?([1-9]\d{0,2},\d\d0)")
 _RATIO = re.compile(rf"({NUMERAL}) ?(?::|to) ?({NUMERAL})", re.IGNORECASE)
 _JUST_A_NUMBER = re.compile(r"[-+]?[\d.]+(?:e[-+]\d+)?")
 _TYPESET = {"*": " × ", "-": "−", ",": ", ", "pi": "π"}
@@ -64,8 +65,8 @@ def read_number(typed: str) -> Reading:
 
 
 def _as_fraction(text: str) -> str:
-    """`1 in 1,054` counts things, so its comma can only mark thousands."""
-    if found := _ONE_IN.fullmatch(text):
+    """`1 in 1,054` and `1/100,000` count things, so their commas can only mark thousands."""
+    if found := _ONE_IN.fullmatch(text) or _ROUND_FRACTION.fullmatch(text):
         part, whole = map(meanings, found.groups())
         if part and whole:
             return f"{part[0]:f}/{whole[0]:f}"
