@@ -45,11 +45,11 @@ def test_reading_goes_on_grading_says_why_and_all_recovers(make_client, folder, 
         deck = site.deck
     assert (refused.status_code, reason in refused.text) == (503, True)
     assert pages == [200, 200, 200]
-    assert (len(deck.by_id), deck.settled) == (6, False)
+    assert (len(deck.by_id), site.edition.settled) == (6, False)
 
     site.refresh()
     grader.step()
-    assert site.deck.settled
+    assert site.edition.settled
     assert grader.stored() == grader.acknowledged
 
 

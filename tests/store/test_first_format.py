@@ -44,7 +44,7 @@ ROWS = {
     "events": 12,
     "schedules": 2,
     "round_grades": 3,
-    "flashcards": 3,
+    "wordings": 3,
     "reports": 1,
     "login_links": 1,
     "logins": 1,

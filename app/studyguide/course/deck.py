@@ -11,8 +11,6 @@ from studyguide.course.model import Flashcard
 @dataclass(frozen=True, eq=False)
 class Deck:
     by_id: Mapping[str, Flashcard]  # in course order
-    # False if the database could not confirm the ids: good for reading, and to be identified again.
-    settled: bool = True
 
     def of_lecture(self, slug: str) -> tuple[str, ...]:
         return self._by_lecture.get(slug, ())

@@ -189,6 +189,11 @@ def standing_keys(connection: Connection, student: int) -> set[str]:
     return set(connection.scalars(theirs))
 
 
+def subjects(connection: Connection) -> set[str]:
+    """The ids of all that anyone has worked on. This reads the whole log, so ask rarely."""
+    return set(connection.scalars(select(events.c.subject).distinct()))
+
+
 def _unseen(connection: Connection, student: int, offered: Iterable[Event]) -> list[Event]:
     by_key = {event.key: event for event in offered}
     for keys in in_handfuls(by_key):

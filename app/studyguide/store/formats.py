@@ -10,7 +10,7 @@ from studyguide.store.tables import TABLES
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Oldest first. Listed here so that starting need not import Alembic to ask.
-FORMATS = ("0001",)
+FORMATS = ("0001", "0002")
 
 _stamp = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 

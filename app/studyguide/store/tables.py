@@ -2,7 +2,7 @@
 
 from studyguide.store import (
     events,
-    flashcards,
+    facts,
     logins,
     pairings,
     reports,
@@ -11,6 +11,7 @@ from studyguide.store import (
     students,
     tallies,  # noqa: F401 (it adds an index to the events)
     versions,
+    wordings,
 )
 
 # Each after those that it refers to.
@@ -21,7 +22,8 @@ TABLES = (
     events.events,
     schedules.schedules,
     rounds.round_grades,
-    flashcards.flashcards,
+    wordings.wordings,
+    facts.facts,
     reports.reports,
     logins.login_links,
     logins.logins,

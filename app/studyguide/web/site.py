@@ -11,12 +11,13 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from studyguide.course.deck import Deck
 from studyguide.course.library import Library
-from studyguide.course.model import Diagnostic
+from studyguide.course.model import Course, Diagnostic
 from studyguide.course.search import SearchIndex
 from studyguide.settings import Settings
 from studyguide.store.database import open_database
-from studyguide.study.identity import identify
+from studyguide.study.identity.edition import identify
 
 log = logging.getLogger(__name__)
 
@@ -42,17 +43,24 @@ class Site:
         self.library = Library(settings.folder, settings.course_cache)
         self.index = SearchIndex()
         self._refreshing = threading.RLock()
-        self.course = self.library.load()
-        self.deck = identify(self.database, self.course)
+        self.edition = identify(self.database, self.library.load())
         _report(self.course.diagnostics)
+
+    @property
+    def course(self) -> Course:
+        return self.edition.course
+
+    @property
+    def deck(self) -> Deck:
+        return self.edition.deck
 
     def refresh(self) -> None:
         """Take up whatever has changed in the course folder."""
         with self._refreshing:
             course = self.library.load()
-            if course is not self.course or not self.deck.settled:
+            if course is not self.edition.loaded or not self.edition.settled:
                 _report(set(course.diagnostics).difference(self.course.diagnostics))
-                self.deck, self.course = identify(self.database, course, self.deck), course
+                self.edition = identify(self.database, course, self.edition)
 
     @contextmanager
     def changing(self) -> Iterator[None]:

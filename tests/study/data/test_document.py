@@ -3,7 +3,7 @@ import json
 import pytest
 
 from studyguide.store.events import Event
-from studyguide.store.flashcards import Wording
+from studyguide.store.wordings import Wording
 from studyguide.study.data import document
 from studyguide.study.data.document import Document, UnusableFile
 from tests.store.sample import NOW, review

@@ -70,7 +70,7 @@ def test_delete_then_import_twice_gives_back_exactly_the_same(student, monkeypat
     client, database = student.client, student.client.app.state.site.database
     saved, progress = export(client), student.read("/progress")
     assert "has been deleted" in client.post("/progress/delete").text
-    assert [name for name, rows in everything(database).items() if rows] == ["flashcards"]
+    assert [name for name, rows in everything(database).items() if rows] == ["wordings"]
     assert "Imported" in import_(client, saved).text
     assert "nothing new" in import_(client, saved).text
     before, after = json.loads(saved), json.loads(export(client))

@@ -8,7 +8,7 @@ from sqlalchemy import event
 
 from studyguide.course.library import load
 from studyguide.store.errors import FULL, StoreError
-from studyguide.study.identity import identify
+from studyguide.study.identity.edition import identify
 from tests.store.sample import everything, record, review
 
 MEAN = "Q: What is the mean of Beta(a, b)?\nA: a / (a + b)"
@@ -40,7 +40,7 @@ def ids(request, database, course_of):
     def save(**lectures):
         previous = decks[-1] if request.param == "running" else None
         decks.append(identify(database, course_of(**lectures), previous))
-        return list(decks[-1].by_id)
+        return list(decks[-1].deck.by_id)
 
     return save
 
@@ -76,6 +76,38 @@ def test_removing_and_putting_back(ids):
     assert ids(b=[ODDS, MEAN]) == [odds, mean]
 
 
+@pytest.mark.parametrize(
+    "similar", [MEAN, MEAN_MISTYPED, MEAN + ".", MEAN.replace("the", "the prior")]
+)
+@pytest.mark.parametrize("restored", [MEAN, MEAN.replace("What", "Wat")])
+def test_a_withdrawn_lecture_gets_its_history_back(ids, similar, restored):
+    mean, odds = ids(a=[MEAN], b=[ODDS])
+    ids(b=[ODDS])
+    ids(b=[ODDS, similar])
+    ids(c=[ODDS, similar])
+    back, same, other = ids(a=[restored], c=[ODDS, similar])
+    assert (back, same) == (mean, odds)
+    assert ids(a=[restored], c=[ODDS, similar]) == [mean, odds, other]
+
+
+def test_withdrawing_and_adding_a_look_alike_in_one_change(ids):
+    mean, _ = ids(a=[MEAN], b=[ODDS])
+    ids(b=[ODDS, MEAN.replace("the", "the prior")])
+    assert ids(a=[MEAN], b=[ODDS, MEAN.replace("the", "the prior")])[0] == mean
+
+
+def test_a_look_alike_borrows_nothing_from_a_withdrawn_lecture(ids):
+    mean, _ = ids(a=[MEAN], b=[ODDS])
+    ids(b=[ODDS])
+    assert mean not in ids(b=[ODDS, MEAN.replace("the", "the prior")])
+
+
+def test_a_copy_under_a_renamed_lectures_old_name_takes_nothing(ids):
+    (mean,) = ids(a=[MEAN])
+    ids(b=[MEAN])
+    assert ids(a=[MEAN], b=[MEAN])[1] == mean
+
+
 def test_a_look_alike_in_its_place_inherits_nothing(ids):
     (mean,) = ids(a=[MEAN])
     (mode,) = ids(a=[MODE])
@@ -108,13 +140,13 @@ def test_a_new_id_starts_afresh_and_no_id_carries_on(ids):
 
 def test_servers_that_see_an_edit_at_once_agree(connect, course_of):
     servers = [connect() for _ in range(4)]
-    before = list(identify(servers[0], course_of(a=[MEAN_MISTYPED, MODE_MISTYPED])).by_id)
+    before = list(identify(servers[0], course_of(a=[MEAN_MISTYPED, MODE_MISTYPED])).deck.by_id)
     course = course_of(a=[MEAN, MODE, ODDS, ODDS])
     with ThreadPoolExecutor(4) as pool:
-        decks = list(pool.map(lambda server: list(identify(server, course).by_id), servers))
+        decks = list(pool.map(lambda server: list(identify(server, course).deck.by_id), servers))
     assert decks == [decks[0]] * 4
     assert decks[0][:2] == before
-    assert len(everything(servers[0])["flashcards"]) == 4
+    assert [row[0] for row in everything(servers[0])["wordings"]].count("flashcard") == 4
 
 
 def test_an_edit_writes_only_its_own_flashcard(database, course_of):
@@ -123,7 +155,7 @@ def test_an_edit_writes_only_its_own_flashcard(database, course_of):
 
     @event.listens_for(database.backend.writer, "before_execute")
     def note(connection, statement, many, one, options):
-        written.extend(row["question"] for row in many or [one] if "question" in row)
+        written.extend(row["question"] for row in many or [one] if row.get("kind") == "flashcard")
 
     identify(database, course_of(a=[ODDS, MEAN, MODE]), deck)
     assert written == ["What is the mean of Beta(a, b)?"]
@@ -145,5 +177,5 @@ def test_a_failing_database_gives_the_same_deck_unsettled(
         guessed = identify(database, course, before)
     settled = identify(database, course, guessed)
     assert (guessed.settled, settled.settled) == (False, True)
-    assert guessed.by_id == settled.by_id
-    assert next(iter(settled.by_id)) in before.by_id
+    assert guessed.deck.by_id == settled.deck.by_id
+    assert next(iter(settled.deck.by_id)) in before.deck.by_id

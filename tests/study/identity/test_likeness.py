@@ -1,6 +1,6 @@
 import pytest
 
-from studyguide.store.flashcards import Wording
+from studyguide.store.wordings import Wording
 from studyguide.study.identity.likeness import is_edit
 
 MEAN = r"What is the mean of Beta(a, b)? => $\frac{a}{a+b}$"

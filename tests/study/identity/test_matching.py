@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from studyguide.store.flashcards import Record, Wording
+from studyguide.store.wordings import Record, Wording
 from studyguide.study.identity import likeness
 from studyguide.study.identity.matching import assign, match
 

@@ -10,7 +10,7 @@ import orjson
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from studyguide.store.events import MAX_EVENTS, Event
-from studyguide.store.flashcards import Wording
+from studyguide.store.wordings import Wording
 from studyguide.study import replay
 
 FORMAT = "studyguide-progress"

@@ -6,15 +6,15 @@ from datetime import datetime
 
 from studyguide.course.deck import Deck
 from studyguide.course.model import Course
-from studyguide.store import events, flashcards, students
+from studyguide.store import events, students, wordings
 from studyguide.store.database import Database
 from studyguide.store.events import Event
-from studyguide.store.flashcards import Record
+from studyguide.store.wordings import Record
 from studyguide.study.data import document
 from studyguide.study.data.document import Document, UnusableFile
 from studyguide.study.data.histories import ABOUT_A_FLASHCARD, add_history, in_batches
+from studyguide.study.identity.edition import flashcard_wording
 from studyguide.study.identity.matching import match
-from studyguide.study.identity.wordings import wording_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +42,8 @@ def export(database: Database, course: Course, deck: Deck, token: str, now: date
         standing = set() if student is None else events.standing_keys(connection, student)
     reviewed = {event.subject for event in log if event.kind == "review"}
     # From the deck and not the database, which also remembers lectures that are now drafts.
-    wordings = {name: wording_of(card) for name, card in deck.by_id.items() if name in reviewed}
-    return document.write(Document(course.id, log, wordings), standing, now)
+    texts = {name: flashcard_wording(card) for name, card in deck.by_id.items() if name in reviewed}
+    return document.write(Document(course.id, log, texts), standing, now)
 
 
 def import_(database: Database, course: Course, token: str, content: bytes, now: datetime) -> int:
@@ -51,7 +51,7 @@ def import_(database: Database, course: Course, token: str, content: bytes, now:
     incoming = document.read(content, now)
     with database.read() as connection:
         fresh = events.admit(connection, students.find(connection, token), incoming.events)
-        records = flashcards.records(connection)
+        records = wordings.records(connection, "flashcard")
     local_ids = _local_ids(incoming, records)
     # A course that takes its id from its folder's name may have another on another server.
     if incoming.course != course.id and 2 * len(local_ids) <= len(incoming.flashcards):

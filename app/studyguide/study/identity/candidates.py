@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import chain, pairwise
 
-from studyguide.store.flashcards import Wording
+from studyguide.store.wordings import Wording
 
 WORD = re.compile(r"\w+")
 COMMON = 40  # a clue that more flashcards than this share points to none of them

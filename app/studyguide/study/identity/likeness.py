@@ -10,7 +10,7 @@ from enum import IntEnum
 
 from rapidfuzz.distance import OSA, Indel, Levenshtein
 
-from studyguide.store.flashcards import Wording
+from studyguide.store.wordings import Wording
 
 TOKEN = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|\S")
 PUNCTUATION = frozenset(".,;:?!'\"‘’“”()*_`$-–—。、，？！")
@@ -42,6 +42,11 @@ def is_edit(old: Wording, new: Wording) -> bool:
             return answer <= Change.SPELLING and len(new.answer) >= TELLING
         case Change.REWRITE:
             return answer is Change.NONE and same_lecture and len(new.answer) >= UNMISTAKABLE
+
+
+def is_respelling(old: Wording, new: Wording) -> bool:
+    sides = change(old.question, new.question), change(old.answer, new.answer)
+    return max(sides) <= Change.SPELLING
 
 
 def distance(old: Wording, new: Wording) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.fingerprints import digest
-from studyguide.store import flashcards, students
+from studyguide.store import students, wordings
 from studyguide.store.errors import StoreError
 from studyguide.study.flashcards import grading, rounds
 from studyguide.study.flashcards.round_state import state_of
@@ -95,8 +95,8 @@ def grade(
 ) -> Response:
     now = site.now()
     with _changing(site, token, key) as (connection, student, round_):
-        if not flashcards.has_existed(connection, form.flashcard):
-            if not site.deck.settled:
+        if not wordings.has_existed(connection, "flashcard", form.flashcard):
+            if not site.edition.settled:
                 raise StoreError("The course's latest changes are still being taken up.")
             raise HTTPException(404, "That flashcard is not in this course.")
         grading.grade(

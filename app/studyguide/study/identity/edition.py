@@ -1,0 +1,135 @@
+"""A course with its permanent ids in place: what the server shows and what the log refers to."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from studyguide.course.deck import Deck
+from studyguide.course.model import Card, Course, Flashcard, Lecture, ProblemSlot, Run
+from studyguide.course.problems import Problem
+from studyguide.store.database import Database
+from studyguide.store.wordings import Kind, Wording
+from studyguide.study.identity.matching import id_from_text
+from studyguide.study.identity.permanent_ids import Roll, permanent_ids
+
+CARD_OPENING = 600  # characters by which a card is recognised
+
+
+@dataclass(frozen=True, eq=False)
+class Edition:
+    loaded: Course  # as the folder has it
+    course: Course  # the same, but that problems and their replies have their permanent ids
+    deck: Deck
+    cards: Mapping[
+        str, Card
+    ]  # by permanent id: the lecture's slug and the anchor that it first had
+    problem_ids: Mapping[str, str]  # the permanent id for each id that the folder gives
+    rolls: Mapping[Kind, Roll]
+
+    @property
+    def settled(self) -> bool:
+        return all(roll.settled for roll in self.rolls.values())
+
+    def problem(self, id_: str) -> Problem | None:
+        """The problem with this permanent id, or else with this id in the folder."""
+        problems = self.course.problems
+        return problems.get(id_) or problems.get(self.problem_ids.get(id_, ""))
+
+    def card_id(self, card: Card) -> str:
+        return self._card_ids[card.place.lecture, card.place.card]
+
+    @cached_property
+    def _card_ids(self) -> Mapping[tuple[str, str], str]:
+        return {(card.place.lecture, card.place.card): id_ for id_, card in self.cards.items()}
+
+
+def identify(database: Database, loaded: Course, previous: Edition | None = None) -> Edition:
+    """Recognises what `loaded` has kept of earlier editions, and records what is new."""
+    rolls: dict[Kind, Roll] = {}
+
+    def ids(
+        kind: Kind, wordings: Sequence[Wording], first_ids: Iterable[str], homes: Iterable[str]
+    ) -> list[str]:
+        first_id = dict(zip(wordings, first_ids, strict=True)).__getitem__
+        last = previous.rolls[kind] if previous else None
+        rolls[kind] = permanent_ids(database, kind, wordings, set(homes), last, first_id)
+        return list(rolls[kind].by_id)
+
+    slugs = loaded.by_slug.keys()
+    wordings = _labelled_once(map(flashcard_wording, loaded.flashcards))
+    flashcard_ids = ids("flashcard", wordings, map(id_from_text, wordings), slugs)
+    deck = Deck(dict(zip(flashcard_ids, loaded.flashcards, strict=True)))
+
+    written = loaded.problems
+    permanent = ids("problem", list(map(_problem_wording, written.values())), written, slugs)
+    problem_ids = dict(zip(written, permanent, strict=True))
+    problems = {id_: replace(written[id_], id=problem_ids[id_]) for id_ in written}
+    course = _with_problems(loaded, problems)
+
+    cards = [card for lecture in course.lectures for card in lecture.cards]
+    places = (f"{card.place.lecture}#{card.place.card}" for card in cards)
+    card_ids = ids("card", list(map(_card_wording, cards)), places, slugs)
+    return Edition(
+        loaded, course, deck, dict(zip(card_ids, cards, strict=True)), problem_ids, rolls
+    )
+
+
+def flashcard_wording(flashcard: Flashcard) -> Wording:
+    question, answer = _tidy(flashcard.question), _tidy(flashcard.answer)
+    return Wording(question, answer, flashcard.place.lecture, flashcard.explicit_id)
+
+
+def _problem_wording(problem: Problem) -> Wording:
+    choices = sorted(reply.answer.text for reply in problem.replies)
+    answer = " ".join([problem.answer.text] if problem.answer else choices)
+    label = (
+        None if len(problem.id) == 12 and set(problem.id) <= set("0123456789abcdef") else problem.id
+    )
+    return Wording(
+        _tidy(problem.question.text),
+        _tidy(f"{answer} {problem.values.text}"),
+        problem.place.lecture,
+        label,
+    )
+
+
+def _card_wording(card: Card) -> Wording:
+    return Wording(card.title, _tidy(card.text[:CARD_OPENING]), card.place.lecture)
+
+
+def _labelled_once(wordings: Iterable[Wording]) -> list[Wording]:
+    """A label used twice, which `check` reports, counts only where it is first used."""
+    found, labels = [], set()
+    for wording in wordings:
+        found.append(wording._replace(label=None) if wording.label in labels else wording)
+        labels.add(wording.label)
+    return found
+
+
+def _tidy(text: str) -> str:
+    """Rewrapping a line, or saving on another system, is no change at all."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _with_problems(course: Course, problems: Mapping[str, Problem]) -> Course:
+    """The course, with each problem exchanged for the one that `problems` has under its id."""
+    changed = {id_: new for id_, new in problems.items() if new != course.problems[id_]}
+
+    def in_run(run: Run) -> Run:
+        if isinstance(run, ProblemSlot) and run.problem.id in changed:
+            return ProblemSlot(changed[run.problem.id])
+        return run
+
+    def in_lecture(lecture: Lecture) -> Lecture:
+        if changed.keys().isdisjoint(problem.id for problem in lecture.problems):
+            return lecture
+        return replace(
+            lecture,
+            cards=tuple(
+                replace(card, body=tuple(map(in_run, card.body))) for card in lecture.cards
+            ),
+            problems=tuple(changed.get(problem.id, problem) for problem in lecture.problems),
+        )
+
+    return replace(course, lectures=tuple(map(in_lecture, course.lectures))) if changed else course
