@@ -29,7 +29,6 @@ from studyguide.store.schedules import Schedule
 from studyguide.study import replay
 from studyguide.study.flashcards.shuffling import shuffled
 from studyguide.study.schedule.days import Calendar
-from studyguide.study.schedule.exam import Exam
 from studyguide.study.schedule.planning import Plan
 from studyguide.study.schedule.scheduling import AGAIN, GOOD, advance
 
@@ -107,7 +106,7 @@ def review_spaced(database: Database, learner: Learner, days: int) -> list[int]:
     """Clears each day's review until the eve of the exam. Returns each day's number of reviews."""
     blank = Flashcard(Place("", 1, "", ""), "", "", "", "")
     deck = Deck(dict.fromkeys(learner.memories, blank))
-    exam = Exam((FIRST_SITTING + days * DAY).date())
+    exam = (FIRST_SITTING + days * DAY).date()
     reviews = [0] * days
     with database.write() as connection:
         student = students.enrol(connection, "simulated", FIRST_SITTING)

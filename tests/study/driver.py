@@ -86,7 +86,7 @@ class Student:
 
     @property
     def form(self):
-        return {name: self.field(name) for name in ("flashcard", "seen")}
+        return {name: self.field(name) for name in ("flashcard", "seen", "view")}
 
     @property
     def question(self):

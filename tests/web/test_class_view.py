@@ -137,3 +137,12 @@ def test_text_stays_text_in_the_spreadsheet(client):
         report(client, note)
     texts = {row["text"] for row in rows(client, "report")}
     assert texts == {*harmless, *(f"'{note}" for note in risky)}
+
+
+def test_the_instructors_own_tries_are_left_out(client):
+    Desk(client).check("0.9")
+    Student(client).start().finish(1)
+    Desk(log_in(newcomer(client))).check("0.9")
+    Student(client).start().finish(1)
+    counted = rows(client, "problem") + rows(client, "mistake") + rows(client, "flashcard")
+    assert [row["students"] for row in counted] == ["1"] * 4

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.problems import LESSON, Desk
 from tests.study.driver import MONDAY, Clock, Student, lecture, problem, words
 
 
@@ -98,7 +99,7 @@ def test_ten_minutes_mix_flashcards_and_problems(student):
     assert len(student.finish()) == 6
     assert len(student.skip("second").skip("second").finish()) == 6
     assert "That’s your ten minutes 18 of 18 known" in words(student.html)
-    student.start()
+    student.start("review").finish()
     assert "✓ Done" in student.read("/today")
 
 
@@ -135,3 +136,100 @@ def test_a_newcomer_is_led_to_read_first(client):
     home = client.get("/").text
     assert 'class="button primary" href="/lectures/orientation"' in home
     assert home.index("Read: Orientation") < home.index("Start today’s ten minutes")
+
+
+def test_midnight_splits_no_sitting(student, clock):
+    clock.now = MONDAY.replace(hour=4, minute=50)  # 23:50 in New York
+    student.zone = "America/New_York"
+    assert len(student.start("review").finish(4)) == 20
+    clock.wait(minutes=11)
+    assert "0 due · 0 new" in student.read("/")
+    student.start("drill").finish(4)
+    assert "0 mastered 20 learning" in student.read("/progress")
+    clock.wait(hours=3, minutes=58)
+    assert "0 due · 0 new" in student.read("/")
+    clock.wait(minutes=2)
+    assert "0 due · 14 new" in student.read("/")
+
+
+def test_the_small_hours_of_an_exams_day_are_not_its_eve(student, clock):
+    student.set_exam(MONDAY.date() + timedelta(1), ["odds", "beta"])
+    clock.wait(hours=16)
+    assert "Exam today" in student.read("/")
+    clock.wait(days=1)
+    assert "Set an exam date" in student.read("/")
+
+
+def test_done_never_stands_beside_work_that_is_due(student):
+    student.start("today").finish()
+    student.skip("first").finish()
+    student.skip("second").finish()
+    home = student.read("/")
+    assert "18 due" in home
+    assert "Done" not in home
+    assert "You have done ten minutes today. Next up" in home
+
+
+def test_a_problem_counts_a_miss_for_each_go_that_was_missed(student, clock):
+    for _ in range(3):
+        answer(student, "first", "5")
+        answer(student, "first", "6")
+        clock.wait(days=1)
+    desk = Desk(student.client, "third")
+    desk.press("hint")
+    desk.check(4)
+    progress = student.read("/progress")
+    assert "odds · 3 misses" in progress
+    assert "beta · needed a hint" in progress
+
+
+def test_a_problem_stands_as_its_latest_answer_left_it(student):
+    desk = Desk(student.client, "first")
+    for typed, standing in [(4, "Solved"), (5, "Not solved yet"), (4, "With help"), (5, "Not sol")]:
+        desk.check(typed)
+        assert f"first {standing}" in student.read("/practice")
+
+
+def test_a_wrong_answer_in_the_lecture_follows_a_right_one_to_other_numbers(
+    make_client, write_course
+):
+    client = make_client(write_course({"bayes.md": LESSON}))
+    in_lecture, elsewhere = Desk(client), Desk(client, variant=1)
+    for _ in range(2):
+        in_lecture.check(0.5)
+        assert "A positive test Not solved yet" in words(client.get("/practice").text)
+        elsewhere.check(0.0018 / (0.0018 + 0.998 * 0.02))
+        assert "A positive test Solved" in words(client.get("/practice").text)
+
+
+def test_a_hint_alone_does_not_finish_a_step_of_the_ten_minutes(student):
+    student.start("today").finish()
+    desk = Desk(student.client, "first")
+    desk.press("hint")
+    assert student.reload().field("problem") == "first"
+    desk.press("solution")
+    assert student.reload().position == "8 of 20"
+
+
+def test_back_cannot_show_old_figures(student):
+    for path in ("/", "/practice", "/progress", "/flashcards"):
+        assert student.client.get(path).headers["Cache-Control"] == "no-store"
+
+
+def test_unfinished_shuffles_can_be_found_after_other_rounds(student):
+    first = student.start(lecture="beta").grade(3).url
+    second = student.start(lecture="beta").grade(3).url
+    student.start(lecture="odds").finish()
+    last = student.start("review").grade(3).url
+    student.start()
+    html = student.client.get("/flashcards").text
+    assert re.findall(r'href="(/flashcards/rounds/\w+)"', html) == [last, second, first]
+
+
+@pytest.mark.parametrize("mode", ["shuffle", "review"])
+def test_a_grade_in_one_tab_after_an_undo_in_another_is_kept(student, mode):
+    one_tab, other_tab = student.start(mode).form, student.reload().form
+    student.grade(3, one_tab).undo()
+    assert student.grade(3, one_tab).reviews == []  # the first, sent again
+    for _ in range(2):
+        assert [review["grade"] for review in student.grade(3, other_tab).reviews] == [3]

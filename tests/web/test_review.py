@@ -55,7 +55,7 @@ def test_a_flashcard_returns_on_the_day_its_button_said(enrol, clock, grade, day
         student.grade(3)
     assert student.intervals[grade - 1] == f"{days} days"
     student.grade(grade)
-    clock.wait(days=days - 1, hours=14)
+    clock.wait(days=days - 1, hours=18)
     assert student.reload().question is None
     clock.wait(hours=1)
     assert student.reload().question == "odds question 0?"
@@ -95,8 +95,8 @@ def test_undo_restores_the_flashcard_and_its_intervals(enrol, clock):
     assert (student.question, student.intervals) == before
 
 
-@pytest.mark.parametrize(("zone", "hours"), [("Pacific/Auckland", 2), ("America/Los_Angeles", 23)])
-def test_the_day_turns_at_the_students_midnight(enrol, clock, zone, hours):
+@pytest.mark.parametrize(("zone", "hours"), [("Pacific/Auckland", 6), ("America/Los_Angeles", 3)])
+def test_the_day_turns_at_four_in_the_students_morning(enrol, clock, zone, hours):
     student = enrol(21, zone=zone)
     student.start("review").finish(4)
     clock.wait(hours=hours, seconds=-1)

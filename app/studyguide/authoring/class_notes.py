@@ -1,6 +1,6 @@
 """Students' error reports, gathered by the card that they are about."""
 
-from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from studyguide.course.model import Card, Course, Lecture
@@ -35,13 +35,19 @@ def locate(course: Course, slug: str, anchor: str) -> tuple[Lecture | None, Card
     return lecture, lecture.card(anchor) if lecture else None
 
 
-def threads(database: Database, course: Course) -> list[Thread]:
-    """Open ones first; then those that most students wrote about; then the newest."""
-    grouped = defaultdict(list)
+def threads(database: Database, course: Course, cards: Mapping[str, Card]) -> list[Thread]:
+    """Open ones first; then those that most students wrote about; then the newest.
+
+    `cards` has the course's cards by permanent id: the slug and the anchor that each first had.
+    """
+    grouped: dict[object, Thread] = {}
     with database.read() as connection:
         for note in reports.everything(connection):
-            grouped[note.lecture, note.card, note.dealt_with].append(note)
-    found = [
-        Thread(*locate(course, slug, card), notes) for (slug, card, _), notes in grouped.items()
-    ]
-    return sorted(found, key=lambda thread: (thread.dealt_with, -thread.senders))
+            card = cards.get(f"{note.lecture}#{note.card}")
+            slug, anchor = (
+                (card.place.lecture, card.place.card) if card else (note.lecture, note.card)
+            )
+            lecture, card = locate(course, slug, anchor)
+            subject = lecture.slug if lecture else slug, anchor, note.dealt_with
+            grouped.setdefault(subject, Thread(lecture, card, [])).notes.append(note)
+    return sorted(grouped.values(), key=lambda thread: (thread.dealt_with, -thread.senders))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
@@ -36,6 +36,7 @@ from studyguide.store.students import students
 MAX_EVENTS = 75_000
 MAX_DETAIL_BYTES = 10_000_000
 MAX_ON_ONE_SUBJECT = 10_000  # they are replayed together, while other writers wait
+INSTANT = timedelta(microseconds=1)  # enough to put one event after another
 MEASURE_EVERY = 100  # of a student's events: too costly to weigh the database at each
 
 

@@ -13,7 +13,7 @@ facts = Table(
 
 
 def get(connection: Connection, name: str) -> str | None:
-    return connection.scalar(select(facts.c.value).where(facts.c.name == name))
+    return connection.execute(select(facts.c.value).where(facts.c.name == name)).scalar()
 
 
 def put(connection: Connection, name: str, value: str) -> None:

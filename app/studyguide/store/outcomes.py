@@ -1,4 +1,4 @@
-"""The words in which the log records work on a problem."""
+"""The words in which the log records work on a problem, and who did it."""
 
 KINDS = ("attempt", "hint")
 
@@ -7,3 +7,5 @@ CORRECT, WRONG, MISTAKE = "correct", "wrong", "mistake:"
 
 # A hint's outcome is this, or else the number of steps uncovered.
 SOLUTION = "solution"
+# The subject of the setting that marks a history as the instructor's own.
+INSTRUCTOR = "instructor"

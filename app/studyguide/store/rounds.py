@@ -115,6 +115,12 @@ def latest(connection: Connection, student: int, modes: Collection[str]) -> str 
     return connection.execute(_LATEST, {"student": student, "modes": list(modes)}).scalar()
 
 
+def graded_lately(connection: Connection, student: int, most: int) -> list[str]:
+    """The keys of rounds that have a grade, from the one graded last."""
+    theirs = select(_c.round).where(_c.student == student).group_by(_c.round)
+    return list(connection.scalars(theirs.order_by(func.max(_c.at).desc()).limit(most)))
+
+
 def add(connection: Connection, student: int, grades: Iterable[RoundGrade]) -> None:
     if rows := [asdict(grade) | {"student": student} for grade in grades]:
         connection.execute(insert(round_grades), rows)

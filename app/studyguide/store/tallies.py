@@ -1,12 +1,13 @@
-"""Counts over the whole class. No student's id leaves these queries."""
+"""Counts over the whole class, less its instructors. No student's id leaves these queries."""
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Index, event, func, literal_column, select
+from sqlalchemy import Connection, Index, event, exists, func, literal_column, select
 
 from studyguide.store.events import events
-from studyguide.store.outcomes import CORRECT, KINDS, MISTAKE, SOLUTION
+from studyguide.store.outcomes import CORRECT, INSTRUCTOR, KINDS, MISTAKE, SOLUTION
 from studyguide.store.schedules import schedules
+from studyguide.store.students import students
 
 # Written out rather than bound, or neither database could tell that the index applies.
 _IS_PRACTICE = events.c.kind.in_([literal_column(f"'{kind}'") for kind in KINDS])
@@ -27,6 +28,17 @@ def _restrict(index: Index, connection: Connection, **_: object) -> None:
     index.dialect_options[connection.dialect.name]["where"] = _IS_PRACTICE
 
 
+_marks = events.alias("marks")
+_INSTRUCTORS = select(students.c.id).where(
+    exists().where(
+        _marks.c.student == students.c.id,
+        _marks.c.kind == "setting",
+        _marks.c.subject == INSTRUCTOR,
+    )
+)
+_BY_A_STUDENT = events.c.student.not_in(_INSTRUCTORS)
+
+
 class Tally(NamedTuple):
     subject: str
     students: int  # who tried it
@@ -38,13 +50,17 @@ class Tally(NamedTuple):
 def flashcards(connection: Connection) -> list[Tally]:
     """From the schedules, which already leave out undone grades and are far fewer than events."""
     column = schedules.c
-    query = select(
-        column.flashcard,
-        func.count(),
-        func.count().filter(column.misses > 0),
-        func.sum(column.reviews),
-        func.sum(column.misses),
-    ).group_by(column.flashcard)
+    query = (
+        select(
+            column.flashcard,
+            func.count(),
+            func.count().filter(column.misses > 0),
+            func.sum(column.reviews),
+            func.sum(column.misses),
+        )
+        .where(column.student.not_in(_INSTRUCTORS))
+        .group_by(column.flashcard)
+    )
     return [Tally(*row) for row in connection.execute(query)]
 
 
@@ -58,7 +74,7 @@ def problems(connection: Connection) -> list[Tally]:
             func.count().filter(attempt, ~right).label("misses"),
             func.count().filter(events.c.outcome == SOLUTION).label("solutions"),
         )
-        .where(_IS_PRACTICE)
+        .where(_IS_PRACTICE, _BY_A_STUDENT)
         .group_by(events.c.subject, events.c.student)
         .subquery()
         .c
@@ -83,10 +99,15 @@ def mistakes(connection: Connection) -> dict[tuple[str, str], tuple[int, int]]:
     column = events.c
     query = (
         select(column.subject, column.outcome, func.count(column.student.distinct()), func.count())
-        .where(_IS_PRACTICE, column.kind == "attempt", column.outcome.startswith(MISTAKE))
+        .where(
+            _IS_PRACTICE,
+            _BY_A_STUDENT,
+            column.kind == "attempt",
+            column.outcome.startswith(MISTAKE),
+        )
         .group_by(column.subject, column.outcome)
     )
     return {
-        (problem, outcome.removeprefix(MISTAKE)): (students, times)
-        for problem, outcome, students, times in connection.execute(query)
+        (problem, outcome.removeprefix(MISTAKE)): (made_by, times)
+        for problem, outcome, made_by, times in connection.execute(query)
     }

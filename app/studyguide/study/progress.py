@@ -29,6 +29,7 @@ Level = Literal["mastered", "learning", "missed", "unseen"]
 @dataclass(frozen=True, slots=True)
 class LectureProgress:
     lecture: Lecture
+    covered: bool  # by the student's exam
     mastered: int
     learning: int
     missed: int
@@ -48,7 +49,6 @@ class Overview:
     lectures: Mapping[str, LectureProgress]
     coming: tuple[ComingDay, ...]  # from today
     ten_minutes: Contents  # what they would hold if started now
-    latest: RoundState | None  # the round started last
     today: RoundState | None  # today's ten minutes, once begun
     schedules: Mapping[str, Schedule]
     standings: Mapping[str, Standing]
@@ -58,7 +58,16 @@ class Overview:
         return bool(self.schedules or self.standings)
 
     def total(self, count: str) -> int:
-        return sum(getattr(progress, count) for progress in self.lectures.values())
+        """Over the lectures that the student's exam covers."""
+        return sum(getattr(each, count) for each in self.lectures.values() if each.covered)
+
+    @property
+    def first_lecture(self) -> Lecture | None:
+        return next((each.lecture for each in self.lectures.values() if each.covered), None)
+
+    @property
+    def can_drill(self) -> bool:
+        return bool(self.total("flashcards") - self.total("unseen"))
 
 
 def level(schedule: Schedule | None, today: date) -> Level:
@@ -73,19 +82,18 @@ def level(schedule: Schedule | None, today: date) -> Level:
 
 def overview(database: Database, deck: Deck, course: Course, token: str, now: datetime) -> Overview:
     known: dict[str, Schedule] = {}
-    standings: Mapping[str, Standing] = {}
-    latest = today = None
+    today = None
     with database.read() as connection:
         student = students.find(connection, token)
         calendar = calendar_of(connection, student, course, now)
+        standings = practice.standings(connection, student)
         if student is not None:
             known = schedules.of(connection, student)
-            standings = practice.standings(connection, student)
-            if round_ := rounds.latest(connection, student):
-                latest = state_of(connection, student, round_, deck, course, now)
             round_ = rounds.latest(connection, student, ["today"])
             if round_ and day_in(calendar.zone, round_.started) == calendar.today:
-                today = state_of(connection, student, round_, deck, course, now)
+                state = state_of(connection, student, round_, deck, course, now, ahead=0)
+                # The exam's scope may have changed since, and left nothing of it.
+                today = state if state.done or state.left else None
         plan = Plan(connection, student, deck, calendar)
         chosen = ten_minutes.choose(plan, deck, course, calendar, standings)
     lectures = {
@@ -93,9 +101,8 @@ def overview(database: Database, deck: Deck, course: Course, token: str, now: da
         for lecture in course.lectures
     }
     examined = (known[each] for each in plan.ids if each in known)
-    exam = calendar.exam.day if calendar.exam else None
-    coming = forecast(examined, len(plan.ids), calendar.today, exam)
-    return Overview(calendar, lectures, coming, chosen, latest, today, known, standings)
+    coming = forecast(examined, len(plan.ids), calendar.today, calendar.exam)
+    return Overview(calendar, lectures, coming, chosen, today, known, standings)
 
 
 def _lecture_progress(
@@ -112,6 +119,7 @@ def _lecture_progress(
     attempted = (standings[problem.id] for problem in lecture.problems if problem.id in standings)
     return LectureProgress(
         lecture,
+        covered=calendar.covers(lecture.slug),
         mastered=levels["mastered"],
         learning=levels["learning"],
         missed=levels["missed"],

@@ -22,19 +22,20 @@ class WeakSpot:
 
 def weak_spots(overview: Overview, deck: Deck, course: Course) -> list[WeakSpot]:
     spots: dict[str, WeakSpot] = {}
-    today = overview.calendar.today
-    for id_, flashcard in deck.by_id.items():
+    calendar = overview.calendar
+    for id_ in calendar.flashcards(deck):
         if (schedule := overview.schedules.get(id_)) is None:
             continue
-        reached = level(schedule, today)
+        reached = level(schedule, calendar.today)
+        flashcard = deck.by_id[id_]
         if reached == "missed" or (reached == "learning" and schedule.misses >= REPEATED_MISSES):
             spot = spots.setdefault(flashcard.place.url, WeakSpot(flashcard.place))
             spot.flashcards.append(flashcard)
             spot.misses += schedule.misses
-    for id_, problem in course.problems.items():
-        if (standing := overview.standings.get(id_)) and not standing.solved:
+    for problem in calendar.problems(course):
+        if (standing := overview.standings.get(problem.id)) and not standing.solved:
             place = problem.taught_at
             spot = spots.setdefault(place.url, WeakSpot(place))
             spot.problems.append(problem)
-            spot.misses += 1
+            spot.misses += standing.misses
     return sorted(spots.values(), key=lambda spot: -spot.misses)[:MOST]

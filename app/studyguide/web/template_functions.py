@@ -13,8 +13,8 @@ from studyguide.web.site import site_of
 from studyguide.wording import counted
 
 
-def start_key(request: Request) -> str:
-    """Carried by a Start button, so that pressing it twice starts one round."""
+def random_key(request: Request) -> str:
+    """Carried by a form, so that sending it twice can be told from sending two forms."""
     return f"{site_of(request).random.getrandbits(64):016x}"
 
 
@@ -48,7 +48,7 @@ GLOBALS = {
     "card_title": card_title,
     "problem_name": name_of,
     "report_url": report_url,
-    "start_key": start_key,
+    "random_key": random_key,
     "static": static,
 }
 FILTERS = {"counted": counted, "in_words": in_words, "long_day": long_day}

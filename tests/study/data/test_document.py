@@ -59,7 +59,7 @@ def test_a_file_reads_back_however_an_editor_saved_it(encoding):
         (with_review(detail={"day": "1999-01-01"}), "not a plausible day"),
         (
             json.dumps(json.loads(CONTENT) | {"other_events": [SETTING]}).encode(),
-            "zone or the exam",
+            "the zone, the exam",
         ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

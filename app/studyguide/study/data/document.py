@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
 
@@ -38,6 +38,8 @@ class Document:
     course: str
     events: list[Event]
     flashcards: Mapping[str, Wording]  # by which another server can tell what an id stands for
+    # For a corrected problem's permanent id, the one that its text now gives.
+    problems: Mapping[str, str] = field(default_factory=dict)
 
 
 class _Review(BaseModel):
@@ -69,6 +71,7 @@ class _Outline(BaseModel):
     reviews: list[Any]
     other_events: list[Any] = []
     flashcards: Annotated[dict[Name, _Flashcard], Field(max_length=MAX_FLASHCARDS)] = {}
+    problems: Annotated[dict[Name, Name], Field(max_length=MAX_FLASHCARDS)] = {}
 
 
 def write(document: Document, standing: Set[str], now: datetime) -> bytes:
@@ -82,6 +85,7 @@ def write(document: Document, standing: Set[str], now: datetime) -> bytes:
             "reviews": [_as_review(event) for event in document.events if event.key in standing],
             "other_events": [event for event in document.events if event.key not in standing],
             "flashcards": {name: text._asdict() for name, text in document.flashcards.items()},
+            "problems": document.problems,
         },
         option=orjson.OPT_UTC_Z,
     )
@@ -96,7 +100,7 @@ def read(content: bytes, now: datetime) -> Document:
         *_events("other_events", outline.other_events, _from_event, now),
     ]
     wordings = {name: Wording(**dict(text)) for name, text in outline.flashcards.items()}
-    return Document(outline.course, events, wordings)
+    return Document(outline.course, events, wordings, outline.problems)
 
 
 def _outline(content: bytes) -> _Outline:

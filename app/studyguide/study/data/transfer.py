@@ -4,16 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from studyguide.course.deck import Deck
-from studyguide.course.model import Course
 from studyguide.store import events, students, wordings
 from studyguide.store.database import Database
 from studyguide.store.events import Event
+from studyguide.store.outcomes import KINDS
 from studyguide.store.wordings import Record
 from studyguide.study.data import document
 from studyguide.study.data.document import Document, UnusableFile
 from studyguide.study.data.histories import ABOUT_A_FLASHCARD, add_history, in_batches
-from studyguide.study.identity.edition import flashcard_wording
+from studyguide.study.identity.edition import Edition
 from studyguide.study.identity.matching import match
 
 
@@ -35,18 +34,22 @@ def holdings(database: Database, token: str) -> Holdings:
         )
 
 
-def export(database: Database, course: Course, deck: Deck, token: str, now: datetime) -> bytes:
+def export(database: Database, edition: Edition, token: str, now: datetime) -> bytes:
     with database.read() as connection:
         student = students.find(connection, token)
         log = [] if student is None else events.of(connection, student)
         standing = set() if student is None else events.standing_keys(connection, student)
-    reviewed = {event.subject for event in log if event.kind == "review"}
+    studied = {event.subject for event in log}
     # From the deck and not the database, which also remembers lectures that are now drafts.
-    texts = {name: flashcard_wording(card) for name, card in deck.by_id.items() if name in reviewed}
-    return document.write(Document(course.id, log, texts), standing, now)
+    listed = edition.rolls["flashcard"].by_id
+    texts = {id_: wording for id_, wording in listed.items() if id_ in studied}
+    corrected = {
+        id_: own for own, id_ in edition.problem_ids.items() if own != id_ and id_ in studied
+    }
+    return document.write(Document(edition.course.id, log, texts, corrected), standing, now)
 
 
-def import_(database: Database, course: Course, token: str, content: bytes, now: datetime) -> int:
+def import_(database: Database, edition: Edition, token: str, content: bytes, now: datetime) -> int:
     """Add a file's history to the student's. Returns how many entries were new."""
     incoming = document.read(content, now)
     with database.read() as connection:
@@ -54,8 +57,9 @@ def import_(database: Database, course: Course, token: str, content: bytes, now:
         records = wordings.records(connection, "flashcard")
     local_ids = _local_ids(incoming, records)
     # A course that takes its id from its folder's name may have another on another server.
-    if incoming.course != course.id and 2 * len(local_ids) <= len(incoming.flashcards):
+    if incoming.course != edition.course.id and 2 * len(local_ids) <= len(incoming.flashcards):
         raise UnusableFile(f"That file is from another course, “{incoming.course}”.")
+    local_ids |= _local_problem_ids(incoming, edition)
     added = 0
     # Other students' grades get their turn between batches. If cut short, importing again ends it.
     for batch in in_batches(_translated(event, local_ids) for event in fresh):
@@ -80,9 +84,16 @@ def _local_ids(incoming: Document, records: Mapping[str, Record]) -> dict[str, s
     return shared | {strangers[position]: name for position, name in found.items()}
 
 
+def _local_problem_ids(incoming: Document, edition: Edition) -> dict[str, str]:
+    """Either server may have met a problem before it was corrected."""
+    written = {id_: id_ for id_ in edition.problem_ids} | dict(incoming.problems)
+    found = {id_: edition.problem(id_) or edition.problem(own) for id_, own in written.items()}
+    return {id_: problem.id for id_, problem in found.items() if problem}
+
+
 def _translated(event: Event, local_ids: Mapping[str, str]) -> Event:
-    """An unknown id is kept: its flashcard may be published here later."""
-    if event.kind in ABOUT_A_FLASHCARD:
+    """An unknown id is kept: its flashcard or problem may be published here later."""
+    if event.kind in (*ABOUT_A_FLASHCARD, *KINDS):
         return replace(event, subject=local_ids.get(event.subject, event.subject))
     if event.kind == "round" and isinstance(listed := event.detail.get("flashcards"), list):
         renamed = [local_ids.get(str(name), name) for name in listed]

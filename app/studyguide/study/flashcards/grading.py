@@ -1,7 +1,8 @@
 """What a student does in a round: start it, grade a flashcard, undo."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
+from itertools import count
 
 from sqlalchemy import Connection
 
@@ -10,7 +11,7 @@ from studyguide.course.model import Course
 from studyguide.fingerprints import digest
 from studyguide.store import events
 from studyguide.store import rounds as round_grades
-from studyguide.store.events import Event
+from studyguide.store.events import INSTANT, Event
 from studyguide.study import replay
 from studyguide.study.flashcards import rounds, ten_minutes
 from studyguide.study.flashcards.rounds import Round
@@ -19,7 +20,6 @@ from studyguide.study.schedule.days import calendar_of, day_in
 from studyguide.study.schedule.planning import Plan
 
 DRILL_LENGTH = 20
-_INSTANT = timedelta(microseconds=1)
 
 
 def start(connection: Connection, student: int, deck: Deck, course: Course, asked: Round) -> None:
@@ -50,21 +50,24 @@ def grade(
     flashcard: str,
     seen: int,
     grade: int,
+    view: str,
     at: datetime,
     zone: str | None,
 ) -> None:
     """Record a grade for the showing of `flashcard` that followed `seen` earlier reviews.
 
     The key names that showing, not the request. So a double click, a second tab on the same
-    flashcard and a grade sent again after a lost reply all count once.
+    flashcard and a grade sent again after a lost reply all count once. `view` names the page that
+    showed it: once a grade is undone, one from another page may take its place.
     """
     if not round_.repeats and round_grades.has_graded(connection, student, round_.key, flashcard):
         return
+    showings = (f"{round_.key}.{digest(flashcard)[:16]}.{number}" for number in count(seen))
+    key = next(key for key in showings if not _is_open_again(connection, student, key, grade, view))
     # Grades arrive in the order they were given, however their delays were estimated.
     last = round_grades.last_grade(connection, student, round_.key)
-    at = max(at, (last.at if last else round_.started) + _INSTANT)
-    key = f"{round_.key}.{digest(flashcard)[:16]}.{seen}"
-    detail = {"round": round_.key, "day": day_in(zone, at).isoformat()}
+    at = max(at, (last.at if last else round_.started) + INSTANT)
+    detail = {"round": round_.key, "day": day_in(zone, at).isoformat(), "view": view}
     replay.record(connection, student, Event(key, at, "review", flashcard, str(grade), detail))
 
 
@@ -73,6 +76,17 @@ def undo(connection: Connection, student: int, round_: Round, key: str, now: dat
     review = events.find(connection, student, key)
     if review is None or review.kind != "review" or review.detail.get("round") != round_.key:
         return ""
-    undone = Event(f"{key}.undo", max(now, review.at + _INSTANT), "undo", review.subject, key)
+    undone = Event(f"{key}.undo", max(now, review.at + INSTANT), "undo", review.subject, key)
     replay.record(connection, student, undone)
     return review.subject
+
+
+def _is_open_again(connection: Connection, student: int, key: str, grade: int, view: str) -> bool:
+    """Whether the review with this key was undone, and this grade is not that one sent again."""
+    if events.find(connection, student, f"{key}.undo") is None:
+        return False
+    undone = events.find(connection, student, key)
+    return undone is not None and (undone.outcome, undone.detail.get("view", "")) != (
+        str(grade),
+        view,
+    )

@@ -11,7 +11,7 @@ from studyguide.course.model import Course, Flashcard
 from studyguide.course.problems import Problem
 from studyguide.store import rounds, schedules
 from studyguide.store.rounds import RoundGrade, Tally
-from studyguide.study.flashcards.rounds import Round
+from studyguide.study.flashcards.rounds import Round, find
 from studyguide.study.flashcards.shuffling import shuffled
 from studyguide.study.flashcards.ten_minutes import mixed
 from studyguide.study.problems import practice
@@ -20,6 +20,7 @@ from studyguide.study.schedule.planning import Plan
 from studyguide.study.schedule.scheduling import intervals
 
 AHEAD = 10  # flashcards sent with each page, so that a dropped connection stops nobody
+ROUNDS_LOOKED_AT = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ class Showing:
 @dataclass(frozen=True, slots=True)
 class RoundState:
     round: Round
+    calendar: Calendar
     lecture: str  # its slug today, which a rename may have changed
     tally: Tally
     last: RoundGrade | None
@@ -50,6 +52,7 @@ def state_of(
     course: Course,
     now: datetime,
     first: str = "",
+    ahead: int = AHEAD,
 ) -> RoundState:
     """`first` names a flashcard to put at the front, if it is still to come."""
     calendar = calendar_of(connection, student, course, now)
@@ -64,11 +67,12 @@ def state_of(
         if first not in steps and plan.includes(first):
             steps.append(first)
     else:
-        flashcards = _flashcards(connection, student, round_, deck, lecture, last)
-        problems = filter(None, map(course.problems.get, round_.contents.problems))
+        flashcards = _flashcards(connection, student, round_, deck, calendar, lecture, last)
+        listed = filter(None, map(course.problems.get, round_.contents.problems))
+        problems = [each for each in listed if calendar.covers(each.place.lecture)]
         steps = [
             step
-            for step in mixed(flashcards, list(problems))
+            for step in mixed(flashcards, problems)
             if (step not in tally.graded if isinstance(step, str) else step.id not in passed)
         ]
         left = len(steps)
@@ -76,10 +80,24 @@ def state_of(
         steps.insert(0, steps.pop(steps.index(first)))
     if last and steps[:1] == [last.flashcard]:  # never twice running, if there is any other
         steps[:2] = reversed(steps[:2])
-    upcoming = _showings(connection, student, round_, deck, calendar, steps[:AHEAD])
+    upcoming = _showings(connection, student, round_, deck, calendar, steps[:ahead])
     problem = steps[0] if steps and not isinstance(steps[0], str) else None
     done = tally.right + tally.wrong + len(passed)
-    return RoundState(round_, lecture, tally, last, done, left, upcoming, problem)
+    return RoundState(round_, calendar, lecture, tally, last, done, left, upcoming, problem)
+
+
+def to_resume(
+    connection: Connection, student: int, deck: Deck, course: Course, now: datetime
+) -> list[RoundState]:
+    """The round graded last, then the unfinished shuffles. Other rounds leave nothing undone."""
+    states: list[RoundState] = []
+    for key in rounds.graded_lately(connection, student, ROUNDS_LOOKED_AT):
+        round_ = find(connection, student, key)
+        if round_ and not (states and round_.is_spaced):
+            state = state_of(connection, student, round_, deck, course, now, ahead=0)
+            if state.left or not states:
+                states.append(state)
+    return states
 
 
 def _lecture(round_: Round, deck: Deck, course: Course, last: RoundGrade | None) -> str:
@@ -96,26 +114,30 @@ def _flashcards(
     student: int,
     round_: Round,
     deck: Deck,
+    calendar: Calendar,
     lecture: str,
     last: RoundGrade | None,
 ) -> Sequence[str]:
     if round_.is_spaced:
-        return [each for each in round_.contents.flashcards if each in deck.by_id]
+        listed = (each for each in round_.contents.flashcards if each in deck.by_id)
+        return [
+            each for each in listed if lecture or calendar.covers(deck.by_id[each].place.lecture)
+        ]
     if round_.mode == "retry":
         missed = rounds.tally(connection, student, round_.contents.parent).missed
         ids = tuple(each for each in missed if each in deck.by_id)
     else:
-        ids = deck.of_lecture(lecture) if lecture else tuple(deck.by_id)
+        ids = calendar.flashcards(deck, lecture)
     # Going on from the last one graded, a flashcard added mid-round seldom jumps the queue.
     return shuffled(ids, round_.key, after=last.flashcard if last else None)
 
 
 def _passed(connection: Connection, student: int, round_: Round) -> frozenset[str]:
-    """The round's problems that have been skipped, or worked on since it began."""
+    """The round's problems that have been skipped, or answered or given up since it began."""
     if not round_.contents.problems:
         return frozenset()
     standings = practice.standings(connection, student)
-    attempted = {id_ for id_, standing in standings.items() if standing.last_at >= round_.started}
+    attempted = {id_ for id_, standing in standings.items() if standing.tried_since(round_.started)}
     return round_.skipped | attempted.intersection(round_.contents.problems)
 
 
@@ -132,6 +154,8 @@ def _showings(
         if not isinstance(step, str):
             break
         ids.append(step)
+    if not ids:
+        return ()
     seen = rounds.times_seen(connection, student, ids)
     known = schedules.of(connection, student, ids) if round_.is_spaced else {}
     today = calendar.today

@@ -65,7 +65,7 @@ def find(connection: Connection, student: int, key: str) -> Round | None:
     return Round(key, cast(Mode, start.outcome), start.at, contents, skipped)
 
 
-def latest(connection: Connection, student: int, modes: Collection[Mode] = MODES) -> Round | None:
+def latest(connection: Connection, student: int, modes: Collection[Mode]) -> Round | None:
     key = rounds.latest(connection, student, modes)
     return find(connection, student, key) if key else None
 

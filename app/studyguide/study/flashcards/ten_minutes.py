@@ -47,14 +47,12 @@ def _problems(
     urgency = {slug: rank for rank, slug in enumerate(dict.fromkeys(lectures))}
 
     def is_wanted(problem: Problem) -> bool:
-        if calendar.exam and not calendar.exam.covers(problem.place.lecture):
-            return False
         if (standing := standings.get(problem.id)) is None:
             return problem.place.lecture in urgency or not urgency
         return not standing.solved or day_in(calendar.zone, standing.last_at) < calendar.today
 
     wanted = sorted(
-        filter(is_wanted, course.problems.values()),
+        filter(is_wanted, calendar.problems(course)),
         key=lambda problem: urgency.get(problem.place.lecture, len(urgency)),
     )
     while problem := weakest(wanted, standings, calendar.now):

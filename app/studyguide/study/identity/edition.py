@@ -57,7 +57,7 @@ def identify(database: Database, loaded: Course, previous: Edition | None = None
         return list(rolls[kind].by_id)
 
     slugs = loaded.by_slug.keys()
-    wordings = _labelled_once(map(flashcard_wording, loaded.flashcards))
+    wordings = _labelled_once(map(_flashcard_wording, loaded.flashcards))
     flashcard_ids = ids("flashcard", wordings, map(id_from_text, wordings), slugs)
     deck = Deck(dict(zip(flashcard_ids, loaded.flashcards, strict=True)))
 
@@ -75,7 +75,7 @@ def identify(database: Database, loaded: Course, previous: Edition | None = None
     )
 
 
-def flashcard_wording(flashcard: Flashcard) -> Wording:
+def _flashcard_wording(flashcard: Flashcard) -> Wording:
     question, answer = _tidy(flashcard.question), _tidy(flashcard.answer)
     return Wording(question, answer, flashcard.place.lecture, flashcard.explicit_id)
 

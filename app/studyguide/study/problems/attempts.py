@@ -9,8 +9,8 @@ from studyguide.course.problems import Variant
 from studyguide.fingerprints import fingerprint
 from studyguide.store import events, students
 from studyguide.store.database import Database
-from studyguide.store.events import Event
-from studyguide.store.outcomes import KINDS, SOLUTION
+from studyguide.store.events import INSTANT, Event
+from studyguide.store.outcomes import CORRECT, KINDS, SOLUTION
 from studyguide.study.problems.marking import Mark
 from studyguide.study.problems.sittings import Sitting, sittings_of
 
@@ -39,12 +39,17 @@ def record(database: Database, token: str, work: Work, now: datetime) -> Sitting
     variant = work.variant
     with database.write() as connection:
         student = students.enrol(connection, token, now)
-        sitting = _open_sitting(connection, student, variant, now)
+        history = _history(connection, student, variant)
+        sitting = _open_sitting(history, variant, now)
         for kind, outcome, answer in work.entries:
-            if sitting.has(kind, outcome, answer):
+            if sitting.has(kind, outcome, answer) and not _changes_the_verdict(
+                history, kind, outcome
+            ):
                 continue
             # Order decides the result, so it must survive equal clocks and unequal servers.
-            at = max([now, *(event.at for event in sitting.events)])
+            at = max(
+                [now, *(event.at + INSTANT for event in (*history[-1:], *sitting.events[-1:]))]
+            )
             position = events.count(connection, student)
             key = f"p{position:06}-{fingerprint(variant.problem.id, variant.numbers, outcome, at)}"
             detail = {"numbers": variant.numbers} | ({"answer": answer} if answer else {})
@@ -55,13 +60,21 @@ def record(database: Database, token: str, work: Work, now: datetime) -> Sitting
 
 def open_sitting(database: Database, token: str, variant: Variant, now: datetime) -> Sitting:
     with database.read() as connection:
-        return _open_sitting(connection, students.find(connection, token), variant, now)
+        history = _history(connection, students.find(connection, token), variant)
+    return _open_sitting(history, variant, now)
 
 
-def _open_sitting(
-    connection: Connection, student: int | None, variant: Variant, now: datetime
-) -> Sitting:
-    history = [] if student is None else events.of(connection, student, KINDS, variant.problem.id)
+def _history(connection: Connection, student: int | None, variant: Variant) -> list[Event]:
+    return [] if student is None else events.of(connection, student, KINDS, variant.problem.id)
+
+
+def _changes_the_verdict(history: list[Event], kind: str, outcome: str) -> bool:
+    """An answer given before counts again if it is right after a wrong one, or the reverse."""
+    last = next((event for event in reversed(history) if event.kind == kind == "attempt"), None)
+    return last is not None and (last.outcome == CORRECT) != (outcome == CORRECT)
+
+
+def _open_sitting(history: list[Event], variant: Variant, now: datetime) -> Sitting:
     for sitting in reversed(sittings_of(history)):
         if sitting.numbers == variant.numbers and sitting.is_open(now):
             return sitting

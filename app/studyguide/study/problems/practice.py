@@ -21,8 +21,10 @@ WEAKEST_FIRST = (Result.MISSED, Result.HELPED, None, Result.SOLVED)
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    result: Result  # of the latest sitting
+    result: Result  # of the latest try
     last_at: datetime
+    tried_at: datetime | None  # None if the student has only taken hints
+    misses: int
     numbers_seen: tuple[str, ...]  # oldest first
 
     @property
@@ -30,19 +32,21 @@ class Standing:
         """Right first time and unaided, when last tried."""
         return self.result is Result.SOLVED
 
+    def tried_since(self, moment: datetime) -> bool:
+        return self.tried_at is not None and self.tried_at >= moment
 
-def standings(connection: Connection, student: int) -> Mapping[str, Standing]:
+
+def standings(connection: Connection, student: int | None) -> Mapping[str, Standing]:
     """By problem id, for every problem that the student has answered or taken a hint on."""
     by_problem = defaultdict(list)
-    for event in events.of(connection, student, KINDS):
+    for event in () if student is None else events.of(connection, student, KINDS):
         by_problem[event.subject].append(event)
     return {problem: _standing(history) for problem, history in by_problem.items()}
 
 
 def standings_of(database: Database, token: str) -> Mapping[str, Standing]:
     with database.read() as connection:
-        student = students.find(connection, token)
-        return {} if student is None else standings(connection, student)
+        return standings(connection, students.find(connection, token))
 
 
 def following(problem_id: str, problems: Sequence[Problem]) -> list[Problem]:
@@ -80,8 +84,12 @@ def fresh_number(problem: Problem, seen: Iterable[str], random: Random) -> int:
 
 def _standing(history: list[events.Event]) -> Standing:
     sittings = sittings_of(history)
+    tries = [(at, position) for position, one in enumerate(sittings) if (at := one.tried_at)]
+    tried_at, latest = max(tries, default=(None, -1))
     return Standing(
-        result=sittings[-1].result,
+        result=sittings[latest].result,
+        tried_at=tried_at,
+        misses=sum(sitting.is_a_miss for sitting in sittings),
         last_at=history[-1].at,
         numbers_seen=tuple(sitting.numbers for sitting in sittings),
     )

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from itertools import takewhile
 
 from studyguide.store.events import Event
 from studyguide.store.outcomes import CORRECT, SOLUTION
@@ -28,12 +29,28 @@ class Sitting:
 
     @property
     def result(self) -> Result:
-        for position, event in enumerate(self.events):
-            if event.outcome == SOLUTION:
-                break
-            if event.outcome == CORRECT:
-                return Result.HELPED if position else Result.SOLVED
-        return Result.MISSED
+        """Missed unless the latest answer was right; then it depends on what came before."""
+        answers = [at for at, event in enumerate(self.events) if event.kind == "attempt"]
+        ending = list(takewhile(lambda at: self.events[at].outcome == CORRECT, reversed(answers)))
+        if not ending:
+            return Result.MISSED
+        before = self.events[: ending[-1]]
+        if any(event.outcome == SOLUTION for event in before):
+            return Result.MISSED
+        return Result.HELPED if before else Result.SOLVED
+
+    @property
+    def tried_at(self) -> datetime | None:
+        """When the student last answered or gave up. A hint alone is not yet a try."""
+        answered = [event.at for event in self.events if event.kind == "attempt"]
+        given_up = [event.at for event in self.events if event.outcome == SOLUTION]
+        return max(answered or given_up, default=None)
+
+    @property
+    def is_a_miss(self) -> bool:
+        """Whether it had a wrong answer, or was given up."""
+        wrong = (event.kind == "attempt" and event.outcome != CORRECT for event in self.events)
+        return any(wrong) or (self.saw_solution and self.result is Result.MISSED)
 
     @property
     def saw_solution(self) -> bool:

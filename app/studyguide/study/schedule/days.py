@@ -9,24 +9,51 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from sqlalchemy import Connection
 
+from studyguide.course.deck import Deck
 from studyguide.course.model import Course
+from studyguide.course.problems import Problem
 from studyguide.store import events
-from studyguide.store.events import Event
-from studyguide.study.schedule.exam import Exam
+from studyguide.store.events import INSTANT, Event
+from studyguide.store.outcomes import INSTRUCTOR
+
+# As in Anki, the small hours belong to the day before, so that midnight splits no sitting.
+DAY_BEGINS = timedelta(hours=4)
 
 
 @dataclass(frozen=True, slots=True)
 class Calendar:
+    """Every page that suggests or counts work takes its day and its scope from here."""
+
     now: datetime
     zone: str | None  # unknown until the student first saves something from a browser
-    exam: Exam | None  # today or later
+    exam: date | None  # today or later
+    left_out: frozenset[str] = frozenset()  # the slugs of lectures that the exam does not cover
 
     @property
     def today(self) -> date:
         return day_in(self.zone, self.now)
 
+    @property
+    def wall_date(self) -> date:
+        """The date on the student's wall, which is a day ahead of `today` in the small hours."""
+        return _local(self.zone, self.now).date()
+
+    def covers(self, lecture: str, chosen: str = "") -> bool:
+        """Whether a lecture is in scope: the one `chosen` by name, or else any in the exam."""
+        return lecture == chosen if chosen else lecture not in self.left_out
+
     def exam_day(self, lecture: str) -> date | None:
-        return self.exam.day if self.exam and self.exam.covers(lecture) else None
+        return self.exam if self.covers(lecture) else None
+
+    def flashcards(self, deck: Deck, chosen: str = "") -> tuple[str, ...]:
+        if chosen:
+            return deck.of_lecture(chosen)
+        if not self.left_out:
+            return tuple(deck.by_id)
+        return tuple(id_ for id_, card in deck.by_id.items() if self.covers(card.place.lecture))
+
+    def problems(self, course: Course, chosen: str = "") -> list[Problem]:
+        return [one for one in course.problems.values() if self.covers(one.place.lecture, chosen)]
 
 
 @cache
@@ -35,7 +62,12 @@ def zones() -> frozenset[str]:
 
 
 def day_in(zone: str | None, at: datetime) -> date:
-    return at.astimezone(ZoneInfo(zone) if zone else UTC).date()
+    """The study day at that instant."""
+    return (_local(zone, at) - DAY_BEGINS).date()
+
+
+def _local(zone: str | None, at: datetime) -> datetime:
+    return at.astimezone(ZoneInfo(zone) if zone else UTC)
 
 
 def calendar_of(
@@ -43,8 +75,12 @@ def calendar_of(
 ) -> Calendar:
     settings = {} if student is None else _settings(connection, student)
     zone = _zone(settings)
-    exam = _next_exam(settings.get("exam"), course, day_in(zone, now))
-    return Calendar(now, zone, exam)
+    date_now = _local(zone, now).date()
+    if chosen := settings.get("exam"):
+        day = _exam_day(chosen, course, zone)
+        if day is None or day >= date_now:
+            return Calendar(now, zone, day, _left_out(chosen, course))
+    return Calendar(now, zone, course.exam if course.exam and course.exam >= date_now else None)
 
 
 def note_zone(connection: Connection, student: int, zone: str, now: datetime) -> str | None:
@@ -59,7 +95,7 @@ def note_zone(connection: Connection, student: int, zone: str, now: datetime) ->
 def set_exam(
     connection: Connection, student: int, day: date | None, left_out: Collection[str], now: datetime
 ) -> None:
-    """Without a day, the course's exam applies.
+    """Without a day, the course's exam applies, if it has one to come.
 
     The scope is kept as the lectures left out, so that a renamed lecture is never dropped from it.
     """
@@ -67,9 +103,15 @@ def set_exam(
     _set(connection, student, "exam", day.isoformat() if day else "", detail, now)
 
 
+def mark_as_instructor(connection: Connection, student: int, now: datetime) -> None:
+    """Leaves this history out of the class view. As a setting, it follows a merge of devices."""
+    if INSTRUCTOR not in _settings(connection, student):
+        _set(connection, student, INSTRUCTOR, "", {}, now)
+
+
 def check_setting(event: Event) -> None:
-    if event.subject not in ("zone", "exam"):
-        raise ValueError("a setting must be the zone or the exam")
+    if event.subject not in ("zone", "exam", INSTRUCTOR):
+        raise ValueError("a setting must be the zone, the exam or the instructor's mark")
     if event.subject == "exam":
         if event.outcome:
             read_day(event.outcome)
@@ -94,13 +136,18 @@ def _zone(settings: dict[str, Event]) -> str | None:
     return name if name and name in zones() else None
 
 
-def _next_exam(chosen: Event | None, course: Course, today: date) -> Exam | None:
-    """The student's exam or, once that has passed, the course's."""
-    exams = [Exam(course.exam)] if course.exam else []
-    if chosen and (day := read_day(chosen.outcome) if chosen.outcome else course.exam):
-        slugs = chosen.detail.get("left_out", ())
-        exams.insert(0, Exam(day, frozenset(course.redirects.get(slug, slug) for slug in slugs)))
-    return next((exam for exam in exams if exam.day >= today), None)
+def _exam_day(chosen: Event, course: Course, zone: str | None) -> date | None:
+    """The student's own date, or else the course's unless that was over when they chose."""
+    if chosen.outcome:
+        return read_day(chosen.outcome)
+    return course.exam if course.exam and course.exam >= _local(zone, chosen.at).date() else None
+
+
+def _left_out(chosen: Event, course: Course) -> frozenset[str]:
+    """Nothing, if every lecture that the exam covered has since left the course."""
+    slugs = {course.redirects.get(slug, slug) for slug in chosen.detail.get("left_out", ())}
+    slugs &= course.by_slug.keys()
+    return frozenset(slugs if len(slugs) < len(course.lectures) else ())
 
 
 def _set(
@@ -112,9 +159,7 @@ def _set(
     now: datetime,
 ) -> None:
     last = _settings(connection, student).get(name)
-    if last and (last.outcome, last.detail) == (value, detail):
-        return
     # The latest setting wins, so this one must be the latest even if a clock has gone back.
-    at = max(now, last.at + timedelta(microseconds=1)) if last else now
+    at = max(now, last.at + INSTANT) if last else now
     key = f"{name}.{at:%Y%m%d%H%M%S%f}"
     events.append(connection, student, Event(key, at, "setting", name, value, detail))

@@ -1,6 +1,5 @@
 """What an exam date changes: when flashcards fall due, and how fast new ones arrive."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 from math import ceil
 from zlib import crc32
@@ -9,15 +8,6 @@ from studyguide.store.schedules import Schedule
 
 FINAL_DAYS = 3
 NEW_PER_DAY = 20
-
-
-@dataclass(frozen=True, slots=True)
-class Exam:
-    day: date
-    left_out: frozenset[str] = frozenset()  # slugs
-
-    def covers(self, lecture: str) -> bool:
-        return lecture not in self.left_out
 
 
 def lead_of(flashcard: str) -> int:

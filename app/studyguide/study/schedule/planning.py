@@ -32,7 +32,7 @@ class Plan:
         self._now = calendar.now
         self._today = calendar.today
         self._exam = calendar.exam_day(lecture)
-        self.ids = deck.of_lecture(lecture) if lecture else _examined(deck, calendar)
+        self.ids = calendar.flashcards(deck, lecture)
         self._scope = frozenset(self.ids)
         self._summary = (
             schedules.Summary()
@@ -89,10 +89,3 @@ class Plan:
         if self._student is not None and (stepping := self._summary.stepping & self._scope):
             ranked = schedules.stepping(self._connection, self._student, self._now, ripe)
             yield from filter(stepping.__contains__, ranked)
-
-
-def _examined(deck: Deck, calendar: Calendar) -> tuple[str, ...]:
-    exam = calendar.exam
-    if exam is None or not exam.left_out:
-        return tuple(deck.by_id)
-    return tuple(each for each, card in deck.by_id.items() if exam.covers(card.place.lecture))

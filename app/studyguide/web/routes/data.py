@@ -34,7 +34,7 @@ def data(
 @router.get("/export")
 def export(site: SiteDep, token: TokenDep) -> Response:
     now = site.now()
-    content = transfer.export(site.database, site.course, site.deck, token, now)
+    content = transfer.export(site.database, site.edition, token, now)
     return _download(content, f"studyguide-progress-{now:%Y-%m-%d}.json", "application/json")
 
 
@@ -51,7 +51,7 @@ async def import_(request: Request, site: SiteDep, token: TokenDep, file: Upload
 
 def _import(request: Request, site: Site, token: str, file: UploadFile) -> Response:
     try:
-        added = transfer.import_(site.database, site.course, token, file.file.read(), site.now())
+        added = transfer.import_(site.database, site.edition, token, file.file.read(), site.now())
     except UnusableFile as error:
         return _data_page(request, site, token, 422, refusal=str(error))
     return RedirectResponse(f"/progress/data?imported={added}", 303)

@@ -15,15 +15,17 @@ from studyguide.fingerprints import digest
 from studyguide.store import students, wordings
 from studyguide.store.errors import StoreError
 from studyguide.study.flashcards import grading, rounds
-from studyguide.study.flashcards.round_state import state_of
+from studyguide.study.flashcards.round_state import state_of, to_resume
 from studyguide.study.flashcards.rounds import KEY_PATTERN, Contents, Mode, Round
 from studyguide.study.schedule import days
 from studyguide.web.pages import wants_fragment
 from studyguide.web.site import Site, SiteDep
-from studyguide.web.study_view import overview_of, study_page
+from studyguide.web.study_view import NotingInstructor, overview_of, study_page
 from studyguide.web.visitor import TokenDep
 
-router = APIRouter(prefix="/flashcards", default_response_class=HTMLResponse)
+router = APIRouter(
+    prefix="/flashcards", default_response_class=HTMLResponse, dependencies=[NotingInstructor]
+)
 
 RoundKey = Annotated[str, Path(max_length=32)]
 
@@ -40,6 +42,7 @@ class Grade(BaseModel):
     flashcard: str = Field(pattern=r"^[\w.-]{1,64}$")
     seen: int = Field(ge=0, le=1_000_000)
     grade: int = Field(ge=1, le=4)
+    view: str = Field("", pattern=r"^[a-z0-9]{0,16}$")
     zone: str = ""
     following: str = ""  # the flashcard that the browser has moved on to
     # Milliseconds that the grade waited in the browser. Unlike a time, it needs no right clock.
@@ -48,9 +51,14 @@ class Grade(BaseModel):
 
 @router.get("")
 def choose(request: Request, site: SiteDep, token: TokenDep, lecture: str = "") -> Response:
+    deck, course, now = site.deck, site.course, site.now()
     overview = overview_of(site, token)
-    chosen = site.course.redirects.get(lecture, lecture)
-    return study_page(request, "flashcards/start.html", overview=overview, chosen=chosen)
+    chosen = course.redirects.get(lecture, lecture)
+    with site.database.read() as connection:
+        student = students.find(connection, token)
+        begun = to_resume(connection, student, deck, course, now) if student else []
+    context = {"overview": overview, "chosen": chosen, "begun": begun}
+    return study_page(request, "flashcards/start.html", course=course, **context)
 
 
 @router.post("/rounds")
@@ -106,6 +114,7 @@ def grade(
             flashcard=form.flashcard,
             seen=form.seen,
             grade=form.grade,
+            view=form.view,
             at=now - timedelta(milliseconds=form.age),
             zone=days.note_zone(connection, student, form.zone, now),
         )

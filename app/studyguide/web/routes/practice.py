@@ -1,6 +1,7 @@
 """The list of problems, each problem's own page, and marking."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -12,16 +13,21 @@ from studyguide.course.model import Course
 from studyguide.course.problems import Problem, name_of, variant_of
 from studyguide.expressions.notation import UnclearError
 from studyguide.expressions.typed import MAX_LENGTH, read_number
+from studyguide.store import students
 from studyguide.store.errors import StoreError
+from studyguide.study.identity.edition import Edition
 from studyguide.study.problems import practice, turns
 from studyguide.study.problems.attempts import Work
+from studyguide.study.problems.practice import Standing
 from studyguide.study.problems.turns import Scene, Turn
+from studyguide.study.schedule.days import Calendar, calendar_of
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.problem_view import problem_html, problem_url, scene_url
 from studyguide.web.site import Site, SiteDep
+from studyguide.web.study_view import NotingInstructor, study_page
 from studyguide.web.visitor import TokenDep
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, dependencies=[NotingInstructor])
 
 LOCAL_PATH = re.compile(r"/(?!/)[^\s\\\x00-\x1f]{0,500}")
 ROUND_PATH = re.compile(r"/flashcards/rounds/[a-z0-9]+")
@@ -45,42 +51,59 @@ class Visit(Turn):
         return text[: MAX_LENGTH + 1]  # still long enough to be refused
 
 
-async def _course(site: SiteDep) -> Course:
-    return site.course
+async def _edition(site: SiteDep) -> Edition:
+    return site.edition
 
 
 # The same one for the whole of a request, even if the folder is edited meanwhile.
-CourseDep = Annotated[Course, Depends(_course)]
+EditionDep = Annotated[Edition, Depends(_edition)]
 
 
-async def _problem(course: CourseDep, problem_id: str) -> Problem:
-    if (problem := course.problems.get(problem_id)) is None:
+async def _course(edition: EditionDep) -> Course:
+    return edition.course
+
+
+async def _problem(edition: EditionDep, problem_id: str) -> Problem:
+    if (problem := edition.problem(problem_id)) is None:
         raise HTTPException(404, "This problem is no longer in the course, or has been rewritten.")
     return problem
 
 
+CourseDep = Annotated[Course, Depends(_course)]
 ProblemDep = Annotated[Problem, Depends(_problem)]
 
 
 @router.get("/practice")
-def problems(request: Request, site: SiteDep, token: TokenDep) -> Response:
-    standings = practice.standings_of(site.database, token)
-    return page(request, "practice/list.html", standings=standings)
+def problems(request: Request, site: SiteDep, token: TokenDep, course: CourseDep) -> Response:
+    calendar, standings = _position(site, token, course)
+    context = {"course": course, "calendar": calendar, "standings": standings}
+    return study_page(request, "practice/list.html", **context)
 
 
 @router.get("/next-problem")
 def next_problem(
-    site: SiteDep, token: TokenDep, lecture: str = "", after: str = "", skip: bool = False
+    site: SiteDep,
+    token: TokenDep,
+    course: CourseDep,
+    lecture: str = "",
+    after: str = "",
+    skip: bool = False,
 ) -> Response:
     """The weakest problem other than `after`; or, to skip it, simply the one that follows."""
-    course = site.course
-    chosen = course.by_slug[lecture].problems if lecture in course.by_slug else None
-    candidates = practice.following(after, chosen or list(course.problems.values()))
-    standings = {} if skip else practice.standings_of(site.database, token)
-    if (problem := practice.weakest(candidates, standings, site.now())) is None:
+    calendar, standings = _position(site, token, course)
+    chosen = lecture if lecture in course.by_slug else ""
+    candidates = practice.following(after, calendar.problems(course, chosen))
+    if (problem := practice.weakest(candidates, {} if skip else standings, calendar.now)) is None:
         return RedirectResponse("/practice", 303)
     onward = f"/next-problem?{urlencode({'lecture': lecture, 'after': problem.id})}"
     return RedirectResponse(problem_url(problem, next=onward if chosen else None), 303)
+
+
+def _position(site: Site, token: str, course: Course) -> tuple[Calendar, Mapping[str, Standing]]:
+    with site.database.read() as connection:
+        student = students.find(connection, token)
+        calendar = calendar_of(connection, student, course, site.now())
+        return calendar, practice.standings(connection, student)
 
 
 @router.get("/read-answer")

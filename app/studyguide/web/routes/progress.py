@@ -8,10 +8,11 @@ from pydantic import BaseModel
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.store import students
+from studyguide.study.progress import overview
 from studyguide.study.schedule import days
 from studyguide.study.weak_spots import weak_spots
 from studyguide.web.pages import wants_fragment
-from studyguide.web.site import SiteDep
+from studyguide.web.site import Site, SiteDep
 from studyguide.web.study_view import overview_of, study_page
 from studyguide.web.visitor import TokenDep
 
@@ -29,18 +30,15 @@ class ExamChoice(BaseModel):
 
 @router.get("/today")
 def today(request: Request, site: SiteDep, token: TokenDep) -> Response:
-    overview = overview_of(site, token)
-    if overview.today and overview.today.left:
-        return RedirectResponse(overview.today.round.url)
-    return study_page(request, "progress/today_page.html", overview=overview)
+    seen = overview_of(site, token)
+    if seen.today and seen.today.left:
+        return RedirectResponse(seen.today.round.url)
+    return study_page(request, "progress/today_page.html", overview=seen)
 
 
 @router.get("/progress")
 def progress(request: Request, site: SiteDep, token: TokenDep) -> Response:
-    overview = overview_of(site, token)
-    spots = weak_spots(overview, site.deck, site.course)
-    zones = sorted(days.zones())
-    return study_page(request, "progress/page.html", overview=overview, spots=spots, zones=zones)
+    return _progress_page(request, site, token, "progress/page.html", zones=sorted(days.zones()))
 
 
 @router.post("/progress/exam")
@@ -54,11 +52,21 @@ def choose_exam(
         raise HTTPException(422, "Tick at least one lecture for the exam to cover.")
     with site.database.write() as connection:
         student = students.enrol(connection, token, now)
-        today = days.day_in(days.note_zone(connection, student, form.zone, now), now)
+        days.note_zone(connection, student, form.zone, now)
+        today = days.calendar_of(connection, student, course, now).wall_date
         if day and not today <= day <= today + FURTHEST_EXAM:
             raise HTTPException(422, "The exam's date must be between today and five years on.")
         # Keeping the course's own date means following it, should the instructor move it.
         days.set_exam(connection, student, None if day == course.exam else day, left_out, now)
     if wants_fragment(request):
-        return study_page(request, "progress/exam_saved.html", overview=overview_of(site, token))
+        return _progress_page(request, site, token, "progress/exam_saved.html")
     return RedirectResponse("/progress#coming", 303)
+
+
+def _progress_page(
+    request: Request, site: Site, token: str, template: str, **context: object
+) -> Response:
+    deck, course = site.deck, site.course
+    seen = overview(site.database, deck, course, token, site.now())
+    spots = weak_spots(seen, deck, course)
+    return study_page(request, template, course=course, overview=seen, spots=spots, **context)

@@ -49,16 +49,22 @@ def report_form(request: Request, site: SiteDep, draft: Annotated[Draft, Query()
 def send_report(
     request: Request, site: SiteDep, token: TokenDep, draft: Annotated[Draft, Form()]
 ) -> Response:
-    if locate(site.course, draft.lecture, draft.card)[0] is None:
+    edition = site.edition
+    lecture, card = locate(edition.course, draft.lecture, draft.card)
+    card = card or edition.cards.get(f"{draft.lecture}#{draft.card}")  # renamed since the form came
+    if not (lecture or card):
         return _form(request, site, draft, 404, "That lecture is no longer in the course.")
     if not draft.note:
         return _form(request, site, draft, 422, "Say what is wrong before you send this.")
     if len(draft.note) > MAX_NOTE:
         refusal = f"A note can be up to {MAX_NOTE:,} characters; this one has {len(draft.note):,}."
         return _form(request, site, draft, 422, refusal)
+    about = draft.model_dump(exclude={"sent"})
+    if card:
+        about["lecture"], _, about["card"] = edition.card_id(card).partition("#")
     try:
         with site.database.write() as connection:
-            reports.add(connection, token, site.now(), **draft.model_dump(exclude={"sent"}))
+            reports.add(connection, token, site.now(), **about)
     except StoreError as error:
         return _form(
             request, site, draft, 429 if isinstance(error, LimitError) else 503, str(error)

@@ -20,13 +20,14 @@ router = APIRouter(dependencies=[Depends(require_instructor)], include_in_schema
 
 @router.get("/instructor/class")
 def class_view(request: Request, site: SiteDep) -> Response:
-    course = site.course
+    edition = site.edition
+    course = edition.course
     return page(
         request,
         "class/page.html",
         course=course,
-        view=survey(site.database, course, site.deck),
-        threads=threads(site.database, course),
+        view=survey(site.database, course, edition.deck),
+        threads=threads(site.database, course, edition.cards),
         edit_url=edit_url,
         example=lambda problem, passage: typeset(variant_of(problem, 0), passage),
     )
@@ -34,10 +35,11 @@ def class_view(request: Request, site: SiteDep) -> Response:
 
 @router.get("/instructor/class.csv")
 def class_csv(site: SiteDep) -> Response:
-    course = site.course
-    view = survey(site.database, course, site.deck)
+    edition = site.edition
+    course = edition.course
+    view = survey(site.database, course, edition.deck)
     return Response(
-        spreadsheet(view, threads(site.database, course), course),
+        spreadsheet(view, threads(site.database, course, edition.cards), course),
         media_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="class.csv"'},
     )
@@ -55,6 +57,7 @@ def deal_with_notes(
         reports.set_dealt_with(connection, ids.split(), dealt_with)
     if not wants_fragment(request):
         return RedirectResponse("/instructor/class#notes", 303)
-    course = site.course
-    notes = threads(site.database, course)
+    edition = site.edition
+    course = edition.course
+    notes = threads(site.database, course, edition.cards)
     return page(request, "class/notes.html", course=course, threads=notes, edit_url=edit_url)
