@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from studyguide.fingerprints import digest
 from studyguide.store import students
 from studyguide.store.backup import restore
 from studyguide.store.database import open_database
 from studyguide.study import replay
-from studyguide.web.visitor import cookie_name
 from tests.store.sample import everything
 from tests.study.driver import MONDAY, Clock, Student
 
@@ -82,7 +82,7 @@ def test_its_student_carries_on(old_file, make_client, write_course):
     folder = write_course({"beta.md": BETA.replace("What is the", "What’s the")})
     client = make_client(folder, Clock(MONDAY + timedelta(days=5)), data=old_file.parent)
     site = client.app.state.site
-    client.cookies.set(cookie_name(site.settings), TOKEN)
+    client.cookies.set(f"studyguide-{digest('course')[:12]}", TOKEN)
     reviews = Student(client).start(key="yearslater").grade(3).reviews
     assert [review["grade"] for review in reviews] == [1, 3, 4, 3]
     assert {review["flashcard"] for review in reviews[:3]} == set(site.deck.by_id)

@@ -1,7 +1,9 @@
 import re
+import socket
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from fastapi.routing import iter_route_contexts
 from starlette.websockets import WebSocketDisconnect
 
 PUBLIC = {"public_url": "https://study.example"}
@@ -16,8 +18,6 @@ def small(write_course, make_client):
 
 def every_route(app):
     """Each (method, address) that the app serves, with its placeholders filled."""
-    from fastapi.routing import iter_route_contexts
-
     return sorted(
         (method, re.sub(r"\{[^}]*\}", "a.md", route.path))
         for route in iter_route_contexts(app.routes)
@@ -95,6 +95,19 @@ def test_our_own_pages_may_write(small, settings, headers):
 )
 def test_only_known_hosts_are_answered(small, settings, host, status):
     assert small(**settings).get("/healthz", headers={"Host": host}).status_code == status
+
+
+@pytest.mark.parametrize("machine", ["lab7.stats.example", "lab7", "Lab7.local"])
+def test_a_room_answers_to_each_form_of_the_machines_name(small, monkeypatch, machine):
+    monkeypatch.setattr(socket, "gethostname", lambda: machine)
+    monkeypatch.setattr(socket, "getfqdn", lambda: "lab7.stats.example")
+    client = small(**ROOM)
+    expected = dict.fromkeys(["lab7", "LAB7.local", "lab7.local.", "lab7.stats.example"], 200)
+    expected |= dict.fromkeys(["lab7.other.example", "lab8", "stats.example"], 400)
+    assert expected == {
+        name: client.get("/healthz", headers={"Host": f"{name}:8000"}).status_code
+        for name in expected
+    }
 
 
 @pytest.mark.parametrize("path", ["/", "/lectures/a", "/nowhere", "/api/binomial", "/instructor"])

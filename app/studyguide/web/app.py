@@ -17,13 +17,15 @@ from studyguide.web import routes
 from studyguide.web.assets import serve_static
 from studyguide.web.errors import REFUSALS, handle_errors
 from studyguide.web.explorer_schema import describe_explorers
-from studyguide.web.guards import Guards
-from studyguide.web.limits import WriteLimits
-from studyguide.web.pages import keep_compiled
+from studyguide.web.middleware.allowed_hosts import AllowedHostsMiddleware
+from studyguide.web.middleware.body_limit import BodyLimitMiddleware
+from studyguide.web.middleware.concurrency_limit import ConcurrencyLimitMiddleware
+from studyguide.web.middleware.csrf import CSRFMiddleware
+from studyguide.web.middleware.rate_limit import RateLimitMiddleware
+from studyguide.web.middleware.security_headers import SecurityHeadersMiddleware
+from studyguide.web.middleware.session_cookie import SessionCookieMiddleware
 from studyguide.web.routes import instructor
 from studyguide.web.site import Clock, Site, wall_clock
-from studyguide.web.turnstile import Turnstile
-from studyguide.web.visitor import VisitorCookie
 from studyguide.web.watching import Watcher
 
 
@@ -32,7 +34,6 @@ def create_app(
 ) -> FastAPI:
     site = Site(settings, now, random or SystemRandom())
     watcher = Watcher(site)
-    keep_compiled(settings.cache)
     app = FastAPI(
         title="studyguide",
         version=version("studyguide"),
@@ -41,13 +42,16 @@ def create_app(
         responses=REFUSALS,
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=_lifespan,
-        middleware=[
-            Middleware(Guards, settings),
+        middleware=[  # outermost first
+            Middleware(SecurityHeadersMiddleware),
+            Middleware(AllowedHostsMiddleware, settings),
+            Middleware(CSRFMiddleware, settings),
             Middleware(GZipMiddleware, minimum_size=1400, compresslevel=2),
             Middleware(serve_static),
-            Middleware(VisitorCookie, settings),
-            Middleware(WriteLimits, site),
-            Middleware(Turnstile),
+            Middleware(SessionCookieMiddleware, site),
+            Middleware(RateLimitMiddleware, site),
+            Middleware(BodyLimitMiddleware),
+            Middleware(ConcurrencyLimitMiddleware),
         ],
     )
     app.state.site, app.state.watcher = site, watcher

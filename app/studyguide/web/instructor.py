@@ -22,7 +22,7 @@ NOT_PRIVATE = (
 
 
 def cookie_name(request: Request) -> str:
-    return f"{visitor.cookie_name(site_of(request).settings)}-instructor"
+    return f"{visitor.cookie_prefix(site_of(request))}-instructor"
 
 
 def login_token(request: Request) -> str:

@@ -1,6 +1,7 @@
 """Continuing on another device: a link that joins two browsers into one student."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -65,6 +66,28 @@ def join(database: Database, secret: str, token: str, now: datetime) -> bool:
         pairings.replace(connection, secret, pairing._replace(student=student, used=True))
         _check_devices(connection, student)
     return True
+
+
+def reunite(database: Database, tokens: Sequence[str]) -> str | None:
+    """Merge the progress of several tokens that one browser holds, and return the one to keep.
+
+    That is the first which has progress, or None if none has.
+    """
+    with database.read() as connection:
+        known = [token for token in tokens if students.find(connection, token) is not None]
+    if not known:
+        return None
+    kept, *others = known
+    for token in others:
+        with database.write() as connection:
+            students.hold_register(connection)
+            student, other = students.lock(connection, kept), students.lock(connection, token)
+            if student is None or other is None:  # another request has got there first
+                continue
+            if student != other:
+                _merge(connection, student, other)
+            students.remove_device(connection, token)
+    return kept
 
 
 def disconnect_others(database: Database, token: str) -> None:

@@ -1,7 +1,7 @@
 import asyncio
 
-from studyguide.web import turnstile
-from studyguide.web.turnstile import AT_ONCE, Turnstile
+from studyguide.web.middleware import concurrency_limit
+from studyguide.web.middleware.concurrency_limit import AT_ONCE, ConcurrencyLimitMiddleware
 
 
 class Crowd:
@@ -10,7 +10,7 @@ class Crowd:
     def __init__(self):
         self.entered = []
         self.finish = asyncio.Event()
-        self.turnstile = Turnstile(self.app)
+        self.limited = ConcurrencyLimitMiddleware(self.app)
 
     async def app(self, scope, receive, send):
         self.entered.append(scope["path"])
@@ -18,7 +18,7 @@ class Crowd:
         raise RuntimeError("a request that fails gives up its place too")
 
     def ask(self, paths):
-        asked = (self.turnstile({"type": "http", "path": path}, None, None) for path in paths)
+        asked = (self.limited({"type": "http", "path": path}, None, None) for path in paths)
         return asyncio.gather(*asked, return_exceptions=True)
 
 
@@ -27,7 +27,7 @@ PAGES = [f"/lectures/{number}" for number in range(3 * AT_ONCE)]
 
 def test_pages_go_in_order_a_few_at_a_time_and_sliders_go_straight_in(monkeypatch):
     slider = "/api/a-declared-chart"
-    monkeypatch.setattr(turnstile, "TURN_SECONDS", 3600)
+    monkeypatch.setattr(concurrency_limit, "TURN_SECONDS", 3600)
 
     async def rush():
         crowd = Crowd()

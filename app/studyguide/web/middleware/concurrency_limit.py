@@ -1,4 +1,4 @@
-"""Lets requests in to work a few at a time, in order of arrival.
+"""Limits how many requests run at once. The others wait in order of arrival.
 
 Python runs one thread at once. With forty at work, each waits for all the others after every SQL
 statement, the one that holds the database included, and so a rush makes the server do less.
@@ -8,20 +8,20 @@ import asyncio
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from studyguide.web.visitor import IMPERSONAL
+from studyguide.web.middleware import SHARED_PATHS
 
 AT_ONCE = 2
 # A request that takes longer carries on, but no longer keeps another out.
 TURN_SECONDS = 0.05
 
 
-class Turnstile:
+class ConcurrencyLimitMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self.places = asyncio.Semaphore(AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["path"].startswith(IMPERSONAL):
+        if scope["type"] != "http" or scope["path"].startswith(SHARED_PATHS):
             return await self.app(scope, receive, send)
         await self.places.acquire()
         turn = asyncio.create_task(asyncio.sleep(TURN_SECONDS))
