@@ -9,6 +9,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from starlette.testclient import TestClient
 
+from studyguide.course.config import course_id
+from studyguide.settings import BUNDLED_COURSE, Settings
+from studyguide.web.app import create_app
+from studyguide.web.site import wall_clock
 from tests.servers import Server
 
 pytest_plugins = ["tests.databases"]
@@ -54,11 +58,6 @@ def write_course(tmp_path):
 @pytest.fixture
 def make_client(tmp_path, cache):
     """Clients of one test share a data folder per course, as restarts of one server would."""
-    from studyguide.course.config import course_id
-    from studyguide.settings import BUNDLED_COURSE, Settings
-    from studyguide.web.app import create_app
-    from studyguide.web.site import wall_clock
-
     seeds = count()
     with ExitStack() as stack:
 

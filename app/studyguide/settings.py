@@ -6,6 +6,8 @@ from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from studyguide.fingerprints import fingerprint
+
 BUNDLED_COURSE = Path(str(files("studyguide.content"))).resolve()
 MAX_STUDENTS = 100_000
 MAX_MEGABYTES = 10_000
@@ -15,9 +17,10 @@ WRITES_PER_MINUTE = 3000
 @dataclass(frozen=True, slots=True)
 class Settings:
     folder: Path
-    course_id: str
+    course_id: str  # names the store: the `id` in course.toml, or else a name like the folder's
     data: Path  # this course's own data folder
     cache: Path  # holds only what can be rebuilt
+    browser_key: str = ""  # for browsers' storage, where the course id alone would not be unique
     host: str = "127.0.0.1"
     public_url: str | None = None
     database_url: str | None = None
@@ -28,11 +31,11 @@ class Settings:
     @property
     def course_cache(self) -> Path:
         """Rendered lectures, which `check` and the server leave for each other."""
-        return self.cache / "courses" / self.data.name
+        return self.cache / "courses" / fingerprint(str(self.folder))
 
     @property
     def editable(self) -> bool:
-        """An installed copy's bundled course would be overwritten by the next upgrade."""
+        """False for an installed copy's bundled course, which the next upgrade would overwrite."""
         return not self.folder.is_relative_to(Path(__file__).resolve().parent)
 
     @property

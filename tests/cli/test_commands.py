@@ -57,10 +57,31 @@ def test_a_new_course_passes_check(tmp_path, options):
     assert (result.returncode, result.stdout) == (0, "")
 
 
-def test_a_renamed_folder_is_told_where_its_progress_is(serve, write_course):
-    first = serve(write_course(LECTURE, "autumn"))
-    assert str(first.data / "autumn") in first.output
-    assert 'put id = "autumn" in course.toml' in serve(write_course(LECTURE, "spring")).output
+def test_no_command_fails_on_output_that_has_no_greek(tmp_path, write_course):
+    folder = write_course({"θ.md": "## A\n$θ\\oops$ [β](β.md)"}, "θ")
+    data = ["--data", tmp_path / "δ"]
+    in_cp1252 = {"PYTHONIOENCODING": "cp1252"}
+    with subprocess.Popen(
+        [COMMAND, "serve", folder, "--port", "0", *data],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | in_cp1252,
+    ) as server:
+        first_line = server.stdout.readline()
+        server.terminate()
+    assert first_line.strip().endswith(rb"\u03b8")
+    for command, status in [
+        (["check", folder], 1),
+        (["init", tmp_path / "μ"], 0),
+        (["backup", tmp_path / "β.db", folder, *data], 0),
+        (["restore", tmp_path / "β.db", folder, "--data", tmp_path / "ε"], 0),
+        (["serve", "--help"], 0),
+    ]:
+        result = subprocess.run(
+            [COMMAND, *command], capture_output=True, env=os.environ | in_cp1252
+        )
+        assert (result.returncode, b"Traceback" in result.stderr) == (status, False)
+        assert result.stdout
 
 
 def test_the_login_link_reaches_a_terminal_but_never_a_log(serve, write_course):

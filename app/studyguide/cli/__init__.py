@@ -1,12 +1,16 @@
-"""The `studyguide` command. Each subcommand imports what it needs, so the others start quickly."""
+"""The `studyguide` command."""
 
+import io
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from studyguide.cli import interpreter
+from studyguide.authoring.login import issue_link
+from studyguide.authoring.starter import StarterError, create
+from studyguide.cli import serving
 from studyguide.cli.checking import check
 from studyguide.cli.options import (
     CourseArgument,
@@ -17,8 +21,10 @@ from studyguide.cli.options import (
     option,
     settings_for,
 )
-from studyguide.cli.stores import last_address, open_store
+from studyguide.cli.stores import keeping_owner, last_address, open_store
 from studyguide.settings import MAX_MEGABYTES, MAX_STUDENTS, WRITES_PER_MINUTE
+from studyguide.store import backup as backups
+from studyguide.store.copying import copy
 from studyguide.wording import counted
 
 app = typer.Typer(
@@ -59,9 +65,6 @@ def serve(
         max_megabytes=max_megabytes,
         writes_per_minute=writes_per_minute,
     )
-    with interpreter.loading():
-        from studyguide.cli import serving
-
     serving.serve(settings, port, workers)
 
 
@@ -74,8 +77,6 @@ def init(
     example: Annotated[bool, typer.Option("--example", help="Copy the bundled course.")] = False,
 ) -> None:
     """Make a small starter course."""
-    from studyguide.authoring.starter import StarterError, create
-
     try:
         create(folder, example)
     except StarterError as error:
@@ -91,12 +92,10 @@ def login(
     public_url: PublicUrl = None,
 ) -> None:
     """Print a fresh one-time link for the instructor."""
-    from studyguide.authoring.login import issue_link
-
     settings = settings_for(course, data, database, public_url)
     with open_store(settings, create=False) as store:
-        address = settings.login_url or last_address(settings)
-        typer.echo(issue_link(store, address, datetime.now(UTC)))
+        address = settings.login_url or last_address(store.settings)
+        typer.echo(issue_link(store.database, address, datetime.now(UTC)))
 
 
 @app.command()
@@ -108,10 +107,8 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Copy the progress data, consistently, even while the server runs."""
-    from studyguide.store import backup
-
     with open_store(settings_for(course, data, database), create=False) as store:
-        backup.backup(store, file, overwrite=force)
+        backups.backup(store.database, file, overwrite=force)
     typer.echo(f"Backed up to {file}.")
 
 
@@ -123,11 +120,9 @@ def restore(
     database: DatabaseUrl = None,
 ) -> None:
     """Fill an empty store from a backup."""
-    from studyguide.store import backup
-
-    with open_store(settings_for(course, data, database)) as store:
-        students = backup.restore(file, store)
-        typer.echo(f"Restored {counted(students, 'student')} to {store.location}.")
+    with open_store(settings_for(course, data, database)) as store, keeping_owner(store):
+        students = backups.restore(file, store.database)
+    typer.echo(f"Restored {counted(students, 'student')} to {store.database.location}.")
 
 
 @app.command()
@@ -137,17 +132,19 @@ def move_data(
     data: Data = None,
 ) -> None:
     """Copy a course's progress from SQLite into PostgreSQL. The original stays."""
-    from studyguide.store.copying import copy
-
     with (
         open_store(settings_for(course, data, None), create=False) as source,
         open_store(settings_for(course, data, url)) as target,
+        keeping_owner(target),
     ):
-        typer.echo(f"Copied {counted(copy(source, target), 'student')} to {target.location}.")
+        students = copy(source.database, target.database)
+    typer.echo(f"Copied {counted(students, 'student')} to {target.database.location}.")
 
 
 def main() -> None:
-    interpreter.tune()
+    # Redirected output on Windows has a code page with no θ, and must not end the command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except UsageError as error:

@@ -48,13 +48,14 @@ def settings_for(
     public_url: str | None = None,
     **others: Any,
 ) -> Settings:
+    """Settings from the options. `stores.open_store` then settles which store is the course's."""
     folder = course_folder(course)
     identifier = course_id(folder.resolve())
     root = (data or user_data_path("studyguide")).expanduser().absolute()
     return Settings(
         folder=folder,
         course_id=identifier,
-        data=root / _folder_name(identifier),
+        data=root / data_folder_name(identifier),
         cache=user_cache_path("studyguide"),
         database_url=database,
         public_url=_origin(public_url) if public_url else None,
@@ -62,7 +63,8 @@ def settings_for(
     )
 
 
-def _folder_name(identifier: str) -> str:
+def data_folder_name(identifier: str) -> str:
+    """The name itself, if every file system allows it."""
     if re.fullmatch(r"\w[\w .-]{0,59}", identifier):
         return identifier
     return digest(identifier)[:16]

@@ -1,7 +1,6 @@
 """Starting the server, and saying where everything is."""
 
 import errno
-import gc
 import logging
 import os
 import socket
@@ -14,9 +13,11 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from studyguide.authoring.login import issue_link
-from studyguide.cli import connections, interpreter
+from studyguide.cli import connections
 from studyguide.cli.options import UsageError
+from studyguide.cli.progress import progress
 from studyguide.cli.stores import about_new_store, open_store, remember_address
+from studyguide.course.library import Library
 from studyguide.settings import Settings
 from studyguide.store.database import Database
 from studyguide.web.app import create_app
@@ -26,16 +27,20 @@ EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def serve(settings: Settings, port: int, workers: int) -> None:
-    connections.allow_many()
+    connections.raise_open_file_limit()
     listener = _listen(settings.host, port)
     address = _address(EVERY_ADDRESS.get(settings.host, settings.host), listener.getsockname()[1])
     # Opened here first, so that a migration runs once and before any worker starts.
-    with open_store(settings) as database:
-        _announce(settings, database, address)
+    with open_store(settings) as store:
+        settings = store.settings
+        # Into the cache, from which each worker then loads the course.
+        Library(settings.folder, settings.course_cache).load(progress)
+        _announce(settings, store.database, address)
     config = uvicorn.Config(
         partial(_worker, settings),
         factory=True,
         workers=workers,
+        loop=connections.event_loop(workers),
         http=connections.BoundedHttp,
         log_level="warning",
         access_log=False,  # addresses can hold one-time tokens
@@ -53,11 +58,10 @@ def serve(settings: Settings, port: int, workers: int) -> None:
 
 
 def _worker(settings: Settings) -> FastAPI:
-    interpreter.tune()  # with several workers, each is a new process
+    # A slider's reply waits this long, several times over, while another thread computes.
+    sys.setswitchinterval(0.0005)
     logging.basicConfig(format="%(message)s")
-    app = create_app(settings)
-    gc.freeze()  # what start-up made lives for good; collections need not walk it
-    return app
+    return create_app(settings)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -86,7 +86,7 @@ def open_database(
     patience: float = PATIENCE_SECONDS,
 ) -> Database:
     """The database at `url`, or else the SQLite file in the course's `data` folder."""
-    backend = _backend_at(url, course_id, patience) if url else SQLite(data / FILE_NAME, patience)
+    backend = backend_at(url, course_id, patience) if url else SQLite(data / FILE_NAME, patience)
     database = Database(backend, Capacity(max_students, max_megabytes))
     try:
         database.set_up(create)
@@ -100,7 +100,7 @@ def open_database(
     return database
 
 
-def _backend_at(address: str, course_id: str, patience: float) -> Backend:
+def backend_at(address: str, course_id: str, patience: float = PATIENCE_SECONDS) -> Backend:
     # The address is never repeated: one that cannot be parsed may hold a password anywhere.
     refusal = StoreError(
         "The database address must look like postgresql://user:password@host/name or "

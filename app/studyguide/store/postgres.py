@@ -13,13 +13,14 @@ from studyguide.store.backend import ENGINE_OPTIONS, PATIENCE_SECONDS
 from studyguide.store.errors import StoreError
 from studyguide.store.locks import hold
 
+SCHEMA_PREFIX = "studyguide_"
 CONNECTIONS = 5  # for reading, and as many again for writing, in each worker
 
 
 def schema_of(course_id: str) -> str:
     """A plain name within PostgreSQL's 63 bytes. The digest keeps similar ids apart."""
     readable = re.sub(r"[^a-z0-9]+", "_", course_id.lower())[:36].strip("_")
-    return f"studyguide_{readable}_{digest(course_id)[:10]}"
+    return f"{SCHEMA_PREFIX}{readable}_{digest(course_id)[:10]}"
 
 
 class PostgreSQL:

@@ -15,6 +15,7 @@ KEPT_READERS = 8
 WRITING = (
     "journal_mode = WAL",  # readers and the writer do not wait for each other
     "synchronous = FULL",  # a commit survives a power cut
+    "fullfsync = ON",  # on macOS too, where a plain fsync stops at the drive's own cache
     "foreign_keys = ON",
     "secure_delete = ON",  # deleted data is overwritten, not just unlisted
     "journal_size_limit = 16000000",
