@@ -1,7 +1,9 @@
 """The export, imported by Anki's own code."""
 
+import anki.lang
 import pytest
 from anki.collection import Collection, ImportCsvRequest
+from anki.consts import MODEL_CLOZE
 
 FLASHCARDS = r"""# Beta:: "shapes"
 
@@ -26,7 +28,13 @@ A: \val{half}
 
 
 @pytest.fixture
-def collection(tmp_path):
+def language():
+    return "en"
+
+
+@pytest.fixture
+def collection(tmp_path, language):
+    anki.lang.set_lang(language)
     collection = Collection(str(tmp_path / "collection.anki2"))
     yield collection
     collection.close()
@@ -72,6 +80,31 @@ def test_importing_again_updates_the_text_and_keeps_reviews(
     assert [note.id for note in updated] == [maths.id, awkward.id]
     assert "What is" in updated[0]["Front"]
     assert updated[0].cards()[0].reps == 1
+
+
+@pytest.mark.parametrize(
+    ("language", "basic"), [("en", "Basic"), ("de", "Einfach"), ("es", "Básico"), ("ja", "基本")]
+)
+def test_notes_are_of_the_plain_type_in_any_language(
+    collection, import_from, write_course, make_client, basic
+):
+    cloze = next(one for one in collection.models.all() if one["type"] == MODEL_CLOZE)
+    collection.models.set_current(cloze)
+    notes = import_from(make_client(write_course({"beta.md": FLASHCARDS})))
+    assert [note.note_type()["name"] for note in notes] == [basic, basic]
+
+
+def test_commands_that_only_katex_knows_are_rewritten(import_from, write_course, make_client):
+    flashcard = r"""
+::: flashcards
+Q: Where does $\bm{x}$ live, if `\(\R\)` is code?
+A: In $\R \Rightarrow \Rho$, at $$\argmax_x f < 1 \text{ (95\%)}$$
+:::
+"""
+    (note,) = import_from(make_client(write_course({"a.md": f"## Card\n{flashcard}"})))
+    assert r"\(\boldsymbol{x}\) live, if <code>\(\R\)</code>" in note["Front"]
+    assert r"\(\mathbb{R} \Rightarrow \mathrm{P}\)" in note["Back"]
+    assert r"\[\operatorname*{arg\,max}_x f &lt; 1 \text{ (95%)}\]" in note["Back"]
 
 
 def test_the_whole_bundled_course_goes_in_once(import_from, client):

@@ -3,25 +3,39 @@
 import csv
 import io
 import re
+from html import escape, unescape
 
 from studyguide.course.deck import Deck
+from studyguide.course.fragment import with_tex
 from studyguide.course.model import Course
 from studyguide.fingerprints import digest
+from studyguide.study.data.mathjax import for_mathjax
 
+# The plain note type has another name in each of Anki's languages. Anki passes over the names
+# that it lacks; with none, it would use the type that was last used, which may be a cloze.
+BASIC_NOTE_TYPES = (
+    "Alap, Basies, Basilare, Basique, Basis, Baza, Bunúsach, Bàsica, Básica, Básico, "
+    "Cơ bản, De bază, Einfach, Elementari, Grundläggande, Grundlæggende, "
+    "Grunnleggende, Oddiy, Oinarrizkoa, Osnovna, Perusmalli, Podstawowy, "
+    "Põhimudel, Temel, Základní, Základný, sampu, Βασικό, Базавая, Базовий, "
+    "Основен, Основно, Простая, Қарапайым, Үндсэн, Հիմնական, בסיסי, עיקרדיק, أساسي, "
+    "ئاساسى, ମୌଳିକ, พื้นฐาน, 基本, 基本型, 问答题, Basic"
+)
 HEADER = """\
 #separator:Tab
 #html:true
-#notetype:Basic
 #guid column:1
 #deck column:2
 #tags column:5
 """
+CODE_OR_FORMULA = re.compile(r"<code\b.*?</code>|(\\\([^<]*?\\\)|\\\[[^<]*?\\\])", re.DOTALL)
 LOCAL_ADDRESS = re.compile(r'(<(?:a|img)\b[^<>]*? (?:href|src)=")(?=/(?!/))')
 
 
 def export(course: Course, deck: Deck, site_url: str) -> str:
     text = io.StringIO()
     text.write(HEADER)
+    text.writelines(f"#notetype:{name}\n" for name in BASIC_NOTE_TYPES.split(", "))
     rows = csv.writer(text, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_ALL)
     for flashcard_id, flashcard in deck.by_id.items():
         lecture = course.by_slug[flashcard.place.lecture]
@@ -40,9 +54,12 @@ def export(course: Course, deck: Deck, site_url: str) -> str:
 
 def _field(html: str, site_url: str) -> str:
     """Anki typesets TeX itself, and can reach the course's pictures only by a full address."""
-    from studyguide.course.fragment import with_tex  # the parser would slow the server's start
+    html = CODE_OR_FORMULA.sub(_translated, with_tex(html))
+    return LOCAL_ADDRESS.sub(lambda start: start[1] + site_url, html).strip()
 
-    return LOCAL_ADDRESS.sub(lambda start: start[1] + site_url, with_tex(html)).strip()
+
+def _translated(found: re.Match[str]) -> str:
+    return escape(for_mathjax(unescape(found[1])), quote=False) if found[1] else found[0]
 
 
 def _deck_name(title: str) -> str:
