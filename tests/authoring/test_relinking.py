@@ -3,7 +3,7 @@ import pytest
 from studyguide.authoring.relinking import Move
 
 FILES = ["a.md", "b.md", "data.md", "sub/a.md", "sub/c.md", "img/p.png"]
-MOVE = Move("a.md", "new/n 1.md", FILES, {"a.md": "a", "b.md": "b"})
+MOVE = Move({"a.md": "new/n 1.md"}, FILES, {"a.md": "a", "b.md": "b"})
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_everything_else_is_left_alone(text):
 
 
 def test_a_lecture_that_changes_folder_keeps_its_own_images_and_includes():
-    move = Move("sub/c.md", "c.md", ["sub/c.md", "sub/img/p.png", "sub/x/_part.md"], {})
+    move = Move({"sub/c.md": "c.md"}, ["sub/c.md", "sub/img/p.png", "sub/x/_part.md"], {})
     text = "![Plot](img/p.png)\n\n{{< include x/_part.md >}}\n\n```{figure} img/p.png\n```"
     expected = text.replace("img/", "sub/img/").replace("x/_part", "sub/x/_part")
     assert move.relink("sub/c.md", text) == expected

@@ -1,6 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from tests.instructor import contents, log_in, post
+from tests.instructor import base_of, contents, log_in, post, save
 
 SETTINGS = """\
 # About the course.
@@ -153,11 +155,129 @@ def test_restoring_never_overwrites_a_new_file_of_that_name(open_course):
     client, site = open_course({"a.md": "Old"})
     post(client, "/instructor/delete/a.md")
     (site.settings.folder / "a.md").write_text("New")
-    assert post(client, "/instructor/restore/a.md", version=1).status_code == 409
-    assert text_of(site, "a.md") == "New"
+    assert "Deleted lectures" in client.get("/instructor").text
+    for _ in range(2):  # a double click
+        listed = client.post("/instructor/restore/a.md", data={"version": 2}).text
+    assert contents(site.settings.folder) == {
+        "a.md": b"New",
+        "a-2.md": b"---\ndraft: true\n---\n\nOld",
+    }
+    assert (slugs(site), "Deleted lectures" in listed) == (["a"], False)
 
 
 def test_deleting_a_namesake_keeps_the_others_address_working(open_course):
     client, _ = open_course({"1-review.md": "First", "2-review.md": "Second"})
     post(client, "/instructor/delete/1-review.md")
     assert "Second" in client.get("/lectures/2-review").text
+
+
+LONG = "## One\n\nA prior meets the data, and a posterior comes out of the meeting.\n"
+
+
+def restore_deleted(client, path):
+    listed = client.get("/instructor").text.partition(f'action="/instructor/restore/{path}"')[2]
+    version = listed.partition('name="version" value="')[2].partition('"')[0]
+    return post(client, f"/instructor/restore/{path}", version=version)
+
+
+def test_a_double_click_does_nothing_twice(open_course):
+    client, site = open_course({"1-a.md": "Text."})
+    with ThreadPoolExecutor(2) as pool:
+        made = list(pool.map(lambda _: post(client, "/instructor/new", title="Odds"), range(2)))
+    assert {reply.headers["location"] for reply in made} == {"/instructor/edit/2-odds.md"}
+    assert [rename(client, "1-a.md", "1-b.md").status_code for _ in range(2)] == [303, 303]
+    assert [post(client, "/instructor/delete/1-b.md").status_code for _ in range(2)] == [303, 303]
+    assert site.library.sources() == ["2-odds.md"]
+
+
+@pytest.mark.parametrize("on_disk", [False, True])
+@pytest.mark.parametrize("reused", [False, True])
+def test_a_stale_tab_saves_to_the_renamed_lecture(open_course, on_disk, reused):
+    client, site = open_course({"a.md": LONG})
+    folder, base = site.settings.folder, base_of(client, "a.md")
+    client.get("/instructor/edit/a.md")
+    if on_disk:
+        (folder / "a.md").rename(folder / "b.md")
+        assert "Deleted lectures" not in client.get("/instructor").text
+    else:
+        rename(client, "a.md", "b.md")
+    rename(client, "b.md", "c.md")
+    if reused:
+        (folder / "a.md").write_text("Another")
+    else:
+        assert client.get("/instructor/edit/a.md").url.path == "/instructor/edit/c.md"
+    assert save(client, "a.md", "Mine", base).json()["moved_to"] == "/instructor/edit/c.md"
+    assert text_of(site, "c.md") == "Mine"
+    assert site.library.sources() == ["a.md"] * reused + ["c.md"]
+
+
+def test_a_stale_tab_can_combine_its_text_with_a_new_title(open_course):
+    client, _ = open_course({"a.md": f"# Old\n\n{LONG}"})
+    opened = client.get("/instructor/source/a.md").json()
+    rename(client, "a.md", "b.md", title="New")
+    fields = {"text": opened["text"] + "Mine", "base": opened["base"], "original": opened["text"]}
+    conflict = post(client, "/instructor/edit/a.md", **fields).json()["conflict"]
+    assert (conflict["theirs"]["path"], conflict["combined"]) == ("b.md", f"# New\n\n{LONG}Mine")
+
+
+def test_a_file_renamed_and_edited_on_disk_keeps_its_history(open_course):
+    client, site = open_course({"a.md": "First words", "gone.md": "Quite another thing"})
+    save(client, "a.md", LONG)
+    save(client, "gone.md", "Quite another thing.")
+    for path in ("a.md", "gone.md"):
+        (site.settings.folder / path).unlink()
+    (site.settings.folder / "b.md").write_text(LONG + "More.")
+    deleted = client.get("/instructor").text.partition("Deleted lectures")[2]
+    assert ("gone.md" in deleted, "a.md" in deleted) == (True, False)
+    assert "First words" in client.get("/instructor/history/b.md?version=1").text
+
+
+def test_a_deleted_lecture_stays_listed_whatever_becomes_of_its_name(open_course, monkeypatch):
+    monkeypatch.setattr("studyguide.store.versions.RECENT", 1)
+    client, site = open_course({"a.md": "Old", "b.md": "B"})
+    post(client, "/instructor/delete/a.md")
+    rename(client, "b.md", "a.md")
+    for number in range(3):
+        save(client, "a.md", f"Edit {number}")
+    rename(client, "a.md", "c.md")
+    restore_deleted(client, "a.md")
+    assert (text_of(site, "a.md"), text_of(site, "c.md")) == ("Old", "Edit 2")
+
+
+def test_what_is_restored_links_to_lectures_renamed_since(open_course):
+    client, site = open_course({"a.md": "[C](c.md#one)", "b.md": "[C](c.md)", "c.md": LONG})
+    save(client, "b.md", "No link")
+    post(client, "/instructor/delete/a.md")
+    rename(client, "c.md", "d.md")
+    rename(client, "d.md", "week/e.md")
+    rename(client, "b.md", "other/b.md")
+    restore_deleted(client, "a.md")
+    post(client, "/instructor/restore/other/b.md", version=1, base=base_of(client, "other/b.md"))
+    assert text_of(site, "a.md") == "[C](week/e.md#one)"
+    assert text_of(site, "other/b.md") == "[C](../week/e.md)"
+    assert site.course.diagnostics == ()
+
+
+def test_a_stale_rename_form_changes_only_what_was_typed(open_course):
+    client, site = open_course({"a.md": "# Old\n"})
+    assert 'name="shown_title" value="Old"' in client.get("/instructor/rename/a.md").text
+    save(client, "a.md", "# Newer\n")
+    rename(client, "a.md", "b.md", title="Old", shown_title="Old")
+    assert text_of(site, "b.md") == "# Newer\n"
+    rename(client, "a.md", "a.md", title="Newest", shown_title="Old")
+    assert (site.library.sources(), text_of(site, "b.md")) == (["b.md"], "# Newest\n")
+
+
+def test_every_former_slug_redirects(open_course):
+    client, _ = open_course({"a.md": "Text."})
+    for slug in ("first", "second"):
+        save(client, "a.md", f"---\nslug: {slug}\n---\nText.")
+    ends = {client.get(f"/lectures/{slug}").url.path for slug in ("a", "first", "second")}
+    assert ends == {"/lectures/second"}
+
+
+def test_restoring_an_earlier_version_of_a_draft_does_not_publish_it(open_course):
+    client, site = open_course({"a.md": "Public"})
+    save(client, "a.md", "---\ndraft: true\n---\nSecret")
+    post(client, "/instructor/restore/a.md", version=1, base=base_of(client, "a.md"))
+    assert (text_of(site, "a.md").endswith("Public"), slugs(site)) == (True, [])

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from studyguide.authoring import images
-from studyguide.authoring.snippets import snippets
 from studyguide.course.vocabulary import OWN_BLOCKS, OWN_FENCES
+from studyguide.web.routes.instructor.editor_source import SNIPPETS
 from tests.instructor import contents, log_in, post
 
 PNG = b"\x89PNG\r\n\x1a\nfirst"
@@ -100,7 +100,7 @@ def test_what_is_no_image_or_too_large_is_refused(client, folder):
 
 
 def test_there_is_a_working_snippet_for_every_block(client):
-    blocks = [block for group in snippets().values() for block in group.values()]
+    blocks = [block for group in SNIPPETS.values() for block in group.values()]
     assert all(block.count("«") == block.count("»") == 1 for block in blocks)
     text = "\n\n".join(block.replace("¤", str(number)) for number, block in enumerate(blocks))
     assert preview(client, re.sub("[«»]", "", text))["marks"] == []

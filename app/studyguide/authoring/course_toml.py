@@ -1,5 +1,6 @@
 """Changes to the text of `course.toml` that leave its comments and layout as they were."""
 
+import posixpath
 import re
 import tomllib
 from collections import defaultdict
@@ -9,13 +10,13 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
-from studyguide.authoring.refusals import EditError
+from studyguide.authoring.errors import EditError
 
 _TOKEN = re.compile(r"""(?P<entry>"(?:\\.|[^"\\])*"|'[^']*')|(?P<comment> *#.*)|\n""")
 
 
 def with_order(text: str, paths: Sequence[str], renamed: Mapping[str, str] = {}) -> str:
-    """A comment beside a file moves with it; one on a line of its own stays where it is."""
+    """Set `order`. A comment beside a file moves with it; one on a line of its own stays."""
     settings = parse(text)
     beside, above = _comments(settings.get("order"))
     beside = {renamed.get(path, path): comment for path, comment in beside.items()}
@@ -30,8 +31,13 @@ def with_order(text: str, paths: Sequence[str], renamed: Mapping[str, str] = {})
     return settings.as_string()
 
 
+def names(entry: str, path: str) -> bool:
+    """Whether an entry of `order` names this very file, rather than its folder."""
+    return posixpath.normpath(entry.replace("\\", "/")) in (path, posixpath.splitext(path)[0])
+
+
 def with_redirects(text: str, moved: Mapping[str, str]) -> str:
-    """`moved` is former slug -> slug. Older redirects follow, so there are no chains or loops."""
+    """Add redirects, given as former slug -> slug. Older ones are updated, so none is a chain."""
     if not moved:
         return text
     settings = parse(text)
@@ -62,7 +68,7 @@ def parse(text: str) -> tomlkit.TOMLDocument:
 
 
 def _comments(order: Array | None) -> tuple[dict[str, str], dict[int, list[str]]]:
-    """Those beside each entry, and those above each position."""
+    """The comments in `order`: those beside each entry, and those above each position."""
     beside: dict[str, str] = {}
     above = defaultdict(list)
     entry, position = None, 0

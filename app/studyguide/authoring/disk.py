@@ -1,16 +1,56 @@
-"""Changes to the course folder that are whole or absent, even if the power fails."""
+"""Safe access to the course folder.
+
+`locate` confines the editor to the folder's own source files. Writes are atomic and synced, so a
+power cut leaves either the old file or the new one.
+"""
 
 import errno
 import os
+import re
 import secrets
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from studyguide.authoring.refusals import DiskError, EditError, ReadOnlyError
+from studyguide.authoring.errors import DiskError, EditError, MissingError, ReadOnlyError
+from studyguide.course.config import CONFIG
+from studyguide.course.files import SourceError, inside, is_markdown
+from studyguide.course.snapshot import MACROS
 
 UNFINISHED = ".studyguide-saving-"
+LONGEST_NAME = 255  # bytes, on the common file systems
+LONGEST_PATH = 1000
+_UNUSABLE = re.compile(r"[\x00-\x1f\\]")
+
+
+def is_source(path: str) -> bool:
+    return is_markdown(path) or path in (CONFIG, MACROS)
+
+
+def locate(folder: Path, path: str, allowed: Callable[[str], bool] = is_source) -> Path:
+    """Resolve `path` inside `folder`. Both its name and any symlink's target must be `allowed`."""
+    refusal = MissingError("The course has no such file, or the editor may not open it.")
+    if not (_is_plain(path) and allowed(path)):
+        raise refusal
+    try:
+        file = inside(folder, path)
+    except SourceError:
+        raise refusal from None
+    real = file.relative_to(folder.resolve()).as_posix()
+    if not (_is_plain(real) and allowed(real)):
+        raise refusal
+    return file
+
+
+def _is_plain(path: str) -> bool:
+    """Whether `path` is relative and normalised, with no `..` or dot-folder such as `.git`."""
+    encoded = path.encode(errors="replace")
+    return (
+        len(encoded) <= LONGEST_PATH
+        and not _UNUSABLE.search(path)
+        and all(0 < len(part) <= LONGEST_NAME and part[:1] != b"." for part in encoded.split(b"/"))
+    )
 
 
 def read(file: Path) -> bytes | None:
@@ -42,9 +82,7 @@ def write(file: Path, content: bytes, last_check: Callable[[], None] = lambda: N
 
 def move(file: Path, target: Path) -> None:
     with _explained(target):
-        # Where the disk ignores case, a change of case finds the file itself in the way.
-        if target.exists() and not target.samefile(file):
-            raise EditError(f"There is already a file named {target.name} there.")
+        require_free(target, file)
         _make_folder(target.parent)
         file.rename(target)
         _sync(target.parent)
@@ -57,8 +95,14 @@ def remove(file: Path) -> None:
         _sync(file.parent)
 
 
+def require_free(target: Path, file: Path) -> None:
+    """Refuse to move `file` onto another. Where case is ignored, `target` may be `file` itself."""
+    if target.exists() and not target.samefile(file):
+        raise EditError(f"There is already a file named {target.name} there.")
+
+
 def require_writable(file: Path) -> None:
-    """Renaming over a read-only file would succeed, but someone made it read-only on purpose."""
+    """Refuse a read-only file. Renaming over it would succeed, against its owner's wish."""
     if file.exists() and not (file.stat().st_mode & 0o222 and os.access(file, os.W_OK)):
         raise _read_only(file)
 
@@ -79,7 +123,7 @@ def _make_folder(folder: Path) -> None:
 
 
 def _sync(folder: Path) -> None:
-    """A new name is durable only once its folder is. Windows offers no way to ask for that."""
+    """Flush a folder, which makes its new names durable. Windows has no way to do so."""
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -97,6 +141,7 @@ def _read_only(file: Path) -> ReadOnlyError:
 
 @contextmanager
 def _explained(file: Path) -> Iterator[None]:
+    """Turn an `OSError` into an `EditError` that says what to do."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Reading and changing the course's source files, so that no text is ever lost."""
+"""Reads and changes one source file at a time, keeping in the history whatever is replaced."""
 
 import hashlib
 import logging
@@ -11,13 +11,13 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from studyguide.authoring import disk, file_text
-from studyguide.authoring.paths import locate
-from studyguide.authoring.refusals import ConflictError, EditError, MissingError
+from studyguide.authoring.errors import ConflictError, MissingError
 from studyguide.course import files
+from studyguide.course.snapshot import Snapshot, take_snapshot
 from studyguide.store import locks, versions
 from studyguide.store.database import Database
 from studyguide.store.errors import StoreError
-from studyguide.store.versions import Version
+from studyguide.store.versions import Event, Version
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,9 @@ RETRIES = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class OpenFile:
+    """A file's text as the editor shows it."""
+
     path: str
     text: str
     base: str  # the file's fingerprint, which a save must quote
@@ -49,17 +51,23 @@ class Editor:
         self.folder = folder
         self.database = database
         self.now = now
+        self._snapshot: Snapshot | None = None
+
+    def snapshot(self) -> Snapshot:
+        """The folder as it is now: its lectures, their slugs, and which are published."""
+        self._snapshot = take_snapshot(self.folder, self._snapshot)
+        return self._snapshot
 
     def read(self, path: str) -> bytes | None:
-        return disk.read(locate(self.folder, path))
+        return disk.read(disk.locate(self.folder, path))
 
-    def open(self, path: str) -> Source:
-        """A file that is not there is empty, and saving it creates it."""
+    def open(self, path: str) -> OpenFile:
+        """Read a file's text. A missing file opens empty, and saving it creates it."""
         content = self.read(path)
-        return Source(path, file_text.decode(content or b""), fingerprint(content))
+        return OpenFile(path, file_text.decode(content or b""), fingerprint(content))
 
     def save(self, path: str, text: str, base: str) -> str:
-        """Returns the file's new fingerprint."""
+        """Write `text` if the file still has the fingerprint `base`, and return its new one."""
         content = file_text.encode_like(self.read(path) or b"", text)
         self.replace(path, content, base)
         return fingerprint(content)
@@ -75,36 +83,42 @@ class Editor:
         raise _conflict(path)
 
     def replace(self, path: str, content: bytes, base: str) -> None:
-        present = self._keep_present(path)
+        present = self.back_up(path)
         if present == content:
             return  # a repeat of a save whose reply was lost, perhaps
         if fingerprint(present) != base:
             raise _conflict(path)
         with self._changing(path) as connection:
+            if self.read(path) == content:
+                return  # the same save has just come through another worker
             versions.add(connection, path, content, "saved", self.now())
-            disk.write(locate(self.folder, path), content, lambda: self._require(path, base))
+            disk.write(disk.locate(self.folder, path), content, lambda: self._require(path, base))
 
-    def delete(self, path: str) -> None:
-        content = self._keep_present(path)
+    def delete(self, path: str, event: Event) -> None:
+        content = self.back_up(path)
         if content is None:
             raise MissingError(f"{path} is not in the course folder.")
         with self._changing(path) as connection:
             self._require(path, fingerprint(content))
-            versions.add(connection, path, content, "deleted", self.now())
+            versions.add(connection, path, content, event, self.now())
             disk.remove(self.folder / path)  # of a symlink, only the link
 
-    def move(self, path: str, new_path: str) -> None:
-        """The file's history goes with it."""
-        file, target = locate(self.folder, path), locate(self.folder, new_path)
-        with self._changing(path) as connection:
-            if (self.folder / path).is_symlink():
-                raise EditError(f"{path} is a link to another file. Rename that one.")
-            versions.move(connection, path, new_path)
-            disk.move(file, target)
+    def back_up(self, path: str) -> bytes | None:
+        """Return a file's content, first adding it to the history if another program wrote it.
+
+        That is committed before the file is touched, so that a crash cannot lose both copies.
+        """
+        with self.locked() as connection:
+            content, kept = self.read(path), versions.of(connection, path)
+            if content is not None and not (
+                kept and versions.content(connection, kept[0]) == content
+            ):
+                versions.add(connection, path, content, "found", self.now())
+        return content
 
     @contextmanager
     def locked(self) -> Iterator[Connection]:
-        """One change at a time, over every worker and server that shares the database."""
+        """A write transaction that holds the editor's lock, across all workers and servers."""
         with self.database.write() as connection:
             locks.hold(connection, "editor")
             yield connection
@@ -113,23 +127,19 @@ class Editor:
         with self.database.read() as connection:
             return versions.of(connection, path)
 
-    def version(self, path: str, number: int) -> bytes:
-        with self.database.read() as connection:
-            for version in versions.of(connection, path):
-                if version.number == number:
-                    return versions.content(connection, version)
+    def version(self, path: str, number: int) -> Version:
+        for version in self.history(path):
+            if version.number == number:
+                return version
         raise MissingError("That version is no longer kept.")
 
-    def deleted(self) -> list[Version]:
-        """The last version of each lecture that is no longer in the folder."""
+    def content(self, version: Version) -> bytes:
         with self.database.read() as connection:
-            last = versions.last_of_each(connection)
-        lectures = (version for version in last if files.is_markdown(version.path))
-        return [version for version in lectures if not (self.folder / version.path).exists()]
+            return versions.content(connection, version)
 
     @contextmanager
     def _changing(self, path: str) -> Iterator[Connection]:
-        """Ends with a change to the file, which stands even if its history cannot be committed."""
+        """A transaction that ends by changing a file. The change stands if the commit fails."""
         changed = False
         try:
             with self.locked() as connection:
@@ -143,13 +153,3 @@ class Editor:
     def _require(self, path: str, base: str) -> None:
         if fingerprint(self.read(path)) != base:
             raise _conflict(path)
-
-    def _keep_present(self, path: str) -> bytes | None:
-        """Committed before the file is touched, so that a crash cannot lose both copies."""
-        with self.locked() as connection:
-            content, kept = self.read(path), versions.of(connection, path)
-            if content is not None and not (
-                kept and versions.content(connection, kept[0]) == content
-            ):
-                versions.add(connection, path, content, "found", self.now())
-        return content

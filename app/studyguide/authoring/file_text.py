@@ -1,10 +1,10 @@
-"""Between a file's bytes and the editor's text, so that a save changes only what was edited."""
+"""Converts between a file's bytes and the editor's text, so a save changes only what was edited."""
 
 import re
 from codecs import BOM_UTF8
 from collections import Counter, defaultdict, deque
 
-from studyguide.authoring.refusals import EditError, TooLargeError
+from studyguide.authoring.errors import EditError, TooLargeError
 from studyguide.course.limits import FILE_BYTES
 
 _ENDING = re.compile(r"(\r\n|\r|\n)")
@@ -12,11 +12,12 @@ _NOT_TEXT = "The file is not UTF-8 text. Save it as UTF-8 in the program that ma
 
 
 def plain(text: str) -> str:
+    """`text` with every line ending as LF."""
     return _ENDING.sub("\n", text)
 
 
 def decode(content: bytes) -> str:
-    """Unlike the parser, this leaves accents composed or not, as they were written."""
+    """Decode for editing. Unlike the parser, this does not normalise accents."""
     _check(content)
     try:
         return plain(content.decode("utf-8-sig"))
@@ -25,12 +26,12 @@ def decode(content: bytes) -> str:
 
 
 def readable(content: bytes) -> str:
-    """For showing only: a file that another program has garbled still has a history."""
+    """Decode for display only, replacing bad bytes, so that even a garbled file has a history."""
     return plain(content.decode("utf-8-sig", "replace"))
 
 
 def encode_like(original: bytes, text: str) -> bytes:
-    """With the original's byte-order mark. A line it had keeps its ending; others get the usual."""
+    """Encode `text` with the byte-order mark and the line endings of `original`."""
     pieces = _ENDING.split(original.decode("utf-8-sig", "replace"))
     endings: defaultdict[str, deque[str]] = defaultdict(deque)
     for line, ending in zip(pieces[::2], pieces[1::2], strict=False):

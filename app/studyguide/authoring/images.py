@@ -6,8 +6,7 @@ from pathlib import PurePosixPath
 
 from studyguide.authoring import disk
 from studyguide.authoring.editor import Editor
-from studyguide.authoring.paths import locate
-from studyguide.authoring.refusals import EditError, TooLargeError
+from studyguide.authoring.errors import EditError, TooLargeError
 from studyguide.course.files import is_image
 from studyguide.course.names import slugify
 
@@ -26,15 +25,15 @@ _OPENINGS = {
 
 
 def add_image(editor: Editor, lecture: str, name: str, content: bytes) -> str:
-    """Returns the link from the lecture. No image is overwritten, and none is stored twice."""
-    locate(editor.folder, lecture)
+    """Store an image and return its link from `lecture`. None is overwritten or stored twice."""
+    disk.locate(editor.folder, lecture)
     if len(content) > MOST_BYTES:
         raise TooLargeError(f"It is larger than the limit of {MOST_BYTES // 10**6} MB.")
     stem, suffix = slugify(PurePosixPath(name).stem)[:50] or "image", _suffix(content)
     with editor.locked():
         for number in count(1):
             link = f"images/{stem}{f'-{number}' if number > 1 else ''}{suffix}"
-            file = locate(editor.folder, str(PurePosixPath(lecture).parent / link), is_image)
+            file = disk.locate(editor.folder, str(PurePosixPath(lecture).parent / link), is_image)
             present = disk.read(file)
             if present is None:
                 disk.write(file, content)

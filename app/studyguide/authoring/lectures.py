@@ -1,17 +1,23 @@
-"""Creating, reordering, deleting and restoring lectures, with `course.toml` kept in step."""
+"""Creates, saves, reorders, deletes and restores lectures, keeping `course.toml` in step."""
 
 import posixpath
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from itertools import count
 
-from studyguide.authoring import course_toml, file_text, titles
+from studyguide.authoring import course_toml, file_text, front_matter, history, publishing
 from studyguide.authoring.editor import ABSENT, Editor
-from studyguide.authoring.refusals import EditError, MissingError
+from studyguide.authoring.errors import EditError, MissingError
+from studyguide.course import files
 from studyguide.course.config import CONFIG, read_config
+from studyguide.course.front_matter import read_front_matter
 from studyguide.course.library import Entry, Library
-from studyguide.course.names import UniqueNames, slugify
-from studyguide.course.names import slugs as slugs_of
+from studyguide.course.names import UniqueNames, slugify, slugs
+from studyguide.course.snapshot import Snapshot
+from studyguide.store import versions
+from studyguide.store.versions import Version
 
 
 def find(library: Library, path: str) -> Entry:
@@ -21,89 +27,152 @@ def find(library: Library, path: str) -> Entry:
     raise MissingError("The course has no such lecture. It may have been renamed or deleted.")
 
 
-def create(editor: Editor, library: Library, title: str, draft: bool) -> str:
-    """Returns the new file's path. It comes last, and takes no other lecture's address."""
-    title, outline = titles.checked(title), library.outline()
-    paths = [lecture.path for lecture in outline]
-    numbers = [found[0] for path in paths if (found := re.match(r"\d{1,6}(?=\D)", path))]
-    highest = max(numbers, key=int, default="00")
-    number = f"{int(highest) + 1:0{len(highest)}}"
-    taken = {*(lecture.slug for lecture in outline), *library.load().redirects}
-    taken.update(slugs_of([path], {})[path] for path in paths)
-    name = UniqueNames(taken).take(slugify(title)[:50].rstrip("-") or "lecture")
-    path = f"{number}-{name}.md"
-    editor.save(path, titles.new_lecture(title, draft), ABSENT)
+def create(editor: Editor, title: str, draft: bool) -> str:
+    """Add a lecture after the others, and return its path.
+
+    If the same one was created before and is still untouched, as after a double click, it is that.
+    """
+    title, snapshot = front_matter.clean_title(title), editor.snapshot()
+    text = front_matter.new_lecture(title, draft)
+    for path, source in snapshot.sources.items():
+        if source.text == files.tidy(text):
+            return path
+    path = _next_path(snapshot, title)
+    editor.save(path, text, ABSENT)
     with suppress(EditError):  # it exists, even if course.toml cannot be given its place
-        reorder(editor, library, path, len(paths))
+        editor.update(CONFIG, partial(_placed, editor, path, len(snapshot.sources), is_new=True))
     return path
 
 
-def reorder(editor: Editor, library: Library, path: str, position: int) -> None:
-    """Moves one lecture, so that a list open in another tab cannot undo other moves."""
-    find(library, path)
-
-    def moved(text: str) -> str:
-        paths = library.sources()
-        order = [other for other in paths if other != path]
-        order.insert(min(max(position, 0), len(order)), path)
-        return text if order == paths else course_toml.with_order(text, order)
-
-    editor.update(CONFIG, moved)
+def _next_path(snapshot: Snapshot, title: str) -> str:
+    """A path with the next leading number, whose slug is no other lecture's, past or present."""
+    paths = list(snapshot.sources)
+    numbers = [found[0] for path in paths if (found := re.match(r"\d{1,6}(?=\D)", path))]
+    highest = max(numbers, key=int, default="00")
+    taken = {*snapshot.index.slugs.values(), *snapshot.config.redirects}
+    taken.update(slugs([path], {})[path] for path in paths)
+    name = UniqueNames(taken).take(slugify(title)[:50].rstrip("-") or "lecture")
+    return f"{int(highest) + 1:0{len(highest)}}-{name}.md"
 
 
-def delete(editor: Editor, library: Library, path: str) -> None:
-    find(library, path)
-
-    def unlisted(text: str) -> str:
-        order = read_config(text).order
-        kept = [entry for entry in order if not names(entry, path)]
-        return text if len(kept) == len(order) else course_toml.with_order(text, kept)
-
-    former = addresses(library)
-    editor.delete(path)
-    _follow_up(editor, library, former, unlisted)
+def save(editor: Editor, path: str, text: str, base: str) -> str:
+    """Save a file and return its new fingerprint. A changed `slug:` leaves a redirect."""
+    if not files.is_markdown(path):
+        return editor.save(path, text, base)
+    before = editor.snapshot()
+    saved = editor.save(path, text, base)
+    _follow_up(editor, before)
+    return saved
 
 
-def restore(editor: Editor, library: Library, path: str, version: int, base: str) -> None:
-    former = addresses(library)
-    editor.replace(path, editor.version(path, version), base)
-    if base == ABSENT:
-        _follow_up(editor, library, former, lambda text: _relisted(editor, text, path))
+def reorder(editor: Editor, path: str, position: int) -> None:
+    """Move one lecture. The rest keep their order, so a stale list cannot undo other moves."""
+    if publishing.is_left_out(editor.snapshot(), path):
+        raise EditError(
+            f"The project's settings withhold {path}, and giving it a place would publish it. "
+            f"To do that, add it to “order” in {CONFIG}."
+        )
+    editor.update(CONFIG, partial(_placed, editor, path, position))
 
 
-def _follow_up(
-    editor: Editor, library: Library, former: Mapping[str, str], reordered: Callable[[str], str]
-) -> None:
-    """The lecture has gone or come back even if this fails, and `check` reports a stale `order`."""
-    with suppress(EditError):
-        editor.update(CONFIG, lambda text: redirected(reordered(text), former, addresses(library)))
+def _placed(editor: Editor, path: str, position: int, settings: str, is_new: bool = False) -> str:
+    snapshot = editor.snapshot()
+    order = [other for other in snapshot.sources if other != path]
+    order.insert(min(max(position, 0), len(order)), path)
+    if order == list(snapshot.sources) and not publishing.is_left_out(snapshot, path):
+        return settings
+    return publishing.with_order(settings, snapshot, order, adding=path if is_new else "")
 
 
-def _relisted(editor: Editor, text: str, path: str) -> str:
-    """Back after the lecture that it followed, the last time that `order` listed it."""
-    order = list(read_config(text).order)
-    if any(names(entry, path) for entry in order):
-        return text
+def delete(editor: Editor, path: str) -> None:
+    def unlisted(settings: str) -> str:
+        order = read_config(settings).order
+        kept = [entry for entry in order if not course_toml.names(entry, path)]
+        return settings if len(kept) == len(order) else course_toml.with_order(settings, kept)
+
+    before = editor.snapshot()
+    is_left_out = publishing.is_left_out(before, path)
+    editor.delete(path, "deleted unpublished" if is_left_out else "deleted")
+    _follow_up(editor, before, unlisted)
+
+
+def restore_version(editor: Editor, version: Version, base: str) -> None:
+    """Put an earlier version in place of a file. A draft stays a draft."""
+    before, content = editor.snapshot(), editor.content(version)
+    if files.is_markdown(version.path):
+        present = file_text.readable(editor.read(version.path) or b"")
+        content = _to_restore(editor, version, draft=read_front_matter(present).draft)
+    editor.replace(version.path, content, base)
+    if files.is_markdown(version.path):
+        _follow_up(editor, before)
+
+
+def restore_deleted(editor: Editor, version: Version) -> str:
+    """Bring back a deleted file, and return its path.
+
+    If its name has been taken, it comes back as a draft beside the new file. It is also made a
+    draft if it was withheld, and the project's settings no longer withhold it.
+    """
+    before, path = editor.snapshot(), _free_path(editor, version.path)
+    was_left_out = _was_left_out(editor, version)
+    is_exposed = was_left_out and not publishing.is_left_out(before, path)
+    is_beside = path != version.path
+    editor.replace(path, _to_restore(editor, version, draft=is_beside or is_exposed), ABSENT)
+    if version.event in versions.DELETIONS:
+        content = editor.content(version)
+        with editor.locked() as connection:
+            versions.amend(connection, version, "restored", content)
+    _follow_up(editor, before, str if was_left_out else partial(_relisted, editor, path))
+    return path
+
+
+def _free_path(editor: Editor, path: str) -> str:
+    stem, suffix = posixpath.splitext(path)
+    names = (f"{stem}-{number}{suffix}" if number > 1 else path for number in count(1))
+    return next(name for name in names if editor.read(name) is None)
+
+
+def _was_left_out(editor: Editor, version: Version) -> bool:
+    """Whether the project's settings withheld the file when it was deleted."""
+    deletions = [
+        each
+        for each in editor.history(version.path)
+        if each.number >= version.number and each.event in versions.DELETIONS
+    ]
+    if deletions:
+        return deletions[-1].event == "deleted unpublished"
+    # It was deleted on disk, so only the present settings can tell.
+    return publishing.is_left_out(editor.snapshot(), version.path)
+
+
+def _to_restore(editor: Editor, version: Version, draft: bool) -> bytes:
+    """A version's content with its links brought up to date, and as a draft if asked."""
+    content = editor.content(version)
+    text = file_text.readable(content)
+    edited = history.relinked(editor, version, front_matter.as_draft(text) if draft else text)
+    return content if edited == text else file_text.encode_like(content, edited)
+
+
+def _relisted(editor: Editor, path: str, settings: str) -> str:
+    """Put `path` back in `order`, after the lecture that it followed when it was last there."""
+    order = list(read_config(settings).order)
+    if any(course_toml.names(entry, path) for entry in order):
+        return settings
     for version in editor.history(CONFIG):
-        earlier = read_config(file_text.readable(editor.version(CONFIG, version.number))).order
+        earlier = read_config(file_text.readable(editor.content(version))).order
         for index, entry in enumerate(earlier):
-            if names(entry, path):
-                places = [order.index(other) + 1 for other in earlier[:index] if other in order]
+            if course_toml.names(entry, path):
+                others = (history.renamed_to(editor, other) for other in earlier[:index])
+                places = [order.index(other) + 1 for other in others if other in order]
                 order.insert(places[-1] if places else 0, path)
-                return course_toml.with_order(text, order)
-    return text
+                return course_toml.with_order(settings, order)
+    return settings
 
 
-def names(entry: str, path: str) -> bool:
-    """Whether an entry of `order` is this one file, rather than a folder."""
-    return posixpath.normpath(entry.replace("\\", "/")) in (path, posixpath.splitext(path)[0])
-
-
-def addresses(library: Library) -> dict[str, str]:
-    return {lecture.path: lecture.slug for lecture in library.outline()}
-
-
-def redirected(text: str, former: Mapping[str, str], slugs: Mapping[str, str]) -> str:
-    """For every slug that changed: a file that comes or goes can change its namesake's too."""
-    moved = {slug: slugs[path] for path, slug in former.items() if slugs.get(path, slug) != slug}
-    return course_toml.with_redirects(text, moved)
+def _follow_up(editor: Editor, before: Snapshot, reordered: Callable[[str], str] = str) -> None:
+    """After a change to a lecture, update `order` and redirect each address that has changed."""
+    former, after = publishing.published_slugs(before), editor.snapshot()
+    with suppress(EditError):  # the change stands, and `check` reports a stale `order`
+        editor.update(
+            CONFIG, lambda settings: publishing.with_redirects(reordered(settings), after, former)
+        )

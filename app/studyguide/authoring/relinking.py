@@ -1,4 +1,4 @@
-"""Keeps links, images and includes leading to the same files when a lecture moves."""
+"""Rewrites links, images and includes so that they lead to the same files after a move."""
 
 import posixpath
 import re
@@ -35,18 +35,21 @@ _URLS = ("angled", "inline", "defined", "defined_angled", "html")
 
 
 class Move:
-    """Asks the renderer's own index where each target leads, before the move and after it."""
+    """Rewrites links for `moved`, a map of old path -> new, given the files and slugs before.
+
+    It asks the renderer's own index where each link leads, before the move and after it.
+    """
 
     def __init__(
-        self, old: str, new: str, files: Collection[str], slugs: Mapping[str, str]
+        self, moved: Mapping[str, str], files: Collection[str], slugs: Mapping[str, str]
     ) -> None:
-        self.old, self.new = old, new
+        self._moved = moved
         self._before = _index(files, slugs)
-        others = {path: slug for path, slug in slugs.items() if path != old}
+        others = {path: slug for path, slug in slugs.items() if path not in moved}
         self._after = _index({self.destination(path) for path in files}, others)
 
     def destination(self, path: str) -> str:
-        return self.new if path == self.old else path
+        return self._moved.get(path, path)
 
     def relink(self, path: str, text: str) -> str:
         """The text of the file that is at `path` before the move, as it should be afterwards."""

@@ -1,89 +1,228 @@
-"""Giving a lecture a new title or file name, without breaking what leads to it."""
+"""Renames a lecture, and updates its title, the links to it, its place and its old address.
 
+That takes several writes, so the whole plan is logged first. Moving the file is the commit point:
+after a kill, `finish_interrupted` drops a plan whose file has not moved, and completes any other.
+Every later step can safely be repeated, even by two workers at once.
+"""
+
+import json
+import logging
 import posixpath
 import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import asdict, dataclass
+from datetime import datetime
 from functools import partial
+from pathlib import Path
 
-from studyguide.authoring import course_toml, disk, titles
+from sqlalchemy import Connection
+
+from studyguide.authoring import course_toml, diff, disk, front_matter, history, publishing
 from studyguide.authoring.editor import Editor
-from studyguide.authoring.lectures import addresses, find, names, redirected
-from studyguide.authoring.paths import locate
-from studyguide.authoring.refusals import EditError, MissingError
+from studyguide.authoring.errors import EditError, MissingError
 from studyguide.authoring.relinking import Move
 from studyguide.course import files
 from studyguide.course.config import CONFIG, read_config
 from studyguide.course.front_matter import read_front_matter
-from studyguide.course.library import Library
+from studyguide.course.library import Entry
+from studyguide.course.snapshot import Snapshot
+from studyguide.store import versions
+from studyguide.store.database import Database
+from studyguide.store.errors import StoreError
+from studyguide.store.versions import RENAMES, Version
+
+log = logging.getLogger(__name__)
 
 _UNPORTABLE = re.compile(r'[<>:"|?*#]')  # Windows refuses these, and # ends a link's target
 
 
-def rename(editor: Editor, library: Library, path: str, name: str, title: str) -> None:
-    """`name` is a path within the course; without a suffix, it keeps the old one."""
-    lecture, title, name = find(library, path), titles.checked(title), name.strip()
-    new_path = name if files.is_markdown(name) else name + posixpath.splitext(path)[1]
-    if new_path != path:
-        _check_name(editor, new_path)
-        if lecture.draft and not read_front_matter(editor.open(path).text).draft:
-            raise EditError(
-                "Quarto's settings keep this draft back by its name, so a new name could publish "
-                "it. Put “draft: true” in its front matter first."
-            )
-        _move(editor, library, path, new_path)
-    if title != lecture.title:
-        editor.update(new_path, lambda text: titles.retitled(text, lecture.title, title))
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """All that is needed to finish a rename. Its paths are those after the move."""
+
+    old: str
+    new: str
+    order: list[str]  # every lecture, as it was placed before
+    slugs: dict[str, str]  # of the published lectures, as they were before
+    left_out: bool  # whether the project's settings withheld the old name
+    edits: dict[str, list[str]]  # each file's text before and after
+
+    def encode(self) -> bytes:
+        return json.dumps(asdict(self)).encode()
 
 
-def _check_name(editor: Editor, path: str) -> None:
-    with suppress(MissingError):
-        is_itself = locate(editor.folder, path) == editor.folder.resolve() / path
-        if is_itself and files.is_lecture(path) and not _UNPORTABLE.search(path):
-            return
-    raise EditError(
-        "Give a name inside the course folder, such as 03-bayes.md or week-2/bayes.md. "
-        'No part of it may start with a dot or an underscore, or hold any of \\ < > : " | ? * #'
+def rename(editor: Editor, lecture: Entry, name: str, title: str) -> None:
+    """Give `lecture` a title and a path. A `name` without a suffix keeps the old one."""
+    title, name = front_matter.clean_title(title), name.strip()
+    path = name if files.is_markdown(name) else name + posixpath.splitext(lecture.path)[1]
+
+    def retitle(text: str) -> str:
+        return text if title == lecture.title else front_matter.retitled(text, lecture.title, title)
+
+    if path == lecture.path:
+        editor.update(path, retitle)
+        return
+    _finish_all(editor)
+    _check(editor, lecture, path)
+    plan = _plan(editor, lecture.path, path, retitle)
+    entry = _move(editor, plan)
+    try:
+        _update_settings(editor, plan)
+    except EditError:
+        _move_back(editor, entry, plan)
+        raise
+    try:
+        _update_links(editor, entry, plan)
+    except EditError as error:
+        message = f"It is now {path}, and its links will be updated once they can be. {error}"
+        raise type(error)(message) from error
+
+
+def finish_interrupted(folder: Path, database: Database, now: Callable[[], datetime]) -> None:
+    """Finish or drop any rename that a killed server began. A failure waits for the next call."""
+    try:
+        _finish_all(Editor(folder, database, now))
+    except (EditError, StoreError) as error:
+        log.warning("An interrupted rename cannot be finished yet. %s", error)
+
+
+def _finish_all(editor: Editor) -> None:
+    with editor.database.read() as connection:
+        unfinished = _unfinished(connection)
+    for entry, plan in unfinished:
+        with editor.locked() as connection:
+            if (entry, plan) not in _unfinished(connection):
+                continue  # another worker has seen to it
+            if plan.new not in files.survey(editor.folder)[0]:
+                versions.remove(connection, entry)
+                continue
+            versions.move(connection, plan.old, plan.new)
+        _update_settings(editor, plan)
+        _update_links(editor, entry, plan)
+
+
+def _unfinished(connection: Connection) -> list[tuple[Version, Plan]]:
+    return [
+        (entry, Plan(**json.loads(versions.content(connection, entry))))
+        for entry in reversed(versions.of(connection, RENAMES))
+        if entry.event == "renaming"
+    ]
+
+
+def _check(editor: Editor, lecture: Entry, new: str) -> None:
+    """Refuse a rename that cannot be made, or that would change what students see."""
+    if not _is_usable(editor.folder, new):
+        raise EditError(
+            "Give a name inside the course folder, such as 03-bayes.md or week-2/bayes.md. "
+            'No part of it may start with a dot or an underscore, or hold any of \\ < > : " | ? * #'
+        )
+    if (editor.folder / lecture.path).is_symlink():
+        raise EditError(f"{lecture.path} is a link to another file. Rename that one.")
+    disk.require_free(editor.folder / new, editor.folder / lecture.path)
+    course_toml.parse(editor.open(CONFIG).text)
+    text = editor.open(lecture.path).text
+    if lecture.draft and not read_front_matter(text).draft:
+        raise EditError(
+            "The project's settings withhold this file by its name, so a new name could publish "
+            "it. Put “draft: true” in its front matter first."
+        )
+    moved = editor.snapshot().with_text(new, text)
+    named = moved.with_text(CONFIG, course_toml.with_order(moved.config.text, [new]))
+    if new not in moved.sources or not (lecture.draft or publishing.is_published(named, new)):
+        raise EditError(f"A file at {new} would not be published. Choose another name.")
+
+
+def _is_usable(folder: Path, path: str) -> bool:
+    try:
+        is_itself = disk.locate(folder, path) == folder.resolve() / path
+    except MissingError:
+        return False
+    return is_itself and files.is_lecture(path) and not _UNPORTABLE.search(path)
+
+
+def _plan(editor: Editor, old: str, new: str, retitle: Callable[[str], str]) -> Plan:
+    snapshot = editor.snapshot()
+    move = Move({old: new}, snapshot.index.files, snapshot.index.slugs)
+    edits = {}
+    for path, text in _markdown(editor, snapshot):
+        edited = move.relink(path, retitle(text) if path == old else text)
+        if edited != text:
+            disk.require_writable(editor.folder / path)
+            editor.back_up(path)
+            edits[move.destination(path)] = [text, edited]
+    slugs = publishing.published_slugs(snapshot)
+    return Plan(
+        old,
+        new,
+        order=[move.destination(path) for path in snapshot.sources],
+        slugs={move.destination(path): slug for path, slug in slugs.items()},
+        left_out=publishing.is_left_out(snapshot, old),
+        edits=edits,
     )
 
 
-def _move(editor: Editor, library: Library, old: str, new: str) -> None:
-    slugs, (present, _) = addresses(library), files.survey(editor.folder)
-    move = Move(old, new, present, slugs)
-    linking = [path for path in filter(files.is_markdown, present) if _links(editor, move, path)]
-    for path in linking:
-        disk.require_writable(locate(editor.folder, path))
-    former = {move.destination(path): slug for path, slug in slugs.items()}
+def _markdown(editor: Editor, snapshot: Snapshot) -> Iterator[tuple[str, str]]:
+    """The path and text of each Markdown file. Symlinks are skipped: their targets are here."""
+    for path in filter(files.is_markdown, snapshot.index.files):
+        with suppress(EditError):  # a file that cannot be read has no links that work
+            if not (editor.folder / path).is_symlink():
+                yield path, editor.open(path).text
 
-    editor.move(old, new)
-    try:
-        editor.update(CONFIG, partial(_settings_after, library, move, former))
-    except EditError:
-        editor.move(new, old)
-        raise
-    for path in linking:
+
+def _move(editor: Editor, plan: Plan) -> Version:
+    """Log the plan, then move the file and its history. Returns the log's entry."""
+    while True:
+        with editor.locked() as connection:
+            entry = versions.add(connection, RENAMES, plan.encode(), "renaming", editor.now())
         try:
-            editor.update(move.destination(path), partial(move.relink, path))
-        except EditError as error:
-            raise type(error)(
-                f"It is now {new}, but not every link was updated. {error}"
-            ) from error
+            with editor.locked() as connection:
+                # Another worker may have taken the plan for a dead server's, and dropped it.
+                if (entry, plan) in _unfinished(connection):
+                    versions.move(connection, plan.old, plan.new)
+                    disk.move(editor.folder / plan.old, editor.folder / plan.new)
+                    return entry
+        except EditError:
+            _finish_all(editor)  # which drops the plan
+            raise
 
 
-def _links(editor: Editor, move: Move, path: str) -> bool:
-    """Whether the move changes this file. A symlink's target answers for it."""
-    with suppress(EditError):  # a file that cannot be read has no links that work
-        text = editor.open(path).text
-        return not (editor.folder / path).is_symlink() and move.relink(path, text) != text
-    return False
+def _move_back(editor: Editor, entry: Version, plan: Plan) -> None:
+    with editor.locked() as connection:
+        versions.remove(connection, entry)
+        versions.move(connection, plan.new, plan.old)
+        disk.move(editor.folder / plan.new, editor.folder / plan.old)
 
 
-def _settings_after(library: Library, move: Move, former: dict[str, str], text: str) -> str:
-    """The lecture keeps its place in the order, unless a new number was meant to move it."""
-    slugs, listed = addresses(library), read_config(text).order
-    if move.new not in slugs:
-        raise EditError(f"A file at {move.new} would not count as a lecture. Choose another name.")
-    if renamed := {entry: move.new for entry in listed if names(entry, move.old)}:
-        text = course_toml.with_order(text, [renamed.get(each, each) for each in listed], renamed)
-    elif list(slugs) != list(former) and (listed or not move.new[0].isdigit()):
-        text = course_toml.with_order(text, list(former))
-    return redirected(text, former, slugs)
+def _update_settings(editor: Editor, plan: Plan) -> None:
+    """Keep the lecture published and in its place, and redirect its old address."""
+    snapshot = editor.snapshot()
+
+    def update(settings: str) -> str:
+        listed = read_config(settings).order
+        dropped = not plan.left_out and publishing.is_left_out(snapshot, plan.new)
+        # A new leading number is meant to move it, unless `order` decides.
+        displaced = list(snapshot.sources) != plan.order and (listed or not plan.new[0].isdigit())
+        if renamed := {entry: plan.new for entry in listed if course_toml.names(entry, plan.old)}:
+            order = [renamed.get(entry, entry) for entry in listed]
+            settings = course_toml.with_order(settings, order, renamed)
+        elif dropped or displaced:
+            adding = plan.new if dropped else ""
+            settings = publishing.with_order(settings, snapshot, plan.order, adding)
+        return publishing.with_redirects(settings, snapshot, plan.slugs)
+
+    editor.update(CONFIG, update)
+
+
+def _update_links(editor: Editor, entry: Version, plan: Plan) -> None:
+    """Make the planned edits, and log the rename as finished."""
+    for path, (before, after) in plan.edits.items():
+        if editor.read(path) is not None:
+            editor.update(path, partial(_edited, before, after))
+    with editor.locked() as connection:
+        versions.amend(connection, entry, "renamed", history.Rename(plan.old, plan.new).encode())
+
+
+def _edited(before: str, after: str, present: str) -> str:
+    """Apply a planned edit to a file that may have changed since. Newer text wins a clash."""
+    return diff.merge(before, after, present) or present

@@ -35,7 +35,7 @@ def _require_empty(folder: Path) -> None:
 
 
 def _copy(source: Path, folder: Path) -> None:
-    """Contents only: an installed package's permissions may be read-only."""
+    """Copy contents but not permissions, which in an installed package may be read-only."""
     folder.mkdir(parents=True, exist_ok=True)
     for entry in source.iterdir():
         if entry.name in ("__init__.py", "__pycache__"):  # these make the bundled course a package
@@ -47,7 +47,7 @@ def _copy(source: Path, folder: Path) -> None:
 
 
 def _give_new_id(folder: Path) -> None:
-    """The id keys the students' progress, so two copies of a course must not share one."""
+    """Write a random `id`. It keys the students' progress, so two copies must not share one."""
     file = folder / "course.toml"
     settings = tomlkit.parse(file.read_text("utf-8"))
     name = "-".join(re.findall("[a-z0-9]+", folder.resolve().name.lower()))[:40] or "course"

@@ -1,8 +1,8 @@
-"""A previewed chart travels in its own address, so any worker can answer and none stores it."""
+"""Encodes a previewed chart's source in its URL, so that any worker can serve it unsaved."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
-from studyguide.authoring.refusals import MissingError
+from studyguide.authoring.errors import MissingError
 from studyguide.explorers import declared
 from studyguide.explorers.catalogue import AnyExplorer
 from studyguide.expressions import ExpressionError

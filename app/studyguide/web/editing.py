@@ -1,11 +1,11 @@
-"""What the editor's routes share: the login, the editor itself, and how a refusal is answered."""
+"""What the editor's routes share: the login check, dependencies, and errors as HTTP statuses."""
 
 from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request
 
-from studyguide.authoring import refusals
+from studyguide.authoring import errors
 from studyguide.authoring.editor import Editor
 from studyguide.course.limits import FILE_BYTES
 from studyguide.web.instructor import require_instructor
@@ -16,32 +16,32 @@ INSTALLED = (
     "“studyguide init DIR --example”, then “studyguide serve DIR”."
 )
 _STATUS = {
-    refusals.ReadOnlyError: 403,
-    refusals.MissingError: 404,
-    refusals.ConflictError: 409,
-    refusals.TooLargeError: 413,
-    refusals.DiskError: 507,
+    errors.ReadOnlyError: 403,
+    errors.MissingError: 404,
+    errors.ConflictError: 409,
+    errors.TooLargeError: 413,
+    errors.DiskError: 507,
 }
 
 
 def editor_router() -> APIRouter:
-    guards = [Depends(require_instructor), Depends(_answer_refusals)]
+    guards = [Depends(require_instructor), Depends(_errors_as_http)]
     return APIRouter(prefix="/instructor", include_in_schema=False, dependencies=guards)
 
 
-def status_of(error: refusals.EditError) -> int:
+def status_of(error: errors.EditError) -> int:
     return _STATUS.get(type(error), 422)
 
 
 def wants_json(request: Request) -> bool:
-    """The page's script asks for JSON; a plain form gets a page or a redirect."""
+    """Whether the page's script is asking. A plain form gets a page or a redirect instead."""
     return "application/json" in request.headers.get("accept", "")
 
 
-async def _answer_refusals() -> AsyncIterator[None]:
+async def _errors_as_http() -> AsyncIterator[None]:
     try:
         yield
-    except refusals.EditError as error:
+    except errors.EditError as error:
         raise HTTPException(status_of(error), str(error)) from error
 
 

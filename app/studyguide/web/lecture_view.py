@@ -51,7 +51,7 @@ def cards_html(
 
 
 def page_revision(course: Course, slug: str) -> str:
-    """Changes when this lecture's page does, and not when another lecture's prose does."""
+    """A fingerprint of this lecture's page. An edit to another lecture's prose leaves it alone."""
     lecture = course.by_slug.get(slug)
     return fingerprint(lecture and lecture.revision, _surroundings(course))
 

@@ -1,4 +1,4 @@
-"""Unsaved text as students would see it, with what only its author needs beside it."""
+"""Renders unsaved text as students would see it, with its diagnostics and problems' answers."""
 
 import re
 from collections import Counter
@@ -9,8 +9,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from studyguide.authoring import unsaved_charts
-from studyguide.authoring.paths import locate
+from studyguide.authoring import publishing, unsaved_charts
+from studyguide.authoring.disk import locate
+from studyguide.authoring.editor import Editor
 from studyguide.course.files import is_markdown
 from studyguide.course.front_matter import read_front_matter
 from studyguide.course.model import Card, Diagnostic, ExplorerSlot, Lecture, ProblemSlot
@@ -28,17 +29,19 @@ from studyguide.wording import counted
 _COURSE_FILE = re.compile(r'(<\w+ [^<>]*?\b(?:src|href|poster)=")/files/')
 
 
-def preview_of(site: Site, path: str, text: str) -> dict[str, Any]:
+def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, Any]:
     locate(site.settings.folder, path)
     site.refresh()  # an image may have arrived a moment ago, through another worker
     lecture, diagnostics = site.library.preview(path, text)
     worked = replace(lecture, cards=tuple(map(_with_answers, lecture.cards)))
     published = next((each for each in site.course.lectures if each.path == path), None)
+    snapshot = editor.snapshot().with_text(path, text)
     html = render(
         "editor/preview.html",
         path=path,
         lecture=lecture if is_markdown(path) else None,
         draft=read_front_matter(text).draft,
+        withheld=path in snapshot.sources and not publishing.is_published(snapshot, path),
         address=published and f"/lectures/{published.slug}",
         cards=cards_html(site, worked, partial(_explorer, site, lecture)),
         diagnostics=diagnostics,

@@ -1,12 +1,14 @@
-"""Follows the course folder, and wakes whoever is waiting for it to change."""
+"""Reloads the course when its folder changes, and wakes the WebSockets of open lectures."""
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 
 from anyio import to_thread
 from watchfiles import awatch
 
+from studyguide.authoring.renaming import finish_interrupted
 from studyguide.web.site import Site
 
 log = logging.getLogger(__name__)
@@ -21,6 +23,13 @@ class Watcher:
         self.stopping = asyncio.Event()
         self.changed = asyncio.Event()  # set once, then replaced
         self._announced = site.course
+        self._announced_at = time.monotonic()
+
+    @property
+    def quiet_seconds(self) -> float:
+        """How long the course has been as it is."""
+        is_announced = self.site.course is self._announced
+        return time.monotonic() - self._announced_at if is_announced else 0
 
     async def run(self) -> None:
         while not self.stopping.is_set():
@@ -51,6 +60,11 @@ class Watcher:
         except Exception:
             log.exception("The course could not be loaded. Its last version is served.")
         if self.site.course is not self._announced:
-            self._announced = self.site.course
+            self._announced, self._announced_at = self.site.course, time.monotonic()
             self.changed.set()
             self.changed = asyncio.Event()
+            # The change may be half of a rename, by a server that has since been killed.
+            site = self.site
+            await to_thread.run_sync(
+                finish_interrupted, site.settings.folder, site.database, site.now
+            )

@@ -1,12 +1,11 @@
-// The editing page. Saving comes first: it may bring back unsaved text for the preview to show.
-import "./saving.js";
+// The editing page. On a narrow screen it shows one pane at a time.
 import { followCaret } from "./preview.js";
+import { started } from "./saving.js";
 import { area, goToLine } from "./source.js";
 
 const editor = document.querySelector(".editor");
 const switches = editor.querySelectorAll("[data-show]");
 
-/** A narrow screen has room for one pane. */
 function showPane(name) {
   editor.dataset.showing = name;
   for (const button of switches) button.ariaPressed = button.dataset.show === name;
@@ -18,3 +17,5 @@ area.addEventListener("wanted", () => showPane("source"));
 
 const line = Number(new URLSearchParams(location.search).get("line"));
 if (line) goToLine(line);
+// Bringing back unsaved text moves the caret.
+if ((await started) && line) goToLine(line);

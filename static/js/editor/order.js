@@ -13,9 +13,10 @@ function move(row, position) {
   if (!other || other === row) return;
   other[position < positionOf(row) ? "before" : "after"](row);
   const { path, title } = row.dataset;
+  const { action } = row.querySelector("[data-step]").form;
   moves = moves.then(async () => {
     try {
-      await ask("/instructor/order", new URLSearchParams({ path, position }));
+      await ask(action, new URLSearchParams({ path, position }));
       status.textContent = `${title} is now number ${position + 1} of ${list.children.length}.`;
       dismiss("order");
     } catch (error) {

@@ -6,7 +6,7 @@ const list = document.getElementById("lectures");
 
 for (const [index, path] of unsavedPaths(list.dataset.course).entries()) {
   const row = [...list.children].find((each) => each.dataset.path === path);
-  const address = `/instructor/edit/${path.split("/").map(encodeURIComponent).join("/")}`;
+  const address = list.dataset.editor + path.split("/").map(encodeURIComponent).join("/");
   const open = ["Open", () => location.assign(address)];
   if (row) row.querySelector(".unsaved").hidden = false;
   else notify(`unsaved-${index}`, "warn", `You have unsaved changes to ${path}.`, open);

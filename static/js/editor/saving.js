@@ -7,10 +7,11 @@ import { Unsaved } from "./unsaved.js";
 const form = document.getElementById("sg-save");
 const status = document.getElementById("sg-status");
 const conflict = document.getElementById("sg-conflict");
-const unsaved = new Unsaved(form.dataset.course, form.dataset.path);
+const unsaved = new Unsaved(form.dataset.course, JSON.parse(form.dataset.paths));
 
 // The file as this text began: `base` is its fingerprint, which the server checks on saving.
 let opened = { text: area.value, base: form.elements.base.value };
+let onDisk = opened; // the file as it was last seen, which recovered text may predate
 let isKept = true;
 let saves = Promise.resolve();
 
@@ -28,6 +29,7 @@ function noteChange() {
 /** Carry on from the file as it is on disk, with `text` in the editor. Undo brings the old back. */
 function carryOnFrom(file, text = area.value) {
   opened = { text: file.text, base: file.base };
+  onDisk = opened;
   if (text !== area.value) replaceAll(text);
   for (const topic of ["saving", "recovered", "changed", "missing"]) dismiss(topic);
   noteChange();
@@ -40,7 +42,9 @@ function save() {
     say("Saving…");
     try {
       const fields = new URLSearchParams({ text, base: opened.base, original: opened.text });
-      carryOnFrom({ text, base: (await ask(form.action, fields)).base });
+      const reply = await ask(form.action, fields);
+      carryOnFrom({ text, base: reply.base });
+      if (reply.moved_to) location.replace(reply.moved_to); // the lecture has been renamed
     } catch (error) {
       say("Not saved");
       const found = error.reply?.conflict;
@@ -68,25 +72,56 @@ function showConflict({ html, theirs, combined }) {
 async function lookAtDisk() {
   const queue = saves;
   await queue;
-  const file = await ask(form.dataset.source).catch(() => null); // a save would report the failure
+  const address = `${form.dataset.source}?base=${opened.base}`;
+  const file = await ask(address).catch(() => null); // a save would report the failure
   if (!file || queue !== saves || file.base === opened.base) return;
   const act = () =>
     area.value === opened.text && file.base ? carryOnFrom(file, file.text) : save();
   notify("changed", "warn", "This file has changed on disk.", ["Catch up", act]);
 }
 
-function recover() {
-  const work = unsaved.find();
-  if (!work || work.text === area.value) return unsaved.forget();
-  const file = opened;
-  opened = work.opened;
-  reset(work.text);
-  noteChange();
-  const discard = () => carryOnFrom(file, file.text);
-  notify("recovered", "", "Your unsaved changes are back.", ["Discard them", discard]);
+/** Puts a record's text in the editor. Whatever was unsaved there stays in a record of its own. */
+async function recover(record) {
+  const taken = await unsaved.take(record);
+  if (taken) {
+    const discard = () => carryOnFrom(onDisk, onDisk.text);
+    opened = taken.opened;
+    reset(taken.text);
+    area.dispatchEvent(new Event("input"));
+    notify("recovered", "", "Your unsaved changes are back.", ["Discard them", discard]);
+  }
+  offerOthers();
+  return Boolean(taken);
 }
 
-recover();
+/** Points out the text that other tabs hold for this file, or have left behind. */
+async function offerOthers() {
+  const others = await unsaved.others(onDisk.text);
+  const left = others.filter((record) => !record.inUse);
+  if (left.length) {
+    const what = left.length > 1 ? `${left.length} other unsaved texts` : "another unsaved text";
+    const open = [left.length > 1 ? "Open the next" : "Open it", () => recover(left.at(-1))];
+    notify("others", "warn", `This browser has ${what} for this file.`, open);
+  } else if (others.length) {
+    notify("others", "", "Another tab has unsaved changes to this file.");
+  } else dismiss("others");
+}
+
+/** Resolves to whether unsaved text was brought back. */
+async function start() {
+  const query = new URLSearchParams(location.search);
+  if (query.has("restored")) {
+    // The restored version is what was asked for, so unsaved text is only offered.
+    await unsaved.setAllAside();
+    history.replaceState(null, "", location.pathname);
+  }
+  const record = await unsaved.toResume(onDisk.text);
+  if (record && area.value === onDisk.text) return recover(record);
+  offerOthers();
+  return false;
+}
+
+export const started = start();
 area.addEventListener("input", noteChange);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -99,6 +134,8 @@ addEventListener("keydown", (event) => {
   if (!area.readOnly && !event.repeat) save();
 });
 addEventListener("focus", lookAtDisk);
+addEventListener("focus", offerOthers);
+addEventListener("storage", offerOthers);
 addEventListener("beforeunload", (event) => {
   if (!isKept) event.preventDefault();
 });

@@ -1,16 +1,18 @@
-// Keeps a visible lecture in step with its file.
+// Keeps a visible lecture in step with its file, and takes it away while it is withdrawn.
 
 import { swapCards } from "./swap.js";
 
 const lecture = document.querySelector(".lecture");
+const withdrawn = document.getElementById("sg-withdrawn");
+const notice = document.importNode(withdrawn.content.firstElementChild, true);
 let socket;
 let pause = 500;
+let placeWhenWithdrawn = 0;
 let updating = Promise.resolve();
 
 function listen() {
   if (document.hidden || socket?.readyState <= WebSocket.OPEN) return;
-  const origin = location.origin.replace("http", "ws");
-  socket = new WebSocket(`${origin}/live/${encodeURIComponent(lecture.dataset.slug)}`);
+  socket = new WebSocket(new URL(lecture.dataset.socket, location).href.replace("http", "ws"));
   socket.onmessage = ({ data }) => {
     pause = 500;
     // One update at a time; after a failed one, reconnecting brings the news again.
@@ -24,11 +26,13 @@ function listen() {
 
 async function update(revision) {
   if (revision === lecture.dataset.revision) return;
-  const response = await fetch(location.pathname);
-  if (response.status === 404) return; // perhaps only for a moment, as during a checkout
+  if (revision === "withdrawn") return withdraw();
+  const response = await fetch(location.pathname, { cache: "no-cache" });
+  if (!response.ok) throw new Error("The lecture has changed again, or this worker is behind.");
   if (response.redirected) return location.replace(response.url + location.search + location.hash);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
 
+  if (notice.isConnected) reinstate();
   keepingPlace(() => {
     for (const part of fresh.querySelectorAll("[data-live]")) {
       const shown = document.querySelector(`[data-live=${part.dataset.live}]`);
@@ -38,6 +42,20 @@ async function update(revision) {
   });
   document.title = fresh.title;
   lecture.dataset.revision = fresh.querySelector(".lecture").dataset.revision;
+}
+
+/** The lecture leaves the page but is kept, so that it can return with what was typed in it. */
+function withdraw() {
+  placeWhenWithdrawn = scrollY;
+  lecture.dataset.revision = "withdrawn";
+  lecture.replaceWith(notice);
+  document.querySelector(".outline [aria-current=page]")?.closest("li").remove();
+  document.title = withdrawn.dataset.title;
+}
+
+function reinstate() {
+  notice.replaceWith(lecture);
+  scrollTo({ top: placeWhenWithdrawn, behavior: "instant" });
 }
 
 /** Holds the card being read still, however much is added or removed above it. */
@@ -54,4 +72,7 @@ function keepingPlace(change) {
 }
 
 document.addEventListener("visibilitychange", () => (document.hidden ? socket?.close() : listen()));
+// A page that Back restores from memory runs no script afresh.
+addEventListener("pagehide", () => socket?.close());
+addEventListener("pageshow", listen);
 listen();

@@ -1,4 +1,4 @@
-"""Tells an open lecture when it has changed.
+"""Sends an open lecture its page's revision whenever that changes, or "withdrawn".
 
 A WebSocket, because event streams would each hold one of the browser's six HTTP connections.
 """
@@ -9,10 +9,13 @@ from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
+from studyguide.course.model import Course
 from studyguide.web.lecture_view import page_revision
 from studyguide.web.watching import Watcher
 
 MOST_LISTENERS = 5_000  # in one worker
+WITHDRAWN = "withdrawn"
+GRACE_SECONDS = 2.0  # a git checkout, or a rename, takes a file away for less than this
 
 router = APIRouter()
 _listeners: set[WebSocket] = set()
@@ -35,7 +38,7 @@ async def live(socket: WebSocket, slug: str) -> None:
 
 
 def _room() -> int:
-    """Each listener is an open file, and pages and grades need those too."""
+    """How many listeners to allow. Each is an open file, and other requests need those too."""
     if os.name != "posix":
         return MOST_LISTENERS
     return min(MOST_LISTENERS, os.sysconf("SC_OPEN_MAX") // 2)
@@ -45,8 +48,22 @@ async def _tell(socket: WebSocket, watcher: Watcher, slug: str) -> None:
     told = None
     with suppress(WebSocketDisconnect):
         while True:
-            changed = watcher.changed
-            revision = page_revision(watcher.site.course, slug)
+            if _is_gone(watcher.site.course, slug) and told != WITHDRAWN:
+                await _wait_for_return(watcher, slug)
+            changed, course = watcher.changed, watcher.site.course
+            revision = WITHDRAWN if _is_gone(course, slug) else page_revision(course, slug)
             if revision != told:
                 await socket.send_text(told := revision)
             await changed.wait()
+
+
+async def _wait_for_return(watcher: Watcher, slug: str) -> None:
+    """Give a lecture that has only just gone time to come back, so the page does not flicker."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(GRACE_SECONDS - watcher.quiet_seconds):
+            while _is_gone(watcher.site.course, slug):
+                await watcher.changed.wait()
+
+
+def _is_gone(course: Course, slug: str) -> bool:
+    return slug not in course.by_slug and slug not in course.redirects

@@ -1,12 +1,15 @@
-"""Earlier versions of a file."""
+"""Showing and restoring earlier versions of a file."""
+
+from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
-from studyguide.authoring import lectures
-from studyguide.authoring.comparing import differences
-from studyguide.authoring.editor import ABSENT, Source, fingerprint
+from studyguide.authoring import history, lectures
+from studyguide.authoring.diff import differences
+from studyguide.authoring.editor import ABSENT, OpenFile, fingerprint
 from studyguide.authoring.file_text import readable
+from studyguide.course.front_matter import read_front_matter
 from studyguide.web.editing import FieldsDep, ReaderDep, WriterDep, editor_router
 from studyguide.web.instructor import edit_url
 from studyguide.web.pages import page
@@ -16,24 +19,32 @@ router = editor_router()
 
 
 @router.get("/history/{path:path}")
-def history(
+def versions(
     request: Request, site: SiteDep, editor: ReaderDep, path: str, version: int | None = None
 ) -> Response:
-    content, versions = editor.read(path), editor.history(path)
-    file = Source(path, readable(content or b""), fingerprint(content))
-    if version is None and versions:
+    content = editor.read(path)
+    history.follow_disk_renames(editor)
+    file, kept = (
+        OpenFile(path, readable(content or b""), fingerprint(content)),
+        editor.history(path),
+    )
+    shown = None
+    if version is not None:
+        shown = editor.version(path, version)
+    elif kept:
         # The newest is usually the file as it is, which nobody comes here to see.
-        is_present = editor.version(path, versions[0].number) == content
-        version = versions[is_present and len(versions) > 1].number
-    text = "" if version is None else readable(editor.version(path, version))
+        shown = kept[editor.content(kept[0]) == content and len(kept) > 1]
+    text = readable(editor.content(shown)) if shown else ""
     return page(
         request,
         "editor/history.html",
         file=file,
-        versions=versions,
-        shown=next((each for each in versions if each.number == version), None),
+        versions=kept,
+        shown=shown,
         text=text,
-        passages=differences(file.text, text),
+        hunks=differences(file.text, text),
+        is_draft=read_front_matter(file.text).draft,
+        was_draft=read_front_matter(text).draft,
         editable=site.settings.editable,
         edit_url=edit_url,
     )
@@ -41,7 +52,15 @@ def history(
 
 @router.post("/restore/{path:path}")
 def restore(site: SiteDep, editor: WriterDep, path: str, form: FieldsDep) -> Response:
+    """Replace the file whose fingerprint is `base`, or with no `base`, bring back a deleted one."""
     base = form.get("base", ABSENT)
     with site.changing():
-        lectures.restore(editor, site.library, path, form.number("version"), base)
-    return RedirectResponse("/instructor" if base == ABSENT else edit_url(path), 303)
+        path = history.current_path(editor, path, base)
+        version = editor.version(path, form.number("version"))
+        if base != ABSENT:
+            lectures.restore_version(editor, version, base)
+            return RedirectResponse(f"{edit_url(path)}?restored", 303)
+        # A second click finds it back already.
+        if editor.read(path) is None or version in history.deleted_lectures(editor):
+            path = lectures.restore_deleted(editor, version)
+    return RedirectResponse(f"/instructor?{urlencode({'restored': path})}", 303)

@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from studyguide.authoring import lectures, renaming
+from studyguide.authoring import history, lectures, publishing, renaming
 from studyguide.authoring.editor import Editor
-from studyguide.authoring.refusals import EditError
+from studyguide.authoring.errors import EditError
 from studyguide.web.editing import (
     FieldsDep,
     ReaderDep,
@@ -27,19 +27,21 @@ router = editor_router()
 
 
 @router.get("")
-def list_lectures(request: Request, editor: ReaderDep, deleted: str = "") -> Response:
-    return _list_page(request, editor, just_deleted=deleted)
+def list_lectures(
+    request: Request, editor: ReaderDep, deleted: str = "", restored: str = ""
+) -> Response:
+    return _list_page(request, editor, just_deleted=deleted, just_restored=restored)
 
 
 @router.post("/new")
 def create(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep) -> Response:
     title, draft = form["title"], "draft" in form
     try:
-        path = lectures.create(editor, site.library, title, draft)
+        with site.changing():
+            path = lectures.create(editor, title, draft)
     except EditError as error:
         typed = {"title": title, "draft": draft, "failure": str(error)}
         return _list_page(request, editor, status_of(error), **typed)
-    site.refresh()
     return RedirectResponse(edit_url(path), 303)
 
 
@@ -54,22 +56,26 @@ def rename_form(request: Request, site: SiteDep, path: str) -> Response:
 def rename(
     request: Request, site: SiteDep, editor: WriterDep, path: str, form: FieldsDep
 ) -> Response:
-    lecture = lectures.find(site.library, path)
-    title, name = form.get("title", lecture.title), form["name"]
-    try:
-        with site.changing():
-            renaming.rename(editor, site.library, path, name, title)
-    except EditError as error:
-        if path not in site.library.sources():
-            raise  # it has moved, so the form no longer applies
-        shown = {"title": title, "name": name, "failure": str(error)}
-        return page(request, "editor/rename.html", status_of(error), lecture=lecture, **shown)
+    with site.changing():
+        lecture = lectures.find(site.library, history.current_path(editor, path))
+        # The form may be stale, so a field that was left as it was changes nothing.
+        title, name = form.get("title", lecture.title), form["name"]
+        title = lecture.title if title == form.get("shown_title") else title
+        name = lecture.path if name == path else name
+        try:
+            renaming.rename(editor, lecture, name, title)
+        except EditError as error:
+            if lecture.path not in site.library.sources():
+                raise  # it has moved, so the form no longer applies
+            shown = {"title": title, "name": name, "failure": str(error)}
+            return page(request, "editor/rename.html", status_of(error), lecture=lecture, **shown)
     return RedirectResponse("/instructor", 303)
 
 
 @router.post("/order")
 def reorder(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep) -> Response:
-    lectures.reorder(editor, site.library, form["path"], form.number("position"))
+    lecture = lectures.find(site.library, form["path"])
+    lectures.reorder(editor, lecture.path, form.number("position"))
     site.refresh()
     return JSONResponse({}) if wants_json(request) else RedirectResponse("/instructor", 303)
 
@@ -77,14 +83,15 @@ def reorder(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep)
 @router.post("/delete/{path:path}")
 def delete(site: SiteDep, editor: WriterDep, path: str) -> Response:
     with site.changing():
-        lectures.delete(editor, site.library, path)
+        if editor.read(path) is not None or not editor.history(path):  # or it is a second click
+            lectures.delete(editor, lectures.find(site.library, path).path)
     return RedirectResponse(f"/instructor?{urlencode({'deleted': path})}", 303)
 
 
 def _list_page(request: Request, editor: Editor, status: int = 200, **shown: object) -> Response:
     site = site_of(request)
     site.refresh()
-    outline = site.library.outline()
+    outline, snapshot = site.library.outline(), editor.snapshot()
     found = set(site.course.diagnostics).union(*(lecture.diagnostics for lecture in outline))
     diagnostics = sorted(found, key=lambda each: (each.severity, each))
     return page(
@@ -95,8 +102,10 @@ def _list_page(request: Request, editor: Editor, status: int = 200, **shown: obj
         diagnostics=diagnostics,
         counts=Counter((each.path, each.severity) for each in diagnostics),
         most_listed=MOST_LISTED,
-        deleted=editor.deleted(),
+        deleted=history.deleted_lectures(editor),
+        left_out={each.path for each in outline if publishing.is_left_out(snapshot, each.path)},
         editable=site.settings.editable,
         edit_url=edit_url,
-        **{"just_deleted": "", "title": "", "draft": False, "failure": ""} | shown,
+        **{"just_deleted": "", "just_restored": "", "title": "", "draft": False, "failure": ""}
+        | shown,
     )

@@ -5,10 +5,10 @@ from fastapi import HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 
 from studyguide.authoring import images, unsaved_charts
-from studyguide.authoring.paths import locate
+from studyguide.authoring.disk import locate
 from studyguide.web import explorer_api
 from studyguide.web.course_files import file_response
-from studyguide.web.editing import FieldsDep, WriterDep, editor_router
+from studyguide.web.editing import FieldsDep, ReaderDep, WriterDep, editor_router
 from studyguide.web.preview_view import preview_of
 from studyguide.web.site import SiteDep
 
@@ -19,10 +19,10 @@ router = editor_router()
 
 
 @router.post("/preview/{path:path}")
-async def preview(site: SiteDep, path: str, form: FieldsDep) -> Response:
+async def preview(site: SiteDep, editor: ReaderDep, path: str, form: FieldsDep) -> Response:
     text = form["text"]
     return await to_thread.run_sync(
-        lambda: JSONResponse(preview_of(site, path, text)), limiter=_PREVIEWS
+        lambda: JSONResponse(preview_of(site, editor, path, text)), limiter=_PREVIEWS
     )
 
 
@@ -48,6 +48,6 @@ async def upload(request: Request, editor: WriterDep, path: str, name: str = "")
 
 
 def _private(response: Response) -> Response:
-    """A shared cache would hand it on to students."""
+    """Keep a response out of shared caches, which would hand it on to students."""
     response.headers["Cache-Control"] = "private, no-cache"
     return response

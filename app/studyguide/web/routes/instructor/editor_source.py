@@ -1,16 +1,19 @@
-"""Opening and saving one file."""
+"""Opening and saving one file. Both follow a file that has been renamed."""
 
+import tomllib
+from contextlib import suppress
 from dataclasses import asdict
+from importlib import resources
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from studyguide.authoring import images
-from studyguide.authoring.comparing import combine, differences
-from studyguide.authoring.editor import ABSENT, Source
+from studyguide.authoring import history, images, lectures
+from studyguide.authoring.diff import differences, merge
+from studyguide.authoring.editor import ABSENT, Editor, OpenFile
+from studyguide.authoring.errors import ConflictError, EditError
 from studyguide.authoring.file_text import plain
-from studyguide.authoring.refusals import ConflictError, EditError
-from studyguide.authoring.snippets import snippets
+from studyguide.store.errors import StoreError
 from studyguide.web.editing import (
     FieldsDep,
     ReaderDep,
@@ -23,70 +26,87 @@ from studyguide.web.instructor import edit_url
 from studyguide.web.pages import page, render
 from studyguide.web.site import SiteDep, site_of
 
+# For the Insert menu, a working example of each block: by group, then by label.
+SNIPPETS = tomllib.loads(
+    (resources.files("studyguide.authoring") / "snippets.toml").read_text("utf-8")
+)
+
 router = editor_router()
 
 
 @router.get("/edit/{path:path}")
 def edit(request: Request, editor: ReaderDep, path: str) -> Response:
+    if (current := history.current_path(editor, path)) != path:
+        return RedirectResponse(edit_url(current))
     file = editor.open(path)
+    with suppress(StoreError):  # it can be read without the database
+        editor.back_up(path)  # so that it is recognised if it is renamed on disk while open
     # A lecture that has gone still opens: the browser may hold unsaved text for it.
-    return _page(request, file, 404 if file.is_lecture and file.base == ABSENT else 200)
+    return _page(request, editor, file, 404 if file.is_lecture and file.base == ABSENT else 200)
 
 
 @router.get("/source/{path:path}")
-def source(editor: ReaderDep, path: str) -> Source:
-    return editor.open(path)
+def source(editor: ReaderDep, path: str, base: str | None = None) -> OpenFile:
+    return editor.open(history.current_path(editor, path, base))
 
 
 @router.post("/edit/{path:path}")
 def save(
     request: Request, site: SiteDep, editor: WriterDep, path: str, form: FieldsDep
 ) -> Response:
-    mine = Source(path, plain(form["text"]), form["base"])
+    current = history.current_path(editor, path, form["base"])
+    mine = OpenFile(current, plain(form["text"]), form["base"])
     try:
-        base = editor.save(path, mine.text, form.get("overrule", mine.base))
+        base = lectures.save(editor, current, mine.text, form.get("overrule", mine.base))
     except ConflictError as error:
-        return _conflict(request, error, mine, editor.open(path), form.get("original"))
+        return _conflict(request, editor, error, mine, form.get("original"))
     except EditError as error:
         if wants_json(request):
             raise
-        return _page(request, mine, status_of(error), failure=str(error))
+        return _page(request, editor, mine, status_of(error), failure=str(error))
     site.refresh()
     if wants_json(request):
-        return JSONResponse({"base": base})
-    return RedirectResponse(edit_url(path), 303)
+        moved = {"moved_to": edit_url(current)} if current != path else {}
+        return JSONResponse({"base": base, **moved})
+    return RedirectResponse(edit_url(current), 303)
 
 
 def _conflict(
-    request: Request, error: ConflictError, mine: Source, theirs: Source, original: str | None
+    request: Request, editor: Editor, error: ConflictError, mine: OpenFile, original: str | None
 ) -> Response:
-    combined = None
+    theirs, combined = editor.open(mine.path), None
     if original is not None and theirs.base != ABSENT:
-        combined = combine(plain(original), mine.text, theirs.text)
+        combined = merge(plain(original), mine.text, theirs.text)
     html = render(
         "editor/conflict.html",
         theirs=theirs,
-        passages=differences(theirs.text, mine.text),
+        hunks=differences(theirs.text, mine.text),
         can_combine=combined is not None,
     )
     if not wants_json(request):
-        return _page(request, mine, 409, conflict=html)
+        return _page(request, editor, mine, 409, conflict=html)
     conflict = {"html": html, "theirs": asdict(theirs), "combined": combined}
     return JSONResponse({"detail": str(error), "conflict": conflict}, 409)
 
 
 def _page(
-    request: Request, file: Source, status: int, conflict: str = "", failure: str = ""
+    request: Request,
+    editor: Editor,
+    file: OpenFile,
+    status: int,
+    conflict: str = "",
+    failure: str = "",
 ) -> Response:
     response = page(
         request,
         "editor/edit.html",
         status,
         file=file,
+        former_paths=history.former_paths(editor, file.path),
         conflict=conflict,
         failure=failure,
         editable=site_of(request).settings.editable,
-        snippets=snippets(),
+        snippets=SNIPPETS,
         image_limit=images.MOST_BYTES,
     )
     # Back must not bring up a stale text, nor any text after logging out.

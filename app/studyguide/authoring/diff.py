@@ -1,10 +1,12 @@
-"""How two texts differ, and how two sets of changes to one text combine."""
+"""Line-by-line diff, three-way merge and similarity of texts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import Match, SequenceMatcher
 from os.path import commonprefix
 from typing import Literal
+
+from rapidfuzz.distance import Indel, Levenshtein
 
 CONTEXT_LINES = 2
 
@@ -20,23 +22,21 @@ class Line:
 
 
 class _Matcher(SequenceMatcher[str]):
-    """difflib's own matching takes minutes over a long file with changes all through it."""
+    """Matches lines with RapidFuzz, since difflib is very slow on a long, much-changed file."""
 
     def __init__(self, old: list[str], new: list[str]) -> None:
         super().__init__()
         self._old, self._new = old, new
 
     def get_matching_blocks(self) -> list[Match]:
-        from rapidfuzz.distance import Levenshtein
-
         blocks = Levenshtein.editops(self._old, self._new).as_matching_blocks()
         return [Match(block.a, block.b, block.size) for block in blocks]
 
 
 def differences(old: str, new: str) -> list[list[Line]]:
-    """The passages that differ, each with a little context."""
+    """The hunks in which two texts differ, each with a little context."""
     old_lines, new_lines = old.split("\n"), new.split("\n")
-    passages = []
+    hunks = []
     for group in _Matcher(old_lines, new_lines).get_grouped_opcodes(CONTEXT_LINES):
         lines: list[Line] = []
         for change, old_start, old_end, start, end in group:
@@ -46,8 +46,8 @@ def differences(old: str, new: str) -> list[list[Line]]:
             else:
                 lines += _marked("removed", old_start, gone, come)
                 lines += _marked("added", start, come, gone)
-        passages.append(lines)
-    return passages
+        hunks.append(lines)
+    return hunks
 
 
 def _marked(
@@ -63,8 +63,13 @@ def _marked(
         yield Line(kind, start + index + 1, text[:head], text[head:tail], text[tail:])
 
 
-def combine(original: str, mine: str, theirs: str) -> str | None:
-    """`original` with both sets of changes, or None if they touch the same or adjacent lines."""
+def similarity(one: str, other: str) -> float:
+    """The share of their words that two texts have in common and in order, from 0 to 1."""
+    return Indel.normalized_similarity(one.split(), other.split())
+
+
+def merge(original: str, mine: str, theirs: str) -> str | None:
+    """Apply both sets of changes to `original`. None if they touch the same or adjacent lines."""
     lines = original.split("\n")
     combined: list[str] = []
     done = -1

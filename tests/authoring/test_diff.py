@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from studyguide.authoring.comparing import Line, combine, differences
+from studyguide.authoring.diff import Line, differences, merge
 
 texts = st.lists(st.sampled_from(["a", "b", "ab", ""]), max_size=8).map("\n".join)
 
@@ -28,9 +28,9 @@ def test_each_line_shown_is_that_line_of_its_text(old, new):
 
 @given(texts, texts)
 def test_one_sides_changes_or_the_same_changes_combine_as_themselves(original, changed):
-    assert combine(original, changed, original) == changed
-    assert combine(original, original, changed) == changed
-    assert combine(original, changed, changed) == changed
+    assert merge(original, changed, original) == changed
+    assert merge(original, original, changed) == changed
+    assert merge(original, changed, changed) == changed
 
 
 @pytest.mark.parametrize(
@@ -44,5 +44,5 @@ def test_one_sides_changes_or_the_same_changes_combine_as_themselves(original, c
     ],
 )
 def test_changes_combine_only_when_apart(mine, theirs, combined):
-    result = combine(*(text.replace(" ", "\n") for text in ("a b c d", mine, theirs)))
+    result = merge(*(text.replace(" ", "\n") for text in ("a b c d", mine, theirs)))
     assert result == (combined and combined.replace(" ", "\n"))

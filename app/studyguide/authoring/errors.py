@@ -1,8 +1,8 @@
-"""Why a change was not made. Each message is a sentence for the instructor."""
+"""The editor's errors. Each message is a sentence for the instructor."""
 
 
 class EditError(Exception):
-    """What was asked for makes no sense for this course."""
+    """A change was refused. Raised as it is when the request does not suit this course."""
 
 
 class MissingError(EditError):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from studyguide.authoring.titles import checked, new_lecture, retitled
+from studyguide.authoring.front_matter import as_draft, clean_title, new_lecture, retitled
 from studyguide.course.front_matter import read_front_matter
 
 
@@ -25,6 +25,14 @@ def test_a_title_is_changed_where_it_is_written(before, after):
 
 @given(st.text(max_size=20))
 def test_any_title_reads_back_as_typed(typed):
-    title = checked(f"x{typed}"[::-1])
+    title = clean_title(f"x{typed}"[::-1])
     front = read_front_matter(new_lecture(title, draft=True))
     assert (front.text("title"), front.draft, front.fault) == (title, True, None)
+
+
+@pytest.mark.parametrize(
+    "head", ["", "---\ntitle: T\n---\n", "---\ndraft: false\n---\n", '+++\ntitle = "T"\n+++\n']
+)
+def test_any_lecture_can_be_made_a_draft(head):
+    front = read_front_matter(as_draft(f"{head}## Card\n"))
+    assert (front.draft, front.fault, front.body.strip()) == (True, None, "## Card")
