@@ -11,6 +11,7 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from studyguide.authoring.renaming import finish_interrupted
 from studyguide.course.deck import Deck
 from studyguide.course.library import Library
 from studyguide.course.model import Course, Diagnostic
@@ -40,6 +41,7 @@ class Site:
             max_students=settings.max_students,
             max_megabytes=settings.max_megabytes,
         )
+        finish_interrupted(settings.folder, self.database, now)
         self.library = Library(settings.folder, settings.course_cache)
         self.index = SearchIndex()
         self._refreshing = threading.RLock()
