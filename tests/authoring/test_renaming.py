@@ -21,14 +21,14 @@ from tests.instructor import contents
 
 BEFORE = {
     "course.toml": b'order = [\n  "c.md",\n  "sub/a.md",\n]\n',
-    "sub/a.md": b"# Old\n\n[Outer](../b.md)\n",
+    "sub/a.md": b"# Old\n\n[Inner](b.md)\n",
     "sub/b.md": b"[A](a.md)\n\nMore.\n",
     "b.md": b"[A](sub/a.md)\n",
     "c.md": b"No link.\n",
 }
 AFTER = {
     "course.toml": b'order = [\n  "c.md",\n  "z.md",\n]\n\n[redirects]\nsub-a = "z"\n',
-    "z.md": b"# New\n\n[Outer](b.md)\n",
+    "z.md": b"# New\n\n[Inner](sub/b.md)\n",
     "sub/b.md": b"[A](../z.md)\n\nMore.\n",
     "b.md": b"[A](z.md)\n",
     "c.md": b"No link.\n",

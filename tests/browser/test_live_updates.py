@@ -66,3 +66,61 @@ def test_follows_a_restart_and_a_folder_replaced_whole(serve, write_course, page
     folder.rename(tmp_path / "previous")
     write_course({"a.md": "## One\nThird."})
     expect(page.locator("#one")).to_contain_text("Third.")
+
+
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", {value, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_a_withdrawn_lecture_leaves_the_page_until_it_is_published_again(serve, write_course, page):
+    folder = write_course({"a.md": LECTURE, "b.md": "Another."})
+    page.goto(f"{serve(folder).url}/lectures/a")
+    notice, answer = (
+        page.get_by_text("This lecture is not available"),
+        page.locator("[name=answer]"),
+    )
+    answer.fill("0.5")
+
+    write_course({"a.md": f"---\ndraft: true\n---\n{LECTURE}"})
+    expect(notice).to_be_visible()
+    assert not any(words in page.content() for words in ("Old words", "Second"))
+    write_course({"a.md": LECTURE})
+    expect(answer).to_have_value("0.5")
+    expect(notice).to_have_count(0)
+    expect(page.locator(".outline-cards")).to_contain_text("Second")
+
+    page.evaluate(SET_HIDDEN, True)
+    (folder / "a.md").unlink()
+    page.evaluate(SET_HIDDEN, False)
+    expect(notice).to_be_visible()
+
+
+def test_a_lecture_that_is_gone_for_a_moment_does_not_flicker(serve, write_course, page):
+    folder = write_course({"a.md": "## One\nOld.", "b.md": "Another."})
+    address = f"{serve(folder).url}/lectures/a"
+    heard = []
+    with page.expect_websocket() as opened:
+        page.goto(address)
+    opened.value.on("framereceived", lambda message: heard.append(message))
+    (folder / "a.md").unlink()
+    while page.request.get(address).ok:
+        page.wait_for_timeout(20)
+    write_course({"a.md": "## One\nNew."})
+    expect(page.locator("#one")).to_contain_text("New.")
+    assert heard
+    assert "withdrawn" not in heard
+
+
+def test_a_lecture_that_back_returns_to_has_been_withdrawn(serve, write_course, page):
+    folder = write_course({"a.md": "## One\nOld.", "b.md": "Another."})
+    address = f"{serve(folder).url}/lectures/a"
+    page.goto(address)
+    page.get_by_role("link", name="Next").click()
+    (folder / "a.md").unlink()
+    while page.request.get(address).ok:
+        page.wait_for_timeout(20)
+    page.go_back()
+    expect(page.locator("main")).to_contain_text("lecture")
+    expect(page.get_by_text("Old.")).to_have_count(0)

@@ -163,4 +163,4 @@ def _successors(editor: Editor, path: str) -> list[str]:
 
 def _once_had(editor: Editor, path: str, base: str | None) -> bool:
     contents = (editor.read(path), *map(editor.content, editor.history(path)))
-    return base in map(fingerprint, contents)
+    return any(fingerprint(content) == base for content in contents)
