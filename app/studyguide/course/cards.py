@@ -32,7 +32,6 @@ def divide(tokens: list[Token], title: str) -> tuple[Heading | None, list[Sectio
     `title` is the front matter's. Each `#` or `##` opens a section; with neither, the largest
     heading there is.
     """
-    tokens = prose.without_hidden_sections(tokens)
     folded = _folded(tokens)
     found = {
         index: headings.heading_at(tokens, index)

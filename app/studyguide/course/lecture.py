@@ -7,12 +7,13 @@ from html import escape
 
 from studyguide.course.blocks import dispatch
 from studyguide.course.cards import divide, write_cards
-from studyguide.course.config import line_of
 from studyguide.course.front_matter import FrontMatter, read_front_matter
 from studyguide.course.index import Index
 from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.privacy.conditions import Conditions
+from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.markdown.scanning import scan
 from studyguide.course.maths.definitions import Macros, take_definitions
 from studyguide.course.model import Diagnostic, Lecture
@@ -27,11 +28,10 @@ log = logging.getLogger(__name__)
 
 
 def render_lecture(source: Source, macros: Macros, index: Index, defaults: Defaults) -> Rendered:
-    echo = defaults.echo
     lookups = Lookups(source.path, index)
     slug = index.slugs[source.path]
     try:
-        return _render(source, Scope(source.path, slug, macros=macros, lookups=lookups), echo)
+        return _render(source, Scope(source.path, slug, macros=macros, lookups=lookups), defaults)
     except Exception as error:
         # If this file has found a fault of ours, the other lectures must stay up.
         log.debug("Rendering %s failed.", source.path, exc_info=True)
@@ -41,27 +41,23 @@ def render_lecture(source: Source, macros: Macros, index: Index, defaults: Defau
         lookups.index = None
 
 
-def _open_page(source: Source, front: FrontMatter, scope: Scope, echo: bool) -> Page:
+def _open_page(source: Source, front: FrontMatter, scope: Scope, defaults: Defaults) -> Page:
     report = Report(source.path)
     if front.fault:
         report.error(*front.fault)
-    for key in front.settings.keys() - {"draft"}:
-        # Other tools' settings are welcome, but this slip would publish a lecture.
-        if hint := report.hint(key, ["draft"], 0.8):
-            report.warn(line_of(key, source.text), f"Unknown setting “{key}”.{hint}")
     macros = dict(scope.macros)
     for _, message in take_definitions(front.preamble, macros)[1]:
         report.error(1, message)
-    scanned = scan(
-        front.body, front.body_line, macros, report, scope.lookups.text, front.echo(echo)
-    )
+    conditions = Conditions(front.settings, defaults.metadata, defaults.profiles, not front.fault)
+    policy = Policy(report, conditions, front.echo(defaults.echo), defaults.include)
+    scanned = scan(front.body, front.body_line, macros, report, scope.lookups.text, policy)
     scope = replace(scope, kramdown=scanned.looks_like_kramdown())
     return Page(scope, scanned, report, dispatch.container, dispatch.fence, source.labels)
 
 
-def _render(source: Source, scope: Scope, echo: bool) -> Rendered:
+def _render(source: Source, scope: Scope, defaults: Defaults) -> Rendered:
     front = read_front_matter(source.text)
-    page = _open_page(source, front, scope, echo)
+    page = _open_page(source, front, scope, defaults)
     named, sections = divide(page.parse(Passage(page.scanned.text, 0)), front.text("title"))
     cards = write_cards(page, named, sections)
     title = (
@@ -86,7 +82,7 @@ def _render(source: Source, scope: Scope, echo: bool) -> Rendered:
         problems=tuple(gathered.problems),
         charts=tuple(gathered.charts),
     )
-    revision = fingerprint(source.digest, scope.slug, scope.macros, echo, scope.lookups.answers)
+    revision = fingerprint(source.digest, scope.slug, scope.macros, defaults, scope.lookups.answers)
     return Rendered(
         replace(lecture, revision=revision),
         page.report.diagnostics,
@@ -96,13 +92,14 @@ def _render(source: Source, scope: Scope, echo: bool) -> Rendered:
         tuple(gathered.embeds),
         tuple(page.scope.targets.values()),
         gathered.awaits_wording,
+        page.report.withheld,
     )
 
 
 def _setting(page: Page, front: FrontMatter, *keys: str) -> str:
     """The first of these settings that is given, as plain text with its values computed."""
     text = next(filter(None, map(front.text, keys)), "")
-    if not re.search(r"[$\\*`]|<!--", text):
+    if not re.search(r"[$\\*`]|<!--|\]\{|\{%", text):
         return text
     scanned = scan(text, 1, page.scanned.macros[-1][1], page.report, page.scope.lookups.text)
     own = Page(page.scope, scanned, page.report, page.container, page.fence, values=page.values)

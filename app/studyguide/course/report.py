@@ -1,10 +1,10 @@
-"""Collects the diagnostics of one file."""
+"""Collects the diagnostics of one file, and the passages that are withheld from it."""
 
 from collections.abc import Iterable
 from typing import Literal
 
 from studyguide.course import limits
-from studyguide.course.model import Diagnostic
+from studyguide.course.model import Diagnostic, Withheld
 from studyguide.wording import did_you_mean
 
 _HINTS = 50
@@ -13,6 +13,7 @@ _HINTS = 50
 class Report:
     def __init__(self, path: str) -> None:
         self.path = path
+        self._withheld: set[Withheld] = set()
         self._hints: dict[str, str] = {}
         self._found: dict[Literal["error", "warning"], set[Diagnostic]] = {
             "error": set(),
@@ -24,6 +25,10 @@ class Report:
 
     def warn(self, line: int, message: str) -> None:
         self.add(Diagnostic(self.path, line, message, "warning"))
+
+    def withhold(self, line: int, reason: str) -> None:
+        if len(self._withheld) < limits.DIAGNOSTICS:
+            self._withheld.add(Withheld(self.path, line, reason))
 
     def add(self, diagnostic: Diagnostic) -> None:
         found = self._found[diagnostic.severity]
@@ -42,3 +47,7 @@ class Report:
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         return tuple(sorted(self._found["error"] | self._found["warning"]))
+
+    @property
+    def withheld(self) -> tuple[Withheld, ...]:
+        return tuple(sorted(self._withheld))

@@ -5,6 +5,20 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def is_near_miss(written: str, name: str) -> bool:
+    """Whether `written` is `name` but for case and one slip, or two adjacent in a long name."""
+    written = written.lower()
+    if abs(len(written) - len(name)) > 2:
+        return False
+    ours, theirs = written, name
+    while ours and theirs and ours[0] == theirs[0]:
+        ours, theirs = ours[1:], theirs[1:]
+    while ours and theirs and ours[-1] == theirs[-1]:
+        ours, theirs = ours[:-1], theirs[:-1]
+    differing = max(len(ours), len(theirs))
+    return differing <= 1 or (differing == 2 and (ours == theirs[::-1] or len(name) >= 10))
+
+
 # The letters of Chinese, Japanese and Korean, whose text needs no spaces round maths or emphasis.
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 

@@ -24,7 +24,7 @@ import pytest
         (":::spoiler Mind\nBody\n:::", "details", "note", "Mind"),
         ("```ad-tip\ntitle: Mind\nBody\n```", "div", "tip", "Mind"),
         ('```{lemma, ito, name="Ito"}\nBody\n```', "div", "theorem", "Lemma 1 (Ito)"),
-        ("::: notes\nBody\n:::", "details", "note", "Notes"),
+        ("::: solution\nBody\n:::", "details", "tip", "Solution"),
         ('=== "R"\n    Body', "details", "tab", "R"),
         ("::: panel-tabset\n## R\nBody\n:::", "details", "tab", "R"),
         (":begin_tab:`R`\nBody\n:end_tab:", "details", "tab", "R"),

@@ -174,8 +174,3 @@ def test_an_unclosed_formula_does_not_open_a_comment(read):
 def test_a_percent_sign_may_open_a_line_of_text(read):
     assert read("About 95\n% of $x$").inline == ["x"]
     assert read("Measure | Value\n-|-\n% right | 5").html.count("<td>") == 2
-
-
-def test_a_misspelt_draft_setting_is_reported(read):
-    page = read("---\ndate: 2020\ndarft: true\n---")
-    assert page.warnings == [(3, "Unknown setting “darft”. Did you mean “draft”?")]

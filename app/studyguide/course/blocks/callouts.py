@@ -16,7 +16,7 @@ _HEADING = re.compile(r"\s*#{1,6} +(.*)")
 _TITLE = re.compile(r"\s*(?:#{1,6}|title:) +(.*)")
 _GENERAL = ("admonition", "callout")
 _FOLDED = frozenset(
-    {"dropdown", "toggle", "details", "notes", "solution", "answer", "spoiler", "tab", "tab-item"}
+    {"dropdown", "toggle", "details", "solution", "answer", "spoiler", "tab", "tab-item"}
 )
 _UNNAMED = frozenset({*_GENERAL, "aside", "margin", "sidebar", "topic", "card"})
 _NAMES = {"seealso": "See also", "faq": "FAQ", "tldr": "In short", "todo": "To do"}

@@ -10,7 +10,6 @@ from studyguide.course.markdown.highlighting import code_html
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.prose import render
-from studyguide.course.markdown.visibility import is_hidden
 from studyguide.course.vocabulary import OWN_BLOCKS, words
 from studyguide.expressions import read_values
 from studyguide.wording import did_you_mean
@@ -21,7 +20,7 @@ _DIAGRAMS = ("mermaid", "dot", "graphviz", "tikz", "ojs", "plantuml", "eval-rst"
 # Layout for slides and margins, which loses nothing in one column.
 _TRANSPARENT = words(
     "incremental nonincremental fragment smaller center centered footer cell div container grid "
-    "grid-item grid-item-card tab-set only epigraph rubric content-visible content-hidden "
+    "grid-item grid-item-card tab-set only ifconfig epigraph rubric content-visible content-hidden "
     "column-margin column-page column-screen column-body asis block block2"
 )
 
@@ -54,8 +53,6 @@ _DIRECTIVES: dict[str, Writer] = {
 def container(page: Page, block: Container) -> str:
     if block.fault:
         page.report.error(page.line(block.row), block.fault)
-    if is_hidden(block.attributes):  # by an option in its body
-        return ""
     block.title = block.title or block.attributes.options.get("title", "")
     return page.pieces.keep(_written(page, block))
 
@@ -85,7 +82,7 @@ def _unknown(page: Page, block: Container) -> str:
             page.report.error(line, f"Unknown block “{name}”.{hint}")
         else:
             page.report.warn(line, f"The block “{name}” is not supported; its content shows plain.")
-    title = "" if "only" in names else phrase(page, block.title, block.row)
+    title = "" if {"only", "ifconfig"} & set(names) else phrase(page, block.title, block.row)
     return f"<p><strong>{title}</strong></p>" * bool(title) + render(page, block.body)
 
 

@@ -29,7 +29,10 @@ def read_attributes(text: str) -> Attributes:
     for item in _ITEM.finditer(text.strip().removeprefix("{").removesuffix("}").lstrip(":")):
         if item["key"]:
             quoted = (item["double"] or "").replace('\\"', '"') or item["single"]
-            attributes.options[item["key"]] = quoted or (item["bare"] or "").rstrip(",")
+            key, value = item["key"], quoted or (item["bare"] or "").rstrip(",")
+            if key in attributes.options and key.startswith(("when-", "unless-")):
+                value = f"{attributes.options[key]},{value}"  # Quarto tests each
+            attributes.options[key] = value
         elif item["word"].startswith("#"):
             attributes.id = item["word"][1:]
         else:

@@ -13,7 +13,10 @@ _MYST_OPTIONS = re.compile(
 _OPTION = re.compile(r"(?<![\w.-])([\w.-]+)[ \t]*[:=][ \t]*(.*)")
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}[ \t]*(.*)")
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode")
-_REMOVED = re.compile(r"remove[-_](?:cell|input)|hide[-_](?:cell|input)")
+_TAG_LIST = re.compile(r"\btags[ \t]*[:=][ \t]*(\[[^\[\]]*|(?:\n[#| \t]*- .*)+)")
+_COLLAPSED = re.compile(r"hide[-_](?:cell|input)")
+_CLASS = re.compile(r"(?<![^\s{,])\.([\w-]+)")
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 _YES = ("true", "t", "yes", "1", "fenced")
 _GRAPHIC = re.compile(r"""(?:knitr::)?include_graphics\(\s*(?:path *= *)?["']([^"']+)["']\s*\)""")
 
@@ -26,15 +29,11 @@ class Chunk:
     options: dict[str, str]
     code: str
     runs: bool  # whether its own tool would run it
+    marks: list[str]  # its classes and its directive, but not a chunk's label
 
-    def is_hidden(self, echo: bool) -> bool:
-        return (
-            not self._allows("include")
-            or not self._allows("echo", otherwise=echo or not self.runs)
-            or "hidden" in self.classes
-            or self.options.get("hide", "").lower() == "true"
-            or bool(_REMOVED.search(" ".join([*self.options.values(), *self.classes])))
-        )
+    @property
+    def is_collapsed(self) -> bool:
+        return bool(_COLLAPSED.search(" ".join([*self.options.values(), *self.classes])))
 
     @property
     def label(self) -> str:
@@ -54,9 +53,9 @@ class Chunk:
 
     @property
     def _has_output(self) -> bool:
-        return self.runs and self._allows("include") and self._allows("eval")
+        return self.runs and self.allows("eval")
 
-    def _allows(self, option: str, otherwise: bool = True) -> bool:
+    def allows(self, option: str, otherwise: bool = True) -> bool:
         # Only a plain yes will do: `echo=show_answers` is code, which is never run.
         said = self.options.get(option, "").lower().rstrip(",")
         return said in _YES if said else otherwise
@@ -77,10 +76,13 @@ def read_chunk(info: str, body: str) -> Chunk:
     if lines := _QUARTO_OPTIONS.match(body):
         for line in re.split(r"\n|,(?=\s*[\w.]+\s*=)", lines[0]):
             options |= _options(line)
-        options["tags"] = options.get("tags", "") + " ".join(_REMOVED.findall(lines[0]))
+        options |= _tags(lines[0])
         body = body[lines.end() :] if info.startswith("{") else body
     runs = bool(re.match(r"\{\s*\w", info)) and not argument
-    return Chunk(language.lower(), argument, classes, options, body.strip("\n"), runs)
+    marks = _CLASS.findall(_QUOTED.sub("", info)) + [name for name in classes if name == "hidden"]
+    marks += [language] * (runs or bool(directive) or language == "hidden")
+    options |= _tags(info)
+    return Chunk(language.lower(), argument, classes, options, body.strip("\n"), runs, marks)
 
 
 def take_options(body: str) -> tuple[dict[str, str], str]:
@@ -88,10 +90,14 @@ def take_options(body: str) -> tuple[dict[str, str], str]:
     lines = _MYST_OPTIONS.match(body)
     if not lines:
         return {}, body
-    options = _options(lines[0])
-    if removed := _REMOVED.search(lines[0]):
-        options["tags"] = removed[0]  # which may be an item of a YAML list
+    options = _options(lines[0]) | _tags(lines[0])
     return options, "\n" * lines[0].count("\n") + body[lines.end() :]
+
+
+def _tags(written: str) -> dict[str, str]:
+    """A list of tags, which may run over several lines."""
+    found = _TAG_LIST.search(written)
+    return {"tags": found[1].replace("#|", " ")} if found else {}
 
 
 def _options(lines: str) -> dict[str, str]:

@@ -12,7 +12,6 @@ from studyguide.course.markdown.claims import Claim, Passage
 from studyguide.course.markdown.markers import CLAIM
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.sanitiser import sanitise
-from studyguide.course.markdown.visibility import is_hidden
 from studyguide.course.plain_maths import plain_maths
 
 UNBROKEN = '<span class="unbroken">'
@@ -122,8 +121,6 @@ def plain(page: Page, text: str) -> str:
 
 def _span(page: Page, token: Token, row: int, compact: bool) -> str:
     attributes: Attributes = token.meta["attributes"]
-    if is_hidden(attributes):
-        return ""
     tag = (
         "u"
         if "underline" in attributes.classes

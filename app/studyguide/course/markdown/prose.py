@@ -15,7 +15,6 @@ from studyguide.course.markdown.inline import inline, phrase
 from studyguide.course.markdown.markers import CLAIM
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.sanitiser import sanitise
-from studyguide.course.markdown.visibility import is_hidden
 
 
 def render(page: Page, passage: Passage) -> str:
@@ -24,21 +23,7 @@ def render(page: Page, passage: Passage) -> str:
 
 
 def write(page: Page, tokens: Sequence[Token]) -> str:
-    return sanitise("".join(_parts(page, without_hidden_sections(tokens)))).strip()
-
-
-def without_hidden_sections(tokens: Sequence[Token]) -> list[Token]:
-    kept = []
-    hidden: tuple[int, int] | None = None  # the hidden heading's nesting and level
-    for index, token in enumerate(tokens):
-        heading = headings.heading_at(tokens, index) if token.type == "heading_open" else None
-        if hidden and (token.level < hidden[0] or (heading and heading.level <= hidden[1])):
-            hidden = None
-        if not hidden and heading and is_hidden(heading.attributes):
-            hidden = token.level, heading.level
-        if not hidden:
-            kept.append(token)
-    return kept
+    return sanitise("".join(_parts(page, tokens))).strip()
 
 
 def footnotes(page: Page) -> str:

@@ -4,6 +4,9 @@ import re
 from html import unescape
 
 from studyguide.course.markdown.chunks import Chunk, read_chunk
+from studyguide.course.markdown.privacy.cuts import Text
+from studyguide.course.markdown.privacy.elements import html_cuts, html_reason
+from studyguide.course.markdown.privacy.fences import ANSWER, means_problem
 from studyguide.course.markdown.scan_hidden import without_html_comments
 from studyguide.course.markdown.scan_includes import include
 from studyguide.course.markdown.scan_maths import formula
@@ -13,15 +16,17 @@ from studyguide.course.vocabulary import CALLOUTS
 _LEAD = r"^([ \t>]*+(?:(?:[-*+:]|\d{1,9}[.)])[ \t]+)?)"
 _VERBATIM = r"\{(?:math|code|code-block|code-cell|include|literalinclude|raw|mermaid|toctree)\}"
 _PROSE_DIRECTIVES = frozenset(CALLOUTS) | {
-    *("figure", "image", "table", "list-table", "glossary", "epigraph", "only", "comment"),
+    *("figure", "image", "table", "list-table", "glossary", "epigraph", "only", "ifconfig"),
     *("tab-set", "grid", "grid-item", "grid-item-card", "div", "container", "rubric"),
     *("asis", "block", "block2"),
 }
 _NAVIGATION = ("toctree", "tableofcontents", "contents", "toc", "index")
-_CHUNK_DEFAULT = re.compile(
-    r"opts_chunk\$set\((?:[^()]|\([^()]{0,99}\)){0,500}?\b(?:echo|include)\s*=\s*(\w+)"
-)
-_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+# The engines of knitr and bookdown that hold prose. Unlike MyST's directives, they obey `echo`.
+_PROSE_ENGINES = {"asis", "block", "block2", "solution"} | {
+    name for name, look in CALLOUTS.items() if look == "theorem"
+}
+_KNIT_EXIT = re.compile(r"^[^#\n]*\bknit_exit\(", re.MULTILINE)
+_UNCLOSED_END = re.compile(r"\n[ \t>]*(?:\n|:::|<!--)")
 
 
 def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
@@ -34,30 +39,51 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
     quotes = rf"(?:[ \t]*>){{{depth}}}"
     closing = rf"^{quotes}[ \t]{{0,{column + 3}}}{marker[0]}{{{len(marker)},}}[ \t]*$"
     closer = scanner.find(re.compile(closing, re.MULTILINE), opener.end())
-    head = read_chunk(info, "")
-    if _holds_prose(head, info) and not head.is_hidden(echo=True):
-        scanner.closers.add(closer.start() if closer else -1)
-        scanner.replace(start, opener.end(2), ":::")
-        return
-    # An unclosed fence stops at a blank line, so as not to print the rest of the file as code.
-    stop = closer.start() if closer else scanner.next(_BLANK_LINE, start)
+    # An unclosed fence stops early, so as not to print what follows as code.
+    stop = closer.start() if closer else scanner.next(_UNCLOSED_END, start)
     margin = re.compile(rf"^{quotes} {{0,{column}}}\t{{0,{column // 4}}}", re.MULTILINE)
-    chunk = read_chunk(info, margin.sub("", text[opener.end() + 1 : stop]))
-    end = closer.end() if closer else stop
+    head = read_chunk(info, "")
+    # Prose is scanned in its turn, so only its options are read now.
+    extent = min(stop, opener.end() + 2000) if _holds_prose(head, info) else stop
+    chunk = read_chunk(info, margin.sub("", text[opener.end() + 1 : extent]))
+    policy, line = scanner.scan.policy, scanner.line(start)
+    is_problem = means_problem(chunk.language) and bool(ANSWER.search(chunk.code))
+    if _holds_prose(chunk, info) or is_problem:
+        is_engine = chunk.language in _PROSE_ENGINES and chunk.runs
+        if not (reason := is_engine and (policy.chunk(chunk, line) or policy.code(chunk, line))):
+            scanner.closers.add(closer.start() if closer else -1)
+            scanner.replace(start, opener.end(2), ":::")
+        else:
+            scanner.withhold(start, closer.end() if closer else len(text), reason)
+        return
     if not closer:
         scanner.error(start, f"This code block has no closing {marker}.")
-    if default := _CHUNK_DEFAULT.search(chunk.code):
-        hidden, scanner.scan.echo = chunk.is_hidden(scanner.scan.echo), default[1] in ("T", "TRUE")
-    else:
-        hidden = chunk.is_hidden(scanner.scan.echo)
+        if ANSWER.search(chunk.code):
+            scanner.withhold(start, stop, "It is unclosed code that holds a problem's answer.")
+            return
+    _code(scanner, start, closer.end() if closer else stop, chunk, is_closed=bool(closer))
+
+
+def _code(scanner: Scanner, start: int, end: int, chunk: Chunk, is_closed: bool) -> None:
+    policy, line = scanner.scan.policy, scanner.line(start)
+    reason = "" if chunk.language in _NAVIGATION else policy.chunk(chunk, line)
+    if not (reason or chunk.picture or chunk.child):
+        reason = policy.code(chunk, line)
     if chunk.runs and chunk.label:
         scanner.scan.result.chunk_labels.add(chunk.label)
-    if chunk.picture:
+    if chunk.runs:
+        policy.note_chunk_defaults(chunk.code)
+    if chunk.runs and chunk.language == "css":
+        policy.note_style_sheet(chunk.code)
+    if chunk.runs and chunk.allows("eval") and _KNIT_EXIT.search(chunk.code):
+        scanner.withhold(start, len(scanner.text), "It follows knit_exit().")
+    elif reason:
+        policy.report.withhold(line, reason)
+        scanner.replace(start, end if is_closed else len(scanner.text), "")
+    elif chunk.picture:
         scanner.splice(start, end, _as_image(chunk))
     elif chunk.child:
         include(scanner, start, end, chunk.child)
-    elif hidden:
-        scanner.replace(start, end if closer else len(text), "")
     else:
         _claim_chunk(scanner, start, end, chunk)
 
@@ -71,7 +97,8 @@ def _as_image(chunk: Chunk) -> str:
 def _holds_prose(chunk: Chunk, info: str) -> bool:
     if not info.lstrip().startswith("{"):
         return chunk.language.startswith("ad-")  # Obsidian's older callouts
-    return chunk.language in _PROSE_DIRECTIVES or chunk.language.startswith(("prf:", "exercise-"))
+    prefixes = ("prf:", "exercise-", "solution-")
+    return chunk.language in _PROSE_DIRECTIVES or chunk.language.startswith(prefixes)
 
 
 def _claim_chunk(scanner: Scanner, start: int, end: int, chunk: Chunk) -> None:
@@ -79,7 +106,7 @@ def _claim_chunk(scanner: Scanner, start: int, end: int, chunk: Chunk) -> None:
         tex = f"{chunk.argument}\n{chunk.code}"
         formula(scanner, start, end, "display", tex, chunk.options.get("label", ""))
     elif chunk.language == "include":
-        include(scanner, start, end, chunk.argument)
+        include(scanner, start, end, chunk.argument, chunk.options)
     elif chunk.language == "=html" or (chunk.language, chunk.argument) == ("raw", "html"):
         scanner.splice(start, end, chunk.code)
     elif chunk.language.startswith("=") or chunk.language in ("raw", *_NAVIGATION):
@@ -104,10 +131,14 @@ def _span(scanner: Scanner, opener: re.Match[str]) -> None:
 
 
 def _html_code(scanner: Scanner, opener: re.Match[str]) -> None:
-    tag = opener[1].lower()
+    tag, policy = opener[1].lower(), scanner.scan.policy
+    if html_reason(tag, opener[2], scanner.line(opener.start()), policy):
+        return  # left as HTML, to be removed with other private elements
     closer = scanner.find(re.compile(f"</{tag}>", re.IGNORECASE), opener.end())
     if closer and (tag == "pre" or closer.start() < scanner.paragraph_end(opener.start())):
         inside = without_html_comments(scanner.text[opener.end() : closer.start()])
+        inner = Text(inside, [scanner.line(opener.start())] * (inside.count("\n") + 1))
+        inside = inner.without(html_cuts(inner, policy), policy.report).string
         code = unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", inside)).strip("\n")
         marker = scanner.marker(
             opener.start(), "fence" if tag == "pre" else "code", f"<{tag}>{inside}</{tag}>", code
@@ -124,6 +155,6 @@ def _liquid_code(scanner: Scanner, opener: re.Match[str]) -> None:
 RULES: list[Rule] = [
     (rf"{_LEAD}(`{{3,}}+(?!.*`)|~{{3,}}+|:{{3,}}+(?= ?{_VERBATIM}))(.*)", _fence),
     (r"`+", _span),
-    (r"<((?i:pre|code))(?:\s[^<>]*)?>", _html_code),
+    (r"<((?i:pre|code))(\s[^<>]*|)>", _html_code),
     (r"\{%-?\s*highlight\s+(\w+)[^{}%]*%\}", _liquid_code),
 ]

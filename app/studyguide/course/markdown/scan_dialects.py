@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from studyguide.course.files import is_image
 from studyguide.course.markdown.attributes import read_attributes
+from studyguide.course.markdown.privacy.elements import html_reason
 from studyguide.course.markdown.scan_includes import include
 from studyguide.course.markdown.scan_maths import formula
 from studyguide.course.markdown.scanner import Rule, Scanner, claiming, dropping, replacing
@@ -88,8 +89,11 @@ def _citation(scanner: Scanner, found: re.Match[str]) -> None:
 
 
 def _attribute_line(scanner: Scanner, found: re.Match[str]) -> None:
-    """Kramdown's attributes for the block above, of which only the id matters here."""
-    if name := read_attributes(found[1]).id:
+    """Kramdown's attributes for the block above, which may name it or hide it."""
+    attributes = read_attributes(found[1])
+    if scanner.scan.policy.marked(attributes, scanner.line(found.start())):
+        return  # left in place, to be removed with its block
+    if name := attributes.id:
         scanner.claim(*found.span(1), "anchor", name, "previous")
     else:
         scanner.hide(*found.span())
@@ -102,6 +106,9 @@ def _footnote(scanner: Scanner, found: re.Match[str]) -> None:
 
 
 def _html_heading(scanner: Scanner, found: re.Match[str]) -> None:
+    if html_reason(f"h{found[1]}", found[2], scanner.line(found.start()), scanner.scan.policy):
+        scanner.position = found.start() + 1  # left as HTML, to be removed as such
+        return
     name = read_attributes(found[2]).id
     label = f" {{#{name}}}" if name else ""
     words = scanner.scanned(found.start(), found[3])
@@ -137,6 +144,8 @@ RULES: list[Rule] = [
     (r"(!?)\[\[([^\[\]\n]++)\]\](?!\()", _wiki),
     (r"^--8<-- +(\"[^\"\n]+\")", lambda scanner, found: include(scanner, *found.span(), found[1])),
     (r"^(#{2,6}(?=[^\W\d])|#{1,6}(?=\N{NO-BREAK SPACE}))\N{NO-BREAK SPACE}?", replacing(r"\1 ")),
+    # mdBook
+    (r"\{\{#include +([^{}\n]+)\}\}", lambda scanner, it: include(scanner, *it.span(), it[1])),
     # GitHub, HackMD and Typora
     (r"^<h([12])(\s[^<>]*|)>((?:(?!<!--).){1,500}?)</h[12]>[ \t]*$", _html_heading),
     (

@@ -2,17 +2,16 @@
 
 import re
 
-from studyguide.course.markdown.scanner import Rule, Scanner, dropping
+from studyguide.course.markdown.privacy.policy import NOTES, UNDECIDED
+from studyguide.course.markdown.scanner import Rule, Scanner, dropping, replacing
 
-_INVISIBLE = (
-    r"<((?i:div|span|p|section|details|aside|h[1-6]))\b"
-    r"""(?=(?:"[^"<]*"|'[^'<]*'|[^<>"'])*?"""
-    r"""(?:\shidden[\s=>]|\sstyle=["'][^"'<]*(?:display:\s*none|visibility:\s*hidden)"""
-    r"""|\sclass=["'](?:[^"'<]*\s)?(?:hidden|d-none)["'\s]))"""
-)
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TABLE_ROW = re.compile(r"% ?\w[\w ]{0,30} \| ")
 _OBSIDIAN = re.compile("%%")
+_TEX_IF = r"\\if(?!true\b|thenelse\b)[a-zA-Z]{3,}\b"
+_TEX_CONDITIONAL = re.compile(r"\\if(?!f\b|thenelse\b)[a-zA-Z]+|\\fi\b")
+_BRACE = re.compile(r"\\.|[{}]")
+_COMPUTED_CLOSER = re.compile(r"(?:-->|end\{comment\})(?:[^`\n]{0,99}`)?")
 
 
 def without_html_comments(text: str) -> str:
@@ -36,26 +35,42 @@ def _comment(opening: str, closing: str, wanted: str) -> Rule:
 def _program(scanner: Scanner, opener: re.Match[str]) -> None:
     closing = f"</{opener[1].lower()}>"
     scanner.warn(opener.start(), f"<{opener[1]}> is not supported, and is left out.")
-    if scanner.find(re.compile(closing, re.IGNORECASE), opener.end()):
+    if closer := scanner.find(re.compile(closing, re.IGNORECASE), opener.end()):
+        if opener[1].lower() == "style":
+            scanner.scan.policy.note_style_sheet(scanner.text[opener.end() : closer.start()])
         _hide_to(scanner, opener, closing, closing)
     else:
         scanner.hide(opener.start(), scanner.paragraph_end(opener.start()))
 
 
-def _invisible(scanner: Scanner, opener: re.Match[str]) -> None:
-    """An element that no browser would show: the usual home of a page's macros."""
-    end, depth = len(scanner.text), 0
-    tags = re.compile(rf"<(/?){opener[1]}\b[^<>]*>", re.IGNORECASE)
-    for tag in tags.finditer(scanner.text, opener.start()):
-        depth += -1 if tag[1] else 1
+def _conditional(scanner: Scanner, opener: re.Match[str]) -> None:
+    r"""TeX's `\iffalse`, or a switch of the author's such as `\ifsolutions`, to its own `\fi`."""
+    depth = 0
+    for found in _TEX_CONDITIONAL.finditer(scanner.text, opener.start()):
+        depth += -1 if found[0] == r"\fi" else 1
         if depth == 0:
-            end = tag.end()
+            scanner.withhold(opener.start(), found.end(), UNDECIDED)
+            return
+    scanner.error(opener.start(), r"This has no closing \fi, so the rest of the file is hidden.")
+    scanner.withhold(opener.start(), len(scanner.text), UNDECIDED)
+
+
+def _beamer_note(scanner: Scanner, opener: re.Match[str]) -> None:
+    depth, end = 1, len(scanner.text)
+    for brace in _BRACE.finditer(scanner.text, opener.end()):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if depth == 0:
+            end = brace.end()
             break
     else:
-        message = f"This has no closing </{opener[1]}>, so the rest of the file is hidden."
-        scanner.error(opener.start(), message)
-    scanner.define(without_html_comments(scanner.text[opener.start() : end]), opener.start())
-    scanner.hide(opener.start(), end)
+        scanner.error(opener.start(), "This has no closing }, so the rest of the file is hidden.")
+    scanner.withhold(opener.start(), end, NOTES)
+
+
+def _computed_comment(scanner: Scanner, opener: re.Match[str]) -> None:
+    """Inline R that may open a comment, as in `r if (!answers) "<!--"`."""
+    closer = scanner.find(_COMPUTED_CLOSER, opener.end())
+    scanner.withhold(opener.start(), closer.end() if closer else len(scanner.text), UNDECIDED)
 
 
 def _obsidian(scanner: Scanner, opener: re.Match[str]) -> None:
@@ -79,14 +94,16 @@ def _percent_line(scanner: Scanner, found: re.Match[str]) -> None:
 
 RULES: list[Rule] = [
     _comment(r"<!--", r"--!?>", "-->"),
-    _comment(r"\{%-?\s*comment\s*-?%\}", r"\{%-?\s*endcomment\s*-?%\}", "{% endcomment %}"),
-    _comment(r"\{%-?\s*if\s+false\s*-?%\}", r"\{%-?\s*endif\s*-?%\}", "{% endif %}"),
+    _comment(r"\{\{[<%]\s*comment\s*[>%]\}\}", r"/comment\s*[>%]\}\}", "{{< /comment >}}"),
     _comment(r"\{>>", r"<<\}", "<<}"),  # CriticMarkup
     _comment(r"\{::comment\}", r"\{:/(?:comment)?\}", "{:/comment}"),
     _comment(r"\\begin\{comment\}", r"\\end\{comment\}", r"\end{comment}"),
-    _comment(r"\\iffalse\b", r"\\fi\b", r"\fi"),
+    (_TEX_IF, _conditional),
+    (r"\\note(?:<[^<>\n]*>)?(?:\[\w*\])?\{", _beamer_note),
+    (r"`r if\b[^`\n]{0,200}?(?:<!--|begin\{comment\})[^`\n]{0,99}`", _computed_comment),
+    # Inline R that may write a fence is taken to do so.
+    (r"""^`r if\b[^`\n]{0,200}?["'](:::[^`\n]{0,200}?)["'][ )}]*`[ \t]*$""", replacing(r"\1")),
     (r"<((?i:script|style|template|svg))\b[^<>]*>", _program),
-    (_INVISIBLE, _invisible),
     (r"%%", _obsidian),
     (r"^%(?!%).*", _percent_line),
     (r"^\[(?://|comment)\]:[ \t]*(?:#|<>).*", dropping),

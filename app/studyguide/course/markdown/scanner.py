@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from studyguide.course import limits
 from studyguide.course.markdown.claims import Claim, Kind, Scanned
 from studyguide.course.markdown.markers import CLAIM
+from studyguide.course.markdown.privacy import removal
+from studyguide.course.markdown.privacy.cuts import Text
+from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.maths.definitions import Macro, has_definitions, take_definitions
-from studyguide.course.report import Report
 
 Action = Callable[["Scanner", re.Match[str]], None]
 Rule = tuple[str, Action]
 
 # Nothing inline runs past a blank line, or into a heading, a fence or a comment.
 _PARAGRAPH_END = re.compile(r"\n[ \t>]*(?:\n|#{1,6} |```|~~~|:::|<!--)|\Z")
-_REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
-_MARGIN = re.compile(r"[ \t>]*")
 
 
 def claiming(kind: Kind, detail: str = "") -> Action:
@@ -49,9 +48,8 @@ class Scan:
     """What the scanners of a lecture and of the files it includes have in common."""
 
     rules: Rules
-    report: Report
+    policy: Policy
     read: Callable[[str], str]  # the text of a file to include; raises SourceError
-    echo: bool = True  # whether code chunks show unless they say otherwise
     result: Scanned = field(default_factory=Scanned)
     including: list[str] = field(default_factory=list)
     broken_definitions: int = 0
@@ -60,21 +58,18 @@ class Scan:
 
 
 class Scanner:
-    def __init__(self, scan: Scan, text: str, first_line: int) -> None:
+    def __init__(self, scan: Scan, source: Text) -> None:
         self.scan = scan
-        self.text = text
+        self._source = removal.from_source(source, scan.policy)
+        self.text = self._source.string
         self.position = 0
         self.closers: set[int] = set()  # where fences close that were rewritten as `:::`
-        self._first_line = first_line
-        self._lines_advance = not scan.including  # included text is all on the including line
-        self._starts = [0, *(found.end() for found in re.finditer("\n", text))]
         self._copied = 0
         self._output: list[str] = []
-        self._lines = [first_line]
+        self._lines = self._source.lines[:1]
         self._ahead: dict[re.Pattern[str], tuple[int, re.Match[str] | None]] = {}
 
-    def run(self) -> tuple[str, list[int]]:
-        """The text that is left, and the line that each of its rows came from."""
+    def run(self) -> Text:
         rules = self.scan.rules
         while found := rules.any.search(self.text, self.position):
             self.position = max(found.end(), found.start() + 1)
@@ -84,7 +79,7 @@ class Scanner:
             if self.position > len(self.text):
                 break
         self._copy(len(self.text))
-        return "".join(self._output), self._lines
+        return Text("".join(self._output), self._lines)
 
     def find(self, pattern: re.Pattern[str], start: int) -> re.Match[str] | None:
         """The next match. Remembering it keeps a text full of unclosed openers linear."""
@@ -102,17 +97,14 @@ class Scanner:
         return self.next(_PARAGRAPH_END, start)
 
     def line(self, position: int) -> int:
-        return self._first_line + self._row(position) * self._lines_advance
+        return self._source.line(position)
 
     def margin(self, position: int) -> re.Match[str]:
         """The indentation and quote marks of this position's line."""
-        start = self._starts[self._row(position)]
-        found = _MARGIN.match(self.text, start, start + 200)
-        assert found
-        return found
+        return self._source.margin(position)
 
     def ends_line(self, position: int) -> re.Match[str] | None:
-        return _REST_OF_LINE.match(self.text, position)
+        return self._source.ends_row(position)
 
     def replace(self, start: int, end: int, text: str) -> None:
         self._copy(start)
@@ -137,6 +129,10 @@ class Scanner:
         else:
             self.replace(start, end, "")
 
+    def withhold(self, start: int, end: int, reason: str) -> None:
+        self.scan.policy.report.withhold(self.line(start), reason)
+        self.hide(start, end)
+
     def splice(self, start: int, end: int, text: str, name: str = "") -> None:
         """Put `text` here, itself scanned. `name` is the file it is from."""
         text = self.scanned(start, text, name).strip("\n")
@@ -148,7 +144,8 @@ class Scanner:
             self.error(position, f"Includes may be nested up to {limits.NESTING} deep.")
             return ""
         scan.including.append(name)
-        text, _ = Scanner(scan, text, self.line(position)).run()
+        lines = [self.line(position)] * (text.count("\n") + 1)  # all on the including line
+        text = Scanner(scan, Text(text, lines)).run().string
         scan.including.pop()
         return text
 
@@ -159,7 +156,7 @@ class Scanner:
         macros = self.macros_from(position)
         rest, faults = take_definitions(tex, macros)
         for offset, message in faults:
-            self.scan.report.error(self.line(position) + offset * self._lines_advance, message)
+            self.error(self._source.start(self._source.row(position) + offset), message)
         return rest
 
     def macros_from(self, position: int) -> dict[str, Macro]:
@@ -172,15 +169,12 @@ class Scanner:
         return macros
 
     def error(self, position: int, message: str) -> None:
-        self.scan.report.error(self.line(position), message)
+        self.scan.policy.report.error(self.line(position), message)
 
     def warn(self, position: int, message: str) -> None:
-        self.scan.report.warn(self.line(position), message)
-
-    def _row(self, position: int) -> int:
-        return bisect_right(self._starts, position) - 1
+        self.scan.policy.report.warn(self.line(position), message)
 
     def _copy(self, end: int) -> None:
         self._output.append(self.text[self._copied : end])
-        rows = range(self._row(self._copied) + 1, self._row(end) + 1)
-        self._lines += (self._first_line + row * self._lines_advance for row in rows)
+        source = self._source
+        self._lines += source.lines[source.row(self._copied) + 1 : source.row(end) + 1]

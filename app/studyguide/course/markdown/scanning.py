@@ -6,8 +6,10 @@ from functools import cache
 
 from studyguide.course.markdown import scan_code, scan_dialects, scan_hidden, scan_latex, scan_maths
 from studyguide.course.markdown.claims import Scanned
+from studyguide.course.markdown.privacy import removal
+from studyguide.course.markdown.privacy.cuts import Text
+from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.markdown.scanner import Rules, Scan, Scanner
-from studyguide.course.markdown.visibility import remove_hidden
 from studyguide.course.maths.definitions import Macros
 from studyguide.course.report import Report
 from studyguide.expressions import find_vals
@@ -21,12 +23,15 @@ def scan(
     macros: Macros,
     report: Report,
     read: Callable[[str], str],
-    echo: bool = True,
+    policy: Policy | None = None,
 ) -> Scanned:
+    """Scan `text`, and remove what `policy` withholds. By default it knows of no settings."""
+    policy = policy or Policy(report)
     result = Scanned(macros=[(0, macros)])
-    scanner = Scanner(Scan(_rules(), report, read, echo, result), text, first_line)
-    result.text, result.lines = scanner.run()
-    remove_hidden(result, report)
+    source = Text(text, list(range(first_line, first_line + text.count("\n") + 1)))
+    scanned = Scanner(Scan(_rules(), policy, read, result), source).run()
+    public = removal.from_scanned(scanned, policy)
+    result.text, result.lines = public.string, public.lines
     return result
 
 

@@ -1,0 +1,204 @@
+"""Private passages in every spelling, and ordinary text that only looks like them."""
+
+import pytest
+
+from tests.course.markdown.privacy.rendering import published
+
+PRIVATE = [
+    *(f"::: {name}\nSECRET\n:::" for name in ("notes", "{.notes}", "speaker-notes", "hide")),
+    "::: {.content-visible\n     when-profile=answers}\nSECRET\n:::",
+    '::: {.content-hidden when-format="html" when-format="pdf"}\nSECRET\n:::',
+    "::: callout-note {.hidden}\nSECRET\n:::",
+    "```{hidden}\nSECRET\n```",
+    "```{.python .content-hidden}\nSECRET\n```",
+    "```{asis}\n#| echo: false\nSECRET\n```",
+    "```{asis, eval=FALSE}\nSECRET\n```",
+    '```python tags=["remove-cell"]\nSECRET\n```',
+    "```{r}\n#| tags:\n#|   - a\n#|   - remove-cell\nSECRET\n```",
+    "```{note}\n:class: tip, hidden\nSECRET\n```",
+    "```{eval-rst}\n.. only:: latex\n\n   SECRET\n```",
+    '`r if (!answers) "<!--"`\nSECRET\n`r if (!answers) "-->"`',
+    '`r if (!answers) "::: {.content-hidden}"`\nSECRET\n`r if (!answers) ":::"`',
+    "!!! hidden\n    SECRET\n\n    SECRET",
+    "> [!hidden]\n> SECRET\nSECRET",
+    "::: panel-tabset\n### R\nx\n\n### Key {.hidden}\nSECRET\n:::",
+    "[a\nSECRET [b [c]]]{.hidden}",
+    "[SECRET](https://example.org){.hidden} `SECRET`{.hidden} *SECRET*{: .hidden}",
+    "![SECRET](secret.png){.hidden}",
+    "SECRET\nSECRET\n{: .hidden}",
+    '{: style="display:none"}\nSECRET',
+    '<aside class="notes">SECRET</aside>',
+    "<DIV CLASS='notes'>\n\nSECRET\n\n</DIV>",
+    '<table style="DISPLAY : none"><tr><td>SECRET</td></tr></table>',
+    "<ul><li hidden>a<ul><li>SECRET</ul>SECRET<li>b</ul>",
+    '<img hidden alt="SECRET" src="secret.png">',
+    '<pre hidden="">SECRET</pre> <code class="d-none">SECRET</code>',
+    "<pre>a <b hidden>SECRET</b></pre>",
+    "<h2 hidden>SECRET</h2>",
+    "<my-answer hidden>SECRET</my-answer>",
+    "<div hidden>`</div>` <!-- </div> --> SECRET</div>",
+    '<section data-visibility="hidden">SECRET</section>',
+    "<style>.key { display: none }</style>\n\n::: key\nSECRET\n:::",
+    "\\note{SECRET {a} SECRET}",
+    "\\ifanswers \\ifx a \\fi SECRET \\fi",
+    "???\nSECRET\n\n## SECRET\n\n---",
+    "---\nclass: center\nexclude: true\n\n## SECRET\n\n--\n\nSECRET\n\n---",
+    '---\n\n## SECRET\n<!-- .slide: data-visibility="hidden" -->\nSECRET\n\n---',
+    "---\n\nNote:\nSECRET\n\n---",
+    "---\nanswer: SECRET\n---",
+    '+++ {"slideshow": {"slide_type": "notes"}}\n\nSECRET\n\n+++',
+    '<!-- #region tags=["remove-cell"] -->\nSECRET\n<!-- #endregion -->',
+]
+UNDECIDED = [
+    '::: {.content-hidden when-meta="answers"}\nSECRET\n:::',
+    '::: {.content-visible when-porfile="answers"}\nSECRET\n:::',
+    '::: {.content-visible when-profile "answers"}\nSECRET\n:::',
+    '::: {.content-hidden when-format="htlm"}\nSECRET\n:::',
+    "```{only} html and not student\nSECRET\n```",
+    "```{ifconfig} release in ('staff',)\nSECRET\n```",
+    "{% if site.answers %}\nSECRET\n{% else %}\nSECRET\n{% endif %}",
+    "{% unless late %}SECRET{% endunless %}",
+    "{% for answer in site.data.key %}SECRET{% endfor %}",
+]
+SLIPS = [
+    *(
+        f"{opener}\nSECRET\n:::"
+        for opener in (
+            *("::: hiden", "::: Hidden", "::: {hidden}", "::: {.hidden", "::: .hidden}", "::: hid"),
+            *(":: hidden", ": {.hidden}", ";;; hidden", "Text ::: hidden", "::: {.Notes}"),
+            *("::: content-hiden", "::: {.darft}", '::: {.content-visibel when-format="pdf"}'),
+        )
+    ),
+    ":: hidden\nSECRET\n::",
+    "::: hidden\n:::\nSECRET\n:::",
+    ":::: hidden\n:: tip\na\n:::\n\n## SECRET\n::::",
+    *(f"## Key {slip}\n\nSECRET\n\n## Next" for slip in ("{.Hidden}", "{hidden}", "{.hidden")),
+    "[SECRET]{.hiden}",
+    "```\n::: hidden\nSECRET\n:::",
+    "::: problem\n```\nQ: What is 2 + 3?\nA: 5\nStep: SECRET\n:::",
+    "<div hiden>SECRET</div>",
+    "```{r ehco=FALSE}\nSECRET\n```",
+    "{% fi site.answers %}\nSECRET\n{% endif %}",
+    "Q: What is 2 + 3?\nA: 5\nStep: SECRET\n:::",
+]
+ORDINARY = [
+    *(f"::: {name}\nSHOWN\n:::" for name in ("note", "nodes", "drift", "content-wide", "mine")),
+    "::: solution\nSHOWN\n:::",
+    "::: tip Hidden variables\nSHOWN\n:::",
+    "::: {#hidden}\nSHOWN\n:::",
+    '::: {.callout-note title="The hidden state"}\nSHOWN\n:::',
+    "::: problems\nSHOWN\n:::",
+    "Note: SHOWN\n\n---\n\nNotes: SHOWN",
+    "Note:\n\n- SHOWN",
+    "!!! notes\n    SHOWN",
+    "??? tip\n    SHOWN",
+    "## Hidden units {#hidden}\n\nSHOWN",
+    "## Notes {.notes}\n\nSHOWN",
+    "Term\n: hidden SHOWN",
+    "States are {hidden, SHOWN}, and a <b if hidden SHOWN.",
+    '<span class="comment" aria-hidden="true" style="opacity: 0.5">SHOWN</span>',
+    "<style>@media print { .a { display: none } }</style>\n\n[SHOWN]{.a}",
+    "```{r notes, comment=''}\nSHOWN\n```",
+    "```{code-cell}\n:tags: [remove-output]\nSHOWN\n```",
+    "```\n{% if a %}SHOWN{% endif %}\n???\nSHOWN\n<p hidden>SHOWN</p>\n```",
+    "`{% if SHOWN %}` and `::: hidden` SHOWN",
+    "---\nExclude: SHOWN outliers\n\nSHOWN",
+    '+++ {"tags": ["hide-cell"]}\n\nSHOWN',
+]
+
+
+def between(passage):
+    return f"Before.\n\n{passage}\n\nAfter."
+
+
+@pytest.mark.parametrize("passage", PRIVATE + UNDECIDED + SLIPS)
+def test_a_private_passage_is_withheld_and_listed(passage):
+    rendered, text = published(between(passage), {"secret.png": ""})
+    assert "secret" not in repr(rendered).lower()
+    assert "Before." in text
+    assert "After." in text
+    assert all(3 <= one.line <= 3 + passage.count("\n") for one in rendered.withheld)
+    assert rendered.withheld
+
+
+@pytest.mark.parametrize("passage", UNDECIDED + SLIPS)
+def test_a_slip_or_an_undecided_condition_is_reported(passage):
+    assert published(between(passage))[0].diagnostics
+
+
+@pytest.mark.parametrize("passage", ORDINARY)
+def test_ordinary_text_loses_nothing(passage):
+    rendered, text = published(between(passage))
+    assert text.count("SHOWN") == passage.count("SHOWN")
+    assert rendered.withheld == ()
+
+
+@pytest.mark.parametrize(
+    "opener",
+    ["::: problme", "::: {.Problem #sum}", ":: problem", "::: {.problem #sum", "::: .problem}"],
+)
+def test_a_slip_for_a_problem_is_that_problem(opener):
+    rendered, text = published(between(f"{opener}\nQ: What is 2 + 3?\nA: 5\nStep: SECRET\n:::"))
+    assert (len(rendered.lecture.problems), "SECRET" in text) == (1, False)
+    assert {one.line for one in rendered.diagnostics} == {3}
+
+
+def test_a_problem_in_backticks_is_not_shown_as_code():
+    rendered, text = published("```{problem}\nQ: What is 2 + 3?\nA: 5\nStep: SECRET\n```")
+    assert (len(rendered.lecture.problems), "SECRET" in text) == (1, False)
+
+
+def test_each_passage_is_listed_once_and_later_lines_still_count():
+    rendered, _ = published(
+        "{% if false %}\na\n{% endif %}\n\n::: notes\n[b]{.hidden}\n:::\n\n<!-- c -->\n$\\x$"
+    )
+    assert [(one.line, one.reason) for one in rendered.withheld] == [
+        (1, "Its condition leaves it out."),
+        (5, "It is a speaker's note."),
+    ]
+    assert [one.line for one in rendered.diagnostics] == [10]
+
+
+@pytest.mark.parametrize("front", ["type: slide", "revealOptions: {}", "format: revealjs"])
+def test_note_opens_a_speakers_note_in_reveal_slides(front):
+    _, text = published(f"---\n{front}\n---\n\nOne\n\nNote: SECRET\n\nSECRET\n\n---\n\nTwo")
+    assert text == "One Two"
+
+
+@pytest.mark.parametrize(
+    ("source", "defaults"),
+    [
+        ("```{asis}\nSECRET\n```\n\n```{note}\nShown.\n```", {"echo": False}),
+        ("```{r, echo=TRUE}\nSECRET\n```\n\nShown.", {"include": False}),
+        ("```{r}\nopts_chunk$set(echo=T, include=F)\n```\n```{r}\nSECRET\n```\nShown.", {}),
+        ("Shown.\n\n```{r}\nknitr::knit_exit()\n```\n\nSECRET", {}),
+    ],
+)
+def test_what_knitr_would_leave_out(source, defaults):
+    _, text = published(source, **defaults)
+    assert ("SECRET" in text, "Shown." in text) == (False, True)
+
+
+def test_a_solution_that_sphinx_shows_is_folded(read):
+    page = read("```{solution-start} one\n```\nWorking\n```{solution-end}\n```\nAfter")
+    assert page.html.endswith("<p>Working</p></details><p>After</p>")
+
+
+@pytest.mark.parametrize(
+    "include",
+    [
+        "```{include} _b.md\n:start-after: no such line\n```",
+        "```{include} _b.md\n:end-befor: SECRET\n```",
+        "```{include} _b.md\n:lines: one\n```",
+        '--8<-- "_b.md:missing"',
+    ],
+)
+def test_a_selection_that_cannot_be_followed_includes_nothing(read, include):
+    page = read(include, {"_b.md": "a\nSECRET"})
+    assert (page.text, [line for line, _ in page.warnings]) == ("", [1])
+
+
+@pytest.mark.parametrize("part", ["task", "2", "2:2"])
+def test_mdbook_includes_part_of_a_file(read, part):
+    other = "<!-- ANCHOR: task -->\nShown.\n<!-- ANCHOR_END: task -->\nSECRET"
+    assert read(f"{{{{#include _b.md:{part}}}}}", {"_b.md": other}).text == "Shown."
