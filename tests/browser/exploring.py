@@ -25,12 +25,21 @@ def type_value(page, name, value):
     box(page, name).press("Enter")
 
 
+def question(page, name):
+    return page.locator(f"[data-question={name}]")
+
+
+def expect_boxes(page, **texts):
+    for name, text in texts.items():
+        expect(box(page, name)).to_have_value(str(text))
+
+
 def expect_sentence(page, words):
     expect(page.locator(".explorer-sentence")).to_contain_text(words)
 
 
 def shape(page):
-    expect(page.locator(".explorer.waiting")).to_have_count(0)
+    expect(page.locator(".explorer.waiting, input[aria-busy]")).to_have_count(0)
     page.evaluate("() => new Promise(requestAnimationFrame)")
     return page.evaluate(SHAPE)
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from studyguide.explorers.catalogue import BUILT_IN
+from studyguide.web.assets import static
 from tests.browser.audit import assert_accessible
 from tests.browser.exploring import (
     box,
@@ -39,6 +40,10 @@ LESSON = f"""# Counting
 PICTURE = """() => [...document.querySelectorAll('.explorer-panels :is(.trace path, text, span)')]
   .map((part) => ['d', 'transform'].map((name) => part.getAttribute(name))
     + part.textContent + part.style.translate + part.style.stroke)"""
+MORPH = """async (url) => {
+  await htmx.ajax('GET', url, {target: 'main', select: 'main', swap: 'outerMorph'});
+  document.dispatchEvent(new Event('contentchange'));
+}"""
 BOTH_IN_SIGHT = """(slider) => {
   const chart = document.querySelector('.explorer-panels').getBoundingClientRect();
   const {x, y, width, height} = slider.getBoundingClientRect();
@@ -131,6 +136,52 @@ def test_the_joint_table_is_edited_and_picked(page, bundled_server):
     expect_sentence(page, "are independent")
 
 
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_joint_table_labels_only_tiles_with_room(new_page, bundled_server, width):
+    url = f"{bundled_server.url}/explore/joint-table?panda_1=1&duck_1=1&panda_2=3&duck_2=995"
+    page = open_explorer(new_page(width=width), url)
+    expect(page.locator(".explorer-labels span")).to_have_text(["Duck 0.995"])
+
+
+@pytest.mark.parametrize(("tick", "bounds"), [("0.8", ("0.5", "0.8")), ("0.2", ("0.2", "0.5"))])
+def test_a_single_point_is_dragged_open_either_way(page, bundled_server, tick, bounds):
+    open_explorer(page, f"{bundled_server.url}/explore/density-area?low=0.5&high=0.5")
+    areas = {at: page.locator(".xtick", has_text=at).bounding_box() for at in ("0.4", "0.6", tick)}
+    x = {at: area["x"] + area["width"] / 2 for at, area in areas.items()}
+    y = areas[tick]["y"] - 30
+    page.mouse.move((x["0.4"] + x["0.6"]) / 2 + 8, y)
+    page.mouse.down()
+    page.mouse.move(x[tick], y, steps=6)
+    page.mouse.up()
+    expect_sentence(page, "between {} and {} with".format(*bounds))
+
+
+def test_one_more_goes_past_the_sliders_end_as_far_as_the_limit(page, bundled_server):
+    open_explorer(page, f"{bundled_server.url}/explore/priors")
+    one_more = page.get_by_role("button", name="One more")
+    page.get_by_text("1,000 of 5,000").click()
+    one_more.dblclick()
+    expect(box(page, "n")).to_have_value("5002")
+    open_explorer(page, f"{bundled_server.url}/explore/coin-flips?n=1999")
+    one_more.click()
+    expect_sentence(page, "in 2,000 flips")
+    expect(one_more).to_be_disabled()
+
+
+def test_a_morph_leaves_the_same_chart_alone_and_sets_up_another(page, bundled_server):
+    open_explorer(page, f"{bundled_server.url}/explore/binomial")
+    page.add_script_tag(url=static("vendor/htmx/htmx.min.js"))
+    type_value(page, "mu", "1 in 4")
+    expect_sentence(page, "In 8 trials with μ = 0.25")
+    page.evaluate(MORPH, "/explore/binomial")
+    expect(box(page, "mu")).to_have_value("1 in 4")
+    expect(page.locator(".bars path")).to_have_count(9)
+    page.evaluate(MORPH, "/explore/binomial?n=4")
+    expect(page.locator(".bars path")).to_have_count(5)
+    slider(page, "n").press("ArrowRight")
+    expect_sentence(page, "In 5 trials with μ = 0.3")
+
+
 def test_flips_arrive_one_at_a_time_or_steadily(page, bundled_server):
     open_explorer(page, f"{bundled_server.url}/explore/coin-flips?n=197")
     page.get_by_role("button", name="One more").click()
@@ -168,8 +219,9 @@ def test_a_lesson_draws_charts_in_view_and_keeps_their_state(page, serve, write_
 def test_without_javascript_the_form_still_answers(new_page, bundled_server):
     page = new_page(java_script_enabled=False)
     page.goto(f"{bundled_server.url}/explore/diagnostic")
-    box(page, "prevalence").fill("0.01")
+    box(page, "prevalence").fill("1 in 100")
     page.get_by_role("button", name="Update").click()
     expect_sentence(page, "49%")
+    expect(box(page, "prevalence")).to_have_value("1 in 100")
     page.get_by_role("link", name="1 in 10", exact=True).click()
     expect_sentence(page, "91.3%")

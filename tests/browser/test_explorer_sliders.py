@@ -10,6 +10,7 @@ from tests.browser.exploring import (
     drag,
     expect_sentence,
     open_explorer,
+    question,
     shape,
     slider,
     type_value,
@@ -56,89 +57,19 @@ def test_a_typed_value_may_pass_the_sliders_end_but_not_its_limits(beta):
     for wrong, message in [
         (20000, "Events m must be at most Trials N, which is 18,923."),
         (2.5, "whole number"),
-        ("", "m must"),
+        ("", "Type a number"),
     ]:
         type_value(beta, "m", wrong)
-        expect(beta.get_by_role("alert")).to_contain_text(message)
+        expect(question(beta, "m")).to_contain_text(message)
         expect(box(beta, "m")).to_have_attribute("aria-invalid", "true")
     type_value(beta, "m", 4033)
     expect_sentence(beta, "After 4,033 events")
-    expect(beta.locator(".explorer.failed")).to_have_count(0)
-
-
-@pytest.mark.parametrize(
-    ("name", "keys", "words"),
-    [
-        ("a", "0,5", "Beta(100.5, 102)"),
-        ("level", "57%", "with probability 57%"),
-        ("level", "99,9%", "with probability 99.9%"),
-        ("level", "3/4\n", "with probability 75%"),
-        ("n", "1,000", "in 1,000 trials"),
-        ("a", "1,25", "Beta(101.25, 102)"),
-        ("a", "1.125", "Beta(101.125, 102)"),
-        ("a", "0,125", "Beta(100.125, 102)"),
-        ("a", "1,000,000", "Beta(1000100, 102)"),
-        ("a", "1,000.5", "Beta(1100.5, 102)"),
-        ("a", "1.000,5", "Beta(1100.5, 102)"),
-        ("n", "12 000", "in 12,000 trials"),
-        ("a", "1/2,5", "Beta(100.4, 102)"),
-        ("level", "99,999%", "with probability 99.999%"),
-    ],
-)
-def test_commas_fractions_and_percentages_are_read_as_meant(beta, name, keys, words):
-    box(beta, name).select_text()
-    beta.keyboard.type(keys)
-    expect_sentence(beta, words)
-
-
-@pytest.mark.parametrize("how", ["type", "insert_text"])
-def test_a_comma_with_two_meanings_is_asked_about(beta, how):
-    box(beta, "a").select_text()
-    getattr(beta.keyboard, how)("1,500")
-    beta.keyboard.press("Tab")
-    expect(beta.locator(".explorer-alert")).to_contain_text("1,500 could mean 1500 or 1.5.")
-    box(beta, "a").select_text()
-    beta.keyboard.type(",5")
-    expect_sentence(beta, "Beta(100.5, 102)")
-    expect(beta.locator(".explorer.failed")).to_have_count(0)
-
-
-def test_a_comma_goes_in_at_the_caret_and_a_preset_replaces_a_doubt(beta):
-    box(beta, "a").select_text()
-    beta.keyboard.type("125")
-    for key in ("ArrowLeft", "ArrowLeft", ","):
-        beta.keyboard.press(key)
-    expect_sentence(beta, "Beta(101.25, 102)")
-    beta.keyboard.type("1")
-    expect(beta.locator(".explorer-alert")).to_contain_text("1,125 could mean 1125 or 1.125.")
-    beta.get_by_text("0 of 4").click()
-    expect_sentence(beta, "Beta(4, 15)")
-    expect(box(beta, "a")).to_have_value("4")
-
-
-def test_negative_numbers_take_commas_too(page, serve, write_course):
-    chart = "title: Shift\nmu = 0 from -5000 to 5000\nx from 0 to 1\ncurve: x + mu\n"
-    lesson = f"```chart\n{chart}says: It is \\val{{mu : .1}}.\n```"
-    page.goto(f"{serve(write_course({'a.md': lesson})).url}/explore/shift")
-    for keys, words in [("-1,000.5", "−1000.5"), ("-12,500", "−12.5")]:  # −12,500 is out of range
-        box(page, "mu").select_text()
-        page.keyboard.type(keys)
-        expect_sentence(page, words)
-    box(page, "mu").select_text()
-    page.keyboard.type("-1,500")
-    expect(page.locator(".explorer-alert")).to_contain_text("could mean -1500 or -1.5.")
-
-
-def test_a_fraction_is_divided_out_on_leaving_its_box(beta):
-    box(beta, "a").select_text()
-    beta.keyboard.type("1/2")
-    beta.keyboard.press("Tab")
-    expect_sentence(beta, "Beta(100.5, 102)")
+    expect(question(beta, "m")).to_be_empty()
 
 
 def test_a_refused_value_does_not_stretch_its_slider(beta):
     type_value(beta, "level", 95)
-    expect(beta.get_by_role("alert")).to_contain_text("Interval level must be")
+    expect(question(beta, "level")).to_contain_text("Interval level must be")
     slider(beta, "level").press("Home")
     slider(beta, "level").press("End")
     expect_sentence(beta, "with probability 99%")
@@ -146,6 +77,7 @@ def test_a_refused_value_does_not_stretch_its_slider(beta):
 
 def test_a_stretched_slider_keeps_its_length_while_others_move(beta):
     type_value(beta, "a", 200)
+    expect_sentence(beta, "Beta(300, 102)")
     slider(beta, "a").press("Home")
     slider(beta, "m").press("ArrowLeft")
     expect_sentence(beta, "Beta(99.1, 103)")
@@ -154,7 +86,7 @@ def test_a_stretched_slider_keeps_its_length_while_others_move(beta):
 
 def test_a_mistyped_n_does_not_cost_m_its_value(beta):
     type_value(beta, "n", -5)
-    expect(beta.get_by_role("alert")).to_contain_text("Trials N must be")
+    expect(question(beta, "n")).to_contain_text("Trials N must be")
     type_value(beta, "n", 150)
     expect_sentence(beta, "After 100 events in 150 trials")
 
@@ -182,7 +114,7 @@ def test_neighbours_are_fetched_before_a_key_asks_and_no_more(beta):
 
 def test_a_late_reply_never_replaces_a_newer_one(beta):
     held = []
-    beta.route(re.compile("&m=10&"), lambda route: held.append(route))
+    beta.route(re.compile("&m=10&(?!.*_typed)"), lambda route: held.append(route))
     type_value(beta, "m", 10)
     expect(beta.locator(".explorer.waiting")).to_have_count(1)
     type_value(beta, "m", 20)

@@ -55,7 +55,7 @@ def test_a_drag_ends_on_its_value_when_batches_fail(page, bundled_server, fault)
 
 def test_a_chart_fades_while_its_reply_is_overdue(page, bundled_server):
     open_explorer(page, bundled_server.url + BETA)
-    page.route(lambda url: "m=10&" in url, lambda route: None)
+    page.route(lambda url: "m=10&" in url and "_typed" not in url, lambda route: None)
     type_value(page, "m", 10)
     expect(page.locator(".explorer-panels")).to_have_css("opacity", "0.35")
     type_value(page, "m", 20)

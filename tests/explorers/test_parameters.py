@@ -1,9 +1,15 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from studyguide.explorers.catalogue import BUILT_IN
+from studyguide.explorers.declared import build
 from studyguide.explorers.parameters import ParameterError
 
 BINOMIAL, POSTERIOR = BUILT_IN["binomial"], BUILT_IN["beta-posterior"]
+TYPED = json.loads((Path(__file__).parents[1] / "data" / "typed-numbers.json").read_bytes())
+ANY_NUMBER = "name: wide\ns = 0.5 from -1e9 to 1e9\nx from 0 to 1\ncurve: s * x"
 
 
 def read(explorer, **given):
@@ -17,6 +23,16 @@ def test_missing_parameters_take_their_defaults_and_unknown_ones_are_ignored():
 @pytest.mark.parametrize("text", ["1e9", "1000000000", "1000000000.0", " 1E+09 "])
 def test_a_count_may_be_written_as_any_whole_number(text):
     assert read(POSTERIOR, n=text)["n"] == 10**9
+
+
+@pytest.mark.parametrize("case", TYPED, ids=lambda case: ascii(case["typed"]))
+def test_a_number_is_read_as_a_problems_answer_is(case):
+    form = build("wide", ANY_NUMBER).form
+    parameters, errors = form.read_leniently({"s": case["typed"]})
+    if case.get("unclear"):
+        assert (errors.keys(), form.values(parameters)) == ({"s"}, {"s": 0.5})
+    else:
+        assert (errors, form.values(parameters)) == ({}, {"s": pytest.approx(case["value"], 1e-14)})
 
 
 def test_minus_zero_is_zero():
@@ -54,12 +70,12 @@ def test_a_refusal_names_the_parameter_and_its_limits(explorer, given, message):
 
 
 def test_a_lenient_reading_keeps_what_is_right():
-    parameters, problems = POSTERIOR.form.read_leniently({"a": "7", "b": "x", "n": "1", "m": "5"})
+    parameters, errors = POSTERIOR.form.read_leniently({"a": "7", "b": "x", "n": "1", "m": "5"})
     assert (parameters.a, parameters.b, parameters.n, parameters.m) == (7, 3, 1, 1)
-    assert [problem.split()[0] for problem in problems] == ["b", "m"]
+    assert list(errors) == ["b", "m"]
 
 
-def test_a_choice_brings_values_that_can_still_be_overridden():
+def test_a_choices_dependent_defaults_can_still_be_overridden():
     values = read(BUILT_IN["joint-table"], table="group", duck_2="9")
     assert [values[cell] for cell in ("panda_1", "panda_2", "duck_1", "duck_2")] == [6, 1, 6, 9]
 

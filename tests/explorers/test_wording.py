@@ -1,6 +1,6 @@
 import pytest
 
-from studyguide.explorers.wording import as_typed, resolving, up_to_figures
+from studyguide.explorers.wording import as_typed, exact, resolving, up_to_figures
 from studyguide.expressions import show
 
 
@@ -13,10 +13,31 @@ from studyguide.expressions import show
         (0.1 + 0.2, "0.3"),
         (1e-9, "1 × 10⁻⁹"),
         (10.05, "10.05"),
+        (0.123456789012, "0.123456789012"),
+        (1e9 + 0.001, "1000000000.001"),
+        (0.9999999999999, "0.9999999999999"),
+        (1 / 96, "0.0104167"),
+        (100 + 1 / 3, "100.333"),
+        (1e-6 / 3, "3.33333 × 10⁻⁷"),
     ],
 )
 def test_a_parameter_reads_as_it_was_typed(value, text):
     assert as_typed(value) == text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (12.0, "12"),
+        (0.25, "0.25"),
+        (1 / 96, "1/96"),
+        (-2 / 3, "-2/3"),
+        (1 / 123_457, "1/123457"),
+        (2**0.5, "1.4142135623730951"),
+    ],
+)
+def test_exact_text_is_short_and_loses_nothing(value, text):
+    assert exact(value) == text
 
 
 def test_trimming_zeros_never_makes_a_probability_certain():

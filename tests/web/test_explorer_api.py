@@ -69,6 +69,16 @@ def test_a_bad_value_is_a_422_that_names_it(client, query, name):
     assert fault["msg"].startswith(f"{name} must be")
 
 
+def test_typed_text_is_applied_to_a_state_and_what_is_refused_is_explained(client):
+    typed = {"_typed.mu": "1 in 4", "_typed.low": "10", "_typed.n": "1,000"}
+    reply = client.get("/api/binomial", params={"n": 6, "low": 2, **typed}).json()
+    assert reply["values"] == {"n": 6, "mu": 0.25, "low": 2, "high": 3}
+    assert reply["errors"]["low"]["question"] == "Range from must be at most Trials N, which is 6."
+    assert reply["errors"]["n"]["suggestions"] == ["1000", "1.000"]
+    reply = client.get("/api/binomial", params=typed | {"_typed.n": "20"}).json()
+    assert reply == {"values": {"n": 20, "mu": 0.25, "low": 10, "high": 10}, "errors": {}}
+
+
 def test_an_unknown_explorer_is_a_404(client):
     assert client.get("/api/binomal").status_code == 404
 

@@ -69,6 +69,25 @@ def test_a_bad_address_says_what_is_wrong_and_keeps_the_rest(client):
     assert "In 12 trials with μ = 0.3" in response.text
 
 
+def test_a_submitted_form_comes_back_as_typed_with_its_questions(client):
+    html = client.get("/explore/binomial", params={"n": "1,000", "mu": "1 in 4", "high": 12}).text
+    boxes = dict(re.findall(r'type="text" name="(\w+)" value="(.*?)"', html))
+    assert boxes == {"n": "1,000", "mu": "1 in 4", "low": "1", "high": "12"}
+    assert "Type 1000 or 1.000." in html
+    assert "Range to must be at most Trials N, which is 8." in html
+    assert "In 8 trials with μ = 0.25" in html
+
+
+def test_no_page_shows_the_endless_decimals_of_a_fraction(client):
+    for name, explorer in BUILT_IN.items():
+        for parameter in explorer.form.by_name.values():
+            if parameter.schema.get("type") == "number":
+                html = client.get(f"/explore/{name}", params={parameter.name: 1 / 96}).text
+                assert f'name="{parameter.name}" value="1/96"' in html
+                words = re.sub("(?s)<script.*?</script>|<.*?>", " ", html)
+                assert not re.findall(r"\S*\.\d{12}\S*", words), name
+
+
 def test_a_page_links_to_the_card_that_teaches_it(client):
     assert 'href="/lectures/counting#four-people"' in client.get("/explore/binomial").text
 

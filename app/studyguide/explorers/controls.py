@@ -37,8 +37,8 @@ class Choice(Control):
 
     kind = "choice"
     options: Mapping[str, str]
-    # By word, the values that other parameters take when it is chosen.
-    brings: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    # Dependent defaults: for each word, the defaults that other parameters have under it.
+    defaults: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
 
     def __hash__(self) -> int:  # typing caches annotations by hash
         return hash((self.label, *self.options.items()))

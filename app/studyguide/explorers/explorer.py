@@ -57,7 +57,7 @@ class Explorer(Generic[P, R]):
     panels: Sequence[Panel]
     presets: Sequence[Preset] = ()
     # Whether these parameters take over a millisecond or so, and belong off the event loop.
-    heavy: Callable[[P], bool] | None = None
+    heavy: Callable[[P], bool] = lambda _: False
     # Where its own HTML goes, if it has any: templates/explorers/boards/<name>.html.
     board: Literal["controls", "readout"] | None = None
     position: int = 100  # in the list of explorers: the syllabus's section, times ten
@@ -72,7 +72,7 @@ class Explorer(Generic[P, R]):
         """Changes with anything that could change a reply, so that caches can key on it."""
         return fingerprint(code_revision(), self.name, self.source)
 
-    def reply(self, parameters: P, *, with_table: bool = False) -> bytes:
+    def reply(self, parameters: P, with_table: bool = False) -> bytes:
         return to_json(self.fields(parameters, with_table=with_table))
 
     def fields(self, parameters: P, *, with_table: bool = False) -> dict[str, Any]:
@@ -90,7 +90,9 @@ class Explorer(Generic[P, R]):
         try:
             self.form.read(parameters)
         except ParameterError as error:
-            problems += [f"In the {self.name} explorer, {each}" for each in error.problems.values()]
+            problems += [
+                f"In the {self.name} explorer, {each.message}" for each in error.errors.values()
+            ]
         return problems
 
     def _unknown(self, name: str) -> str:

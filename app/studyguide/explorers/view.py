@@ -25,6 +25,13 @@ class Label:
     yaxis: str = "yaxis"
 
 
+@dataclass(kw_only=True)
+class TileLabel(Label):
+    """Words at the centre of a rectangle. The browser leaves them out if they do not fit in it."""
+
+    tile: tuple[float, float]  # its width and height, in the axes' units
+
+
 @dataclass
 class Frame:
     """The changing part of one panel."""

@@ -2,6 +2,8 @@
 
 import math
 import re
+from decimal import Decimal
+from fractions import Fraction
 
 from studyguide.expressions import show, show_uncertain
 
@@ -15,11 +17,32 @@ def up_to_figures(value: float, figures: int, unit: str = "") -> str:
 
 
 def as_typed(value: float, unit: str = "") -> str:
-    """A parameter, with every digit that the student gave."""
-    scaled = 100 * value if unit else value
-    if 0.001 <= value <= 0.999 or 1 <= value < 1e12:  # the usual case, ten times sooner
-        return f"{scaled:.15g}{unit}"
+    """A parameter with every digit that was typed, but rounded if it is one such as 1/96."""
+    text = f"{100 * value if unit else value:.15g}"
+    if _runs_on(text):
+        whole_digits = Decimal(text).adjusted() + 1
+        return up_to_figures(value, max(6, whole_digits + 2), unit)
+    if 0.001 <= value <= 0.999 or 1 <= value < 1e12:  # needs no power of ten, and is not nearly 1
+        return text + unit
     return up_to_figures(value, 15, unit)
+
+
+def exact(value: float) -> str:
+    """Text that reads back as the same float, in a box or in code: 0.3, 12, 1e-05 or 1/96."""
+    text = repr(value).removesuffix(".0")
+    if _runs_on(text):
+        fraction = Fraction(value).limit_denominator(max(10_000, round(min(1 / abs(value), 1e12))))
+        if float(fraction) == value:
+            return str(fraction)
+    return text
+
+
+def _runs_on(numeral: str) -> bool:
+    """Whether it has more decimals than anyone types, as the result of a division does."""
+    if len(numeral) <= 12:
+        return False
+    _, digits, exponent = Decimal(numeral).as_tuple()
+    return len(digits) > 12 and int(exponent) < -6
 
 
 def chance(value: float, uncertain: bool, figures: int = 4, unit: str = "") -> str:

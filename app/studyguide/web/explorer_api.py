@@ -1,97 +1,74 @@
-"""Answering a slider. A class sends thousands of these a second, so the path is kept short."""
+"""The JSON reply to a request for an explorer's state. `routes/api.py` has the route."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
-from urllib.parse import parse_qsl
 
 from anyio import CapacityLimiter, to_thread
-from isal import isal_zlib
-from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Scope
 
 from studyguide.explorers.catalogue import AnyExplorer
 from studyguide.explorers.explorer import to_json
-from studyguide.explorers.parameters import ParameterError, Parameters
+from studyguide.explorers.parameters import ParameterError
 from studyguide.expressions import ExpressionError
 from studyguide.web.assets import FOR_GOOD
 
 MOST_IN_A_BATCH = 12
+_TYPED = "_typed."
 # Slow charts queue among themselves, rather than take the threads that pages and grades need.
 _SLOW_CHARTS = CapacityLimiter(2)
-_AS_GZIP = 31  # the largest window, with a gzip header
-
-
-class _Reply(Response):
-    """Starlette's own takes several times as long to work out these same headers."""
-
-    status_code = 200
-    background = None
-
-    def __init__(self, body: bytes, kind: bytes, lasting: bool, scope: Scope) -> None:
-        self.raw_headers = [
-            (b"content-type", kind),
-            (b"cache-control", FOR_GOOD.encode() if lasting else b"no-cache"),
-            (b"vary", b"accept-encoding"),
-        ]
-        if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
-            # ISA-L takes a third of zlib's time, which would be a quarter of the whole request's.
-            body = isal_zlib.compress(body, 1, _AS_GZIP)
-            self.raw_headers.append((b"content-encoding", b"gzip"))
-        self.raw_headers.append((b"content-length", b"%d" % len(body)))
-        self.body = body
 
 
 async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
-    query = _query(scope["query_string"])
+    """The explorer's reply for the request's parameters, or a 422 that names those at fault."""
+    query = dict(Request(scope).query_params.multi_items())
     with_table = query.get("_table") == "true"
     # An address that names the revision can only ever have this answer.
-    lasting = query.get("_rev") == explorer.revision
-
-    def reply(parameters: Parameters) -> Response:
-        body = explorer.reply(parameters, with_table=with_table)
-        return _Reply(body, b"application/json", lasting, scope)
-
+    headers = {"Cache-Control": FOR_GOOD if query.get("_rev") == explorer.revision else "no-cache"}
+    if any(name.startswith(_TYPED) for name in query):
+        return Response(_read_typed(explorer, query), 200, headers, "application/json")
     if query.get("_batch") == "true" and not with_table:
-        return _Reply(b"".join(_batch(explorer, query)), b"application/x-ndjson", lasting, scope)
+        return Response(b"".join(_batch(explorer, query)), 200, headers, "application/x-ndjson")
     try:
         parameters = explorer.form.read(query)
-        if with_table or _is_heavy(explorer, parameters):
-            return await to_thread.run_sync(reply, parameters, limiter=_SLOW_CHARTS)
-        return reply(parameters)
+        if with_table or explorer.heavy(parameters):
+            body = await to_thread.run_sync(
+                explorer.reply, parameters, with_table, limiter=_SLOW_CHARTS
+            )
+        else:
+            body = explorer.reply(parameters)
     except ParameterError as error:
-        return _refusal(error.problems)
+        return _refusal({name: each.message for name, each in error.errors.items()})
     except ExpressionError as error:
         return _refusal({"": f"This chart cannot be computed with these values. {error}"})
+    return Response(body, 200, headers, "application/json")
+
+
+def _read_typed(explorer: AnyExplorer, query: Mapping[str, str]) -> bytes:
+    """The state once the text in the number boxes is applied, and why any of it was refused."""
+    form = explorer.form
+    typed = {name: query[_TYPED + name] for name in form.by_name if _TYPED + name in query}
+    start, _ = form.read_leniently(query)
+    parameters, errors = form.read_leniently(typed, start)
+    return to_json({"values": form.values(parameters), "errors": errors})
 
 
 def _batch(explorer: AnyExplorer, query: Mapping[str, str]) -> Iterator[bytes]:
-    """Look-ahead: a line for each place in the parameters' lists, as far as they are quick."""
+    """A line of JSON for each place in the parameters' lists, up to the first slow or bad state."""
     lists = {name: values.split(",") for name, values in query.items() if "," in values}
     with suppress(ParameterError, ExpressionError):
         for values in islice(zip(*lists.values(), strict=False), MOST_IN_A_BATCH):
             parameters = explorer.form.read({**query, **dict(zip(lists, values, strict=True))})
-            if _is_heavy(explorer, parameters):
+            if explorer.heavy(parameters):
                 return
             yield explorer.reply(parameters) + b"\n"
 
 
-def _is_heavy(explorer: AnyExplorer, parameters: Parameters) -> bool:
-    return bool(explorer.heavy and explorer.heavy(parameters))
-
-
-def _query(query_string: bytes) -> dict[str, str]:
-    """A slider's query has nothing to unescape, and splits in a fifth of `parse_qsl`'s time."""
-    text = query_string.decode("latin-1")
-    if "%" in text or "+" in text:
-        return dict(parse_qsl(text, keep_blank_values=True))
-    return dict([pair.partition("=")[::2] for pair in text.split("&")])
-
-
-def _refusal(problems: Mapping[str, str]) -> Response:
+def _refusal(messages: Mapping[str, str]) -> Response:
     detail = [
         {"type": "value_error", "loc": ["query", name], "msg": message}
-        for name, message in problems.items()
+        for name, message in messages.items()
     ]
     return Response(to_json({"detail": detail}), 422, media_type="application/json")

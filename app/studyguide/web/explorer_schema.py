@@ -23,9 +23,8 @@ class Refusal(BaseModel):
     detail: list[Fault]
 
 
-REFUSED: dict[int | str, dict[str, Any]] = {
-    422: {"model": Refusal, "description": "A parameter is unreadable or out of range."}
-}
+_REFERENCE = "#/components/schemas/{model}"
+_REFUSED = "A parameter is unreadable or out of range."
 _COMMON = [
     {
         "name": "_table",
@@ -43,7 +42,7 @@ _COMMON = [
 
 
 def describe_explorers(app: FastAPI) -> None:
-    """Add a path for each built-in explorer to the app's OpenAPI document.
+    """Add the explorers' paths to the app's OpenAPI document.
 
     One route serves them all, so FastAPI cannot see their parameters and replies for itself.
     """
@@ -51,16 +50,16 @@ def describe_explorers(app: FastAPI) -> None:
 
     @cache
     def openapi() -> dict[str, Any]:
-        document = generate()
         replies = {name: _reply_model(explorer) for name, explorer in BUILT_IN.items()}
-        references, models = models_json_schema(
-            [(model, "serialization") for model in replies.values()],
-            ref_template="#/components/schemas/{model}",
+        _, schemas = models_json_schema(
+            [(model, "serialization") for model in (*replies.values(), Refusal)],
+            ref_template=_REFERENCE,
         )
-        document["components"]["schemas"].update(models["$defs"])
+        document = generate()
+        document["components"]["schemas"].update(schemas["$defs"])
         for name, explorer in BUILT_IN.items():
-            reply = references[replies[name], "serialization"]
-            document["paths"][f"/api/{name}"] = {"get": _operation(explorer, reply)}
+            document["paths"][f"/api/{name}"] = {"get": _operation(explorer, replies[name])}
+        document["paths"]["/api/{name}"] = {"get": _declared_chart()}
         return document
 
     app.openapi = openapi  # type: ignore[method-assign]
@@ -76,20 +75,37 @@ def _reply_model(explorer: AnyExplorer) -> type[BaseModel]:
     )
 
 
-def _operation(explorer: AnyExplorer, reply: dict[str, Any]) -> dict[str, Any]:
-    def response(description: str, schema: dict[str, Any]) -> dict[str, Any]:
-        return {"description": description, "content": {"application/json": {"schema": schema}}}
-
+def _operation(explorer: AnyExplorer, reply: type[BaseModel]) -> dict[str, Any]:
     return {
         "operationId": explorer.name,
         "summary": explorer.title,
         "description": explorer.summary,
         "parameters": [*map(_describe, explorer.form.by_name.values()), *_COMMON],
         "responses": {
-            "200": response("The exact figures, and the view of them.", reply),
-            "422": response(REFUSED[422]["description"], {"$ref": "#/components/schemas/Refusal"}),
+            "200": _response("The exact figures, and the view of them.", reply),
+            "422": _response(_REFUSED, Refusal),
         },
     }
+
+
+def _declared_chart() -> dict[str, Any]:
+    name = {"name": "name", "in": "path", "required": True, "schema": {"type": "string"}}
+    return {
+        "operationId": "declared_chart",
+        "summary": "A chart declared in the course's Markdown",
+        "description": "Its parameters are the sliders that it declares.",
+        "parameters": [name, *_COMMON],
+        "responses": {
+            "200": {"description": "Its points.", "content": {"application/json": {"schema": {}}}},
+            "404": {"description": "No such chart."},
+            "422": _response(_REFUSED, Refusal),
+        },
+    }
+
+
+def _response(description: str, model: type[BaseModel]) -> dict[str, Any]:
+    schema = {"$ref": _REFERENCE.format(model=model.__name__)}
+    return {"description": description, "content": {"application/json": {"schema": schema}}}
 
 
 def _describe(parameter: Parameter) -> dict[str, Any]:

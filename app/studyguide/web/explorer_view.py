@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from fastapi import HTTPException
 from markupsafe import Markup
 
 from studyguide.course.model import Course, ExplorerSlot
@@ -15,7 +16,8 @@ from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import to_json
 from studyguide.explorers.figures import figures_of
-from studyguide.explorers.parameters import Value
+from studyguide.explorers.parameters import FieldError, Value
+from studyguide.explorers.wording import exact
 from studyguide.expressions import ExpressionError
 from studyguide.fingerprints import fingerprint
 from studyguide.web.assets import static
@@ -31,6 +33,12 @@ def find(course: Course, name: str) -> AnyExplorer | None:
         return BUILT_IN[name]
     chart = course.charts.get(name)
     return declared.build(name, chart.source) if chart else None
+
+
+def find_or_404(course: Course, name: str) -> AnyExplorer:
+    if explorer := find(course, name):
+        return explorer
+    raise HTTPException(404, "There is no explorer of that name.")
 
 
 def embed(site: Site, slot: ExplorerSlot, key: str) -> Markup:
@@ -50,9 +58,32 @@ def embed_explorer(
     return _render(site, explorer, chosen, chosen, key, None if api else f"{key}.", api)
 
 
-def alone(site: Site, explorer: AnyExplorer, parameters: Any) -> Markup:
-    """On its own page, where a reset returns to the defaults."""
-    return _render(site, explorer, parameters, explorer.form.read({}), explorer.name, prefix="")
+def alone(
+    site: Site,
+    explorer: AnyExplorer,
+    parameters: Any,
+    query: Mapping[str, str],
+    errors: Mapping[str, FieldError],
+) -> Markup:
+    """On its own page, where a reset returns to the defaults.
+
+    Without JavaScript the query holds what was typed, so each box gets its text back unchanged.
+    """
+    state = explorer.form.values(parameters)
+    typed = {name: text for name, text in query.items() if name in state}
+    typed = {name: text for name, text in typed.items() if not _is_value(text, state[name])}
+    initial = explorer.form.read({})
+    return _render(
+        site, explorer, parameters, initial, explorer.name, "", typed=typed, errors=errors
+    )
+
+
+def _is_value(text: str, value: Value) -> bool:
+    """Whether the text is only the value as a script writes it into the address."""
+    try:
+        return float(text) == value
+    except ValueError:
+        return False
 
 
 @lru_cache(maxsize=128)
@@ -73,6 +104,8 @@ def _render(
     key: str,
     prefix: str | None,
     api: str = "",
+    typed: Mapping[str, str] = {},
+    errors: Mapping[str, FieldError] = {},
 ) -> Markup:
     form = explorer.form
     try:
@@ -80,6 +113,7 @@ def _render(
     except ExpressionError as error:
         return render("explorers/missing.html", reason=f"This chart cannot be computed. {error}")
     state = form.values(parameters)
+    presets = [(each.label, form.values(form.read(each.values))) for each in explorer.presets]
     setup = {
         "api": api or f"/api/{quote(explorer.name)}",
         "revision": explorer.revision,
@@ -87,6 +121,7 @@ def _render(
         "prefix": prefix,
         "initial": form.values(initial),
         "state": state,
+        "fractions": _fractions(state, form.values(initial), *(values for _, values in presets)),
         "figures": figures_of(explorer, site.settings.cache),
         "reply": {"view": reply["view"], "revision": explorer.revision},
     }
@@ -96,19 +131,26 @@ def _render(
         "explorers/explorer.html",
         explorer=explorer,
         key=key,
-        id=f"explorer-{key}",
-        keep=f"{key}-{fingerprint(setup_json)}",
+        identity=f"{key}-{fingerprint(setup_json)}",
         setup=Markup(setup_json.decode()),
         alone=prefix == "",
         published=not api,
         state={name: _written(value) for name, value in state.items()},
         view=reply["view"],
         table=reply["table"],
-        presets=[(each.label, form.values(form.read(each.values))) for each in explorer.presets],
+        typed=typed,
+        errors=errors,
+        presets=presets,
         initial=setup["initial"],
         address=lambda values: _address(explorer, values),
         track=lambda slider, name: _track(slider, name, state),
     )
+
+
+def _fractions(*states: Mapping[str, Value]) -> list[tuple[Value, str]]:
+    """The values that a box shows as fractions, such as 1/96, each with its text."""
+    values = {value for state in states for value in state.values() if isinstance(value, float)}
+    return [(value, text) for value in sorted(values) if "/" in (text := exact(value))]
 
 
 def _address(explorer: AnyExplorer, values: Mapping[str, Value]) -> str:
@@ -117,10 +159,10 @@ def _address(explorer: AnyExplorer, values: Mapping[str, Value]) -> str:
 
 
 def _written(value: Value) -> str:
-    """As an input or an address holds it."""
+    """The value as text, for a box or an address."""
     if isinstance(value, bool):
         return "true" if value else "false"
-    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return exact(value) if isinstance(value, float) else str(value)
 
 
 def _track(slider: Slider, name: str, state: Mapping[str, Any]) -> dict[str, str]:
@@ -139,4 +181,4 @@ def _track(slider: Slider, name: str, state: Mapping[str, Any]) -> dict[str, str
         "value": value,
         "data-end": end,
     }
-    return {attribute: _written(number) for attribute, number in track.items()}
+    return {attribute: str(number).removesuffix(".0") for attribute, number in track.items()}

@@ -108,7 +108,12 @@ export class Chart {
       x: area.left + shareAlong(layout.xaxis, x) * (area.right - area.left),
       y: area.bottom - shareAlong(layout[yaxis], y) * (area.bottom - area.top),
     });
-    const located = labels.map((label) => ({ ...label, ...locate(label.x, label.y, label.yaxis) }));
+    const located = labels.map(({ x, y, tile, ...label }) => {
+      const point = locate(x, y, label.yaxis);
+      const corner = tile && locate(x + tile[0] / 2, y + tile[1] / 2, label.yaxis);
+      const room = tile && { width: 2 * (corner.x - point.x), height: 2 * (point.y - corner.y) };
+      return { ...label, ...point, room };
+    });
     const ink = traces
       .filter(({ mode, opacity, yaxis }) => mode === "lines" && !opacity && !yaxis)
       .flatMap(({ x, x0, dx, y }) =>

@@ -1,57 +1,56 @@
 // The form: shows the state in its inputs, and turns what the student does into changes of state.
 
+import { Box } from "./box.js";
+import { Entries } from "./entries.js";
 import { Slider } from "./slider.js";
-import { doubtAbout, meantBy, takeAnyNumber } from "./typing.js";
 
 const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
-const TYPING_PAUSE_MS = 300;
 
 export class Controls {
-  #typing;
-
-  constructor(form, explorer) {
-    this.form = form;
+  constructor(form, explorer, fractions) {
+    const all = (selector) => [...form.querySelectorAll(selector)];
+    const byName = (parts) => new Map(parts.map((part) => [part.name, part]));
+    const boxOf = (input) => {
+      const question = form.querySelector(`[data-question="${input.name}"]`);
+      return new Box(input, question, explorer.state[input.name], new Map(fractions));
+    };
     this.explorer = explorer;
-    this.fields = [...form.querySelectorAll("input[name]:not([type=hidden])")];
-    this.presets = [...form.querySelectorAll("[data-preset]")];
-    this.answers = [...form.querySelectorAll("[data-answers]")];
-    const sliders = [...form.querySelectorAll("input[type=range]")].map((each) => new Slider(each));
-    this.sliders = new Map(sliders.map((slider) => [slider.name, slider]));
-    for (const slider of sliders) this.#bindSlider(slider);
-    for (const field of this.fields) this.#bindField(field);
+    this.sliders = byName(all("input[type=range]").map((input) => new Slider(input)));
+    this.boxes = byName(all("input[data-label]").map(boxOf));
+    this.entries = new Entries(this.boxes, explorer);
+    this.options = all("input[type=radio], input[type=checkbox]");
+    this.presets = all("[data-preset]");
+    this.answers = all("[data-answers]");
+    this.oneMore = all("[data-action=advance]");
+    for (const slider of this.sliders.values()) this.#bindSlider(slider);
+    for (const box of this.boxes.values()) {
+      box.input.addEventListener("keydown", (event) => this.#stepBox(box, event));
+    }
+    for (const option of this.options)
+      option.addEventListener("change", () => this.#choose(option));
     form.addEventListener("click", (event) => this.#press(event));
     form.addEventListener("submit", (event) => event.preventDefault());
   }
 
-  /** `source` is the input that the change came from, which is left as the student has it. */
-  show(state, source) {
-    for (const slider of this.sliders.values()) slider.show(state, slider.input === source);
-    for (const field of this.fields) {
-      const value = state[field.name];
-      if (field.type === "radio") field.checked = field.value === value;
-      else if (field.type === "checkbox") field.checked = value;
-      else if (field === source || (value === "" && doubtAbout(field))) continue;
-      else Object.assign(field, { type: "number", value });
+  /** `moving` is the slider that the change came from, if any. */
+  show(state, moving) {
+    for (const [name, box] of this.boxes) box.show(state[name]);
+    for (const [name, slider] of this.sliders) {
+      slider.show(state, slider === moving);
+      slider.input.setAttribute("aria-valuetext", this.boxes.get(name).textFor(state[name]));
+    }
+    for (const option of this.options) {
+      const value = state[option.name];
+      option.checked = option.type === "radio" ? option.value === value : value;
     }
     for (const preset of this.presets) {
-      const values = Object.entries(JSON.parse(preset.dataset.preset));
-      const current = values.every(([name, value]) => state[name] === value);
-      preset.ariaCurrent = current || null;
+      preset.ariaCurrent = holds(state, JSON.parse(preset.dataset.preset)) || null;
+    }
+    for (const button of this.oneMore) {
+      const { name } = button.dataset;
+      button.disabled = this.boxes.get(name).next(state[name], 1) === undefined;
     }
     for (const row of this.answers) showAnswers(row, state[row.dataset.answers]);
-  }
-
-  markInvalid(names) {
-    for (const field of this.fields) field.ariaInvalid = names.includes(field.name) || null;
-    for (const name of names) this.sliders.get(name)?.unstretch();
-  }
-
-  /** A refusal as the student would put it: with labels for names, and what they really typed. */
-  asLabelled(message) {
-    const doubt = this.fields.map(doubtAbout).find(Boolean);
-    if (doubt) return doubt;
-    const label = (name) => this.fields.find((field) => field.name === name)?.dataset.label ?? name;
-    return message.replace(/\w+(?= must be|, which is)/g, label);
   }
 
   #bindSlider(slider) {
@@ -62,70 +61,70 @@ export class Controls {
     input.addEventListener("pointerdown", (event) => explorer.grab(event));
     input.addEventListener("focus", () => explorer.anticipate(slider));
     // The browser's own step can land on a position that stands for the same value.
-    if (slider.log) input.addEventListener("keydown", (event) => this.#step(slider, event));
-  }
-
-  #bindField(field) {
-    const apply = () => {
-      clearTimeout(this.#typing);
-      const value = valueIn(field);
-      if (value !== undefined) this.explorer.set(field.name, value, field);
-    };
-    field.addEventListener("change", () => {
-      if (field.checked && field.dataset.brings) {
-        this.explorer.assign(JSON.parse(field.dataset.brings));
-      }
-      apply();
-      this.explorer.commit();
-    });
-    if (field.type !== "number") return;
-    takeAnyNumber(field);
-    field.addEventListener("input", () => {
-      clearTimeout(this.#typing);
-      if (field.value) this.#typing = setTimeout(apply, TYPING_PAUSE_MS);
-    });
-    const slider = this.sliders.get(field.name);
-    field.addEventListener("keydown", (event) => {
-      if (slider && ["ArrowUp", "ArrowDown"].includes(event.key)) this.#step(slider, event);
+    if (!slider.log) return;
+    input.addEventListener("keydown", (event) => {
+      if (!ARROWS[event.key] || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      explorer.advance(slider, ARROWS[event.key]);
     });
   }
 
-  #step(slider, event) {
-    if (!ARROWS[event.key] || event.altKey || event.metaKey) return;
+  /** Steps from the number that was typed. Text that was refused stays as it is. */
+  async #stepBox(box, event) {
+    if (!["ArrowUp", "ArrowDown"].includes(event.key) || event.altKey || event.metaKey) return;
     event.preventDefault();
-    clearTimeout(this.#typing);
-    this.explorer.advance(slider, ARROWS[event.key]);
+    await this.entries.settled();
+    if (!box.typed || box.accepted !== undefined) this.#step(box.name, ARROWS[event.key]);
   }
 
-  #press(event) {
-    const button = event.target.closest("button, a");
+  /** One step along the slider. A count carries on past its slider's end, or without a slider. */
+  #step(name, direction) {
+    const { explorer } = this;
+    const slider = this.sliders.get(name);
+    if (slider && (explorer.advance(slider, direction) || slider.atMost)) return;
+    const next = this.boxes.get(name).next(explorer.state[name], direction);
+    if (next !== undefined) explorer.assign({ [name]: next });
+  }
+
+  /** An option's dependent defaults replace the last option's, but never values that were set. */
+  #choose(option) {
+    const { name, type, value, checked } = option;
+    const { state } = this.explorer;
+    const last = this.options.find((each) => each.name === name && each.value === state[name]);
+    const [old, fresh] = [last, option].map((each) => JSON.parse(each?.dataset.defaults ?? "{}"));
+    const typed = Object.keys(fresh).some((other) => this.boxes.get(other)?.typed);
+    const defaults = holds(state, old) && !typed ? fresh : {};
+    this.explorer.assign({ ...defaults, [name]: type === "radio" ? value : checked });
+  }
+
+  async #press(event) {
+    const button = event.target.closest("[data-preset], [data-action]");
     if (!button || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
     const { explorer } = this;
     const { preset, action, name, index } = button.dataset;
+    // "One more" straight after typing 50 must give 51.
+    if (this.boxes.get(name)?.typed) await this.entries.settled();
     const value = explorer.state[name];
     const actions = {
       reset: () => explorer.assign(explorer.initial),
       retry: () => explorer.retry(),
       reload: () => location.reload(),
       reseed: () => explorer.assign({ [name]: (Number(value) + 1) % 1e9 }),
-      advance: () => explorer.advance(this.sliders.get(name), 1),
+      advance: () => this.#step(name, 1),
       play: () => explorer.player.toggle(this.sliders.get(name), button),
       toggle: () => explorer.assign({ [name]: toggled(value, Number(index)) }),
       append: () => explorer.assign({ [name]: `${value}0`.slice(0, button.dataset.most) }),
       remove: () => explorer.assign({ [name]: value.slice(0, -1) }),
     };
-    if (!preset && !action) return;
-    event.preventDefault();
     if (action !== "play") explorer.player.stop();
     if (preset) explorer.assign(JSON.parse(preset));
     else actions[action]();
   }
 }
 
-function valueIn(field) {
-  if (field.type === "checkbox") return field.checked;
-  if (field.type === "text") return meantBy(field);
-  return field.type === "number" && field.value ? field.valueAsNumber : field.value;
+function holds(state, values) {
+  return Object.entries(values).every(([name, value]) => state[name] === value);
 }
 
 function toggled(answers, index) {

@@ -17,15 +17,15 @@ export class Display {
   #ready = false;
   #drewThisFrame = false;
 
-  constructor(root, { figures, plotly, revision }, controls) {
-    Object.assign(this, { root, plotly, revision, controls });
+  constructor(root, { figures, plotly, revision }) {
+    Object.assign(this, { root, plotly, revision });
     this.panels = [...root.querySelectorAll(".explorer-panel")];
     this.charts = this.panels.map((panel, index) => new Chart(panel, figures[index]));
     this.readout = new Readout(root);
     this.alert = root.querySelector(".explorer-alert");
     this.replies = new Replies({
       onArrival: () => this.#refresh(),
-      onFailure: (url, error) => url === this.#trail.at(-1) && this.#fail(error),
+      onFailure: (url, error) => url === this.#trail.at(-1) && this.fail(error),
     });
   }
 
@@ -40,7 +40,7 @@ export class Display {
     try {
       await loadPlotly(this.plotly);
     } catch (error) {
-      this.#fail(error);
+      this.fail(error);
       return;
     }
     this.#ready = true;
@@ -66,6 +66,13 @@ export class Display {
       chart.draw();
     }
     this.readout.sentence.ariaBusy = false;
+  }
+
+  fail(error, remedy = error instanceof Refusal ? "" : "retry") {
+    this.root.classList.add("failed");
+    this.alert.dataset.remedy = remedy;
+    const caveat = remedy === "retry" ? " What you see is out of date." : "";
+    this.alert.querySelector("p").textContent = error.message + caveat;
   }
 
   get failed() {
@@ -98,7 +105,7 @@ export class Display {
   #draw(url) {
     const reply = this.replies.get(url);
     if (reply.revision !== this.revision) {
-      this.#fail(new Error("This chart has changed since the page was loaded."), "reload");
+      this.fail(new Error("This chart has changed since the page was loaded."), "reload");
       return;
     }
     this.#shown = url;
@@ -114,17 +121,8 @@ export class Display {
     });
   }
 
-  #fail(error, remedy = error instanceof Refusal ? "" : "retry") {
-    this.root.classList.add("failed");
-    this.alert.dataset.remedy = remedy;
-    const caveat = remedy === "retry" ? " What you see is out of date." : "";
-    this.alert.querySelector("p").textContent = this.controls.asLabelled(error.message) + caveat;
-    this.controls.markInvalid(error.parameters ?? []);
-  }
-
   #recover() {
     this.root.classList.remove("failed");
     this.alert.querySelector("p").textContent = "";
-    this.controls.markInvalid([]);
   }
 }

@@ -24,8 +24,8 @@ export class Explorer {
     this.table = root.querySelector(".explorer-data");
     this.link = root.querySelector(".explorer-link");
     this.player = new Player(this);
-    this.controls = new Controls(root, this);
-    this.display = new Display(root, setup, this.controls);
+    this.controls = new Controls(root, this, setup.fractions);
+    this.display = new Display(root, setup);
     this.display.start(this.#url(state, false), setup.reply);
     this.display.panels.forEach((panel, index) => {
       const sliders = panel.dataset.drags
@@ -40,8 +40,18 @@ export class Explorer {
   /** Only in a lesson: on its own page, the server has read the address already. */
   followAddress() {
     const { prefix, initial } = this;
-    this.#anchor = prefix ? { ...initial, ...readAddress(prefix, initial) } : this.state;
-    this.#show(this.#anchor);
+    const state = prefix ? { ...initial, ...readAddress(prefix, initial) } : this.state;
+    const changed = Object.keys(state).filter((name) => state[name] !== this.state[name]);
+    // At first, a box may hold what was typed while the page was loading.
+    if (this.#anchor) this.controls.entries.forget(changed);
+    this.#anchor = state;
+    this.#show(state);
+    this.controls.entries.review(state);
+  }
+
+  /** The address of the state to which the present gesture applies. */
+  get startUrl() {
+    return this.#url(this.#anchor, false);
   }
 
   appear() {
@@ -61,28 +71,29 @@ export class Explorer {
     if (!this.display.failed) return;
     this.appear();
     this.display.want([this.#url(this.state)]);
+    this.controls.entries.review(this.state);
   }
 
   /** A finished change of several parameters at once. */
   assign(values) {
+    this.controls.entries.forget(Object.keys(values));
     this.#show({ ...this.state, ...values });
     this.commit();
   }
 
-  /** A mistyped value goes to the server to be explained, but drags no other value with it. */
-  set(name, value, source) {
-    this.#begin(name);
-    const state = source.validity.valid
-      ? this.#with(name, value)
-      : { ...this.#anchor, [name]: value };
-    this.#show(state, source);
+  /** Takes up the values that the server has read from the boxes. */
+  enter(values) {
+    this.#show({ ...this.state, ...values });
+    // The student has turned to another control meanwhile, whose moves must start from these.
+    if (!this.controls.boxes.get(this.#changing)?.typed) this.#anchor = this.state;
     this.#remember();
   }
 
   slide(slider, value) {
     const direction = Math.sign(value - this.state[slider.name]);
-    if (!direction && Number.isFinite(this.state[slider.name])) return;
-    this.#begin(slider.name);
+    if (!direction) return;
+    this.controls.entries.forget([slider.name]);
+    this.begin(slider.name);
     const state = this.#with(slider.name, value);
     slider.show(state, true);
     const { latency } = this.display.replies;
@@ -90,7 +101,7 @@ export class Explorer {
     this.#lastPosition = slider.position;
     const guesses = stride ? [] : nextByKey(slider, value, direction, latency);
     const passed = this.#urls(slider, passedOver(slider, stride));
-    this.#show(state, slider.input, passed, this.#urls(slider, guesses));
+    this.#show(state, slider, passed, this.#urls(slider, guesses));
     if (stride && !this.table.open) {
       this.display.replies.expect(this.#urls(slider, nextByDrag(slider, stride, latency)));
     }
@@ -107,7 +118,7 @@ export class Explorer {
   }
 
   anticipate(slider) {
-    this.#begin(slider.name);
+    this.begin(slider.name);
     const values = nextByKey(slider, this.state[slider.name], 0, 0);
     this.display.want([this.#url(this.state)], this.#urls(slider, values));
   }
@@ -133,16 +144,23 @@ export class Explorer {
     }
   }
 
+  /** Ends the present gesture. */
   commit() {
     if (this.#anchor === this.state) return;
     this.#anchor = this.state;
     this.#remember();
+    this.controls.entries.review(this.state);
   }
 
-  /** Turning to another parameter ends the gesture before. */
-  #begin(name) {
+  /** Starts a gesture on a parameter, which ends any on another. */
+  begin(name) {
     if (name !== this.#changing) this.commit();
     this.#changing = name;
+  }
+
+  /** Ends the gesture on a parameter, unless another has begun. */
+  finish(name) {
+    if (name === this.#changing) this.commit();
   }
 
   #remember() {
@@ -154,9 +172,9 @@ export class Explorer {
     return moved(this.#anchor, this.controls.sliders, name, value);
   }
 
-  #show(state, source, passed = [], guesses = []) {
+  #show(state, moving, passed = [], guesses = []) {
     this.state = state;
-    this.controls.show(state, source);
+    this.controls.show(state, moving);
     if (this.link) this.link.search = new URLSearchParams(state);
     this.display.want([...passed, this.#url(state)], guesses);
   }

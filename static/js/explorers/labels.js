@@ -9,11 +9,12 @@ const NUDGES = [0, -5, 5, -10, 10, -18, 18, -28, 28];
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 
 /**
- * `plot` is the plotting area's edges in pixels, `labels` have their points there too, and `ink`
- * is dots along everything that they should not cover.
+ * `plot` is the plotting area's edges in pixels, the `wanted` labels have their points there too,
+ * and `ink` is dots along everything that they should not cover.
  */
-export function placeLabels(layer, labels, plot, ink, fontFamily) {
+export function placeLabels(layer, wanted, plot, ink, fontFamily) {
   ruler.font = `${FONT} ${fontFamily}`;
+  const labels = wanted.filter(fits);
   while (layer.children.length > labels.length) layer.lastChild.remove();
   while (layer.children.length < labels.length) layer.append(document.createElement("span"));
   const taken = [];
@@ -26,6 +27,11 @@ export function placeLabels(layer, labels, plot, ink, fontFamily) {
     span.dataset.side = label.side;
     span.style.translate = `${Math.round(box.left)}px ${Math.round(box.top)}px`;
   });
+}
+
+/** A label with `room` belongs inside a tile. Moved out of a thin one, it would name the next. */
+function fits({ text, room }) {
+  return !room || (ruler.measureText(text).width + GAP <= room.width && HEIGHT <= room.height);
 }
 
 function beside({ text, side, x, y }, plot) {

@@ -5,6 +5,7 @@ const STEP_MS = 350;
 export class Player {
   #timer;
   #button;
+  #slider;
 
   constructor(explorer) {
     this.explorer = explorer;
@@ -16,12 +17,18 @@ export class Player {
       return;
     }
     this.#button = button;
+    this.#slider = slider;
     button.textContent = "Pause";
     if (slider.position >= slider.last) this.explorer.assign({ [slider.name]: slider.valueAt(0) });
     else this.explorer.advance(slider, 1);
     this.#timer = setInterval(() => {
       if (!this.explorer.advance(slider, 1)) this.stop();
     }, STEP_MS);
+  }
+
+  /** For when the student turns to that parameter's box, which each step would write over. */
+  stopIfMoving(name) {
+    if (this.#slider?.name === name) this.stop();
   }
 
   stop() {

@@ -7,8 +7,17 @@ export function dragOnChart(panel, chart, sliders, explorer) {
     if (down.button !== 0 || !chart.plot.layout) return;
     const at = chart.valueUnder(down.clientX);
     const distance = ({ name }) => Math.abs(explorer.state[name] - at);
-    const slider = sliders.reduce((best, each) => (distance(each) < distance(best) ? each : best));
-    const follow = (event) => explorer.slide(slider, slider.snap(chart.valueUnder(event.clientX)));
+    const least = Math.min(...sliders.map(distance));
+    const nearest = sliders.filter((slider) => distance(slider) === least);
+    const [first, last] = [nearest[0], nearest.at(-1)];
+    const point = explorer.state[first.name];
+    // Bounds that sit on one point open up: the lower goes left of it, and the upper right.
+    const closed = first.below === last.name && explorer.state[last.name] === point;
+    const follow = (event) => {
+      const value = first.snap(chart.valueUnder(event.clientX));
+      explorer.slide(first, closed ? Math.min(value, point) : value);
+      if (closed) explorer.slide(last, Math.max(value, point));
+    };
 
     // A finger may be starting to scroll, which the browser reports by cancelling the pointer.
     let following = down.pointerType === "mouse";

@@ -12,7 +12,6 @@ const PATIENCE_MS = 10_000;
 export class Refusal extends Error {
   constructor(problems) {
     super(problems.map((problem) => problem.msg).join(" "));
-    this.parameters = problems.map((problem) => problem.loc.at(-1));
   }
 }
 
@@ -127,7 +126,8 @@ function batchOf(urls) {
   return `${urls[0].split("?")[0]}?${batch}`;
 }
 
-async function download(url, priority) {
+/** The reply's text. Throws an error whose message is fit to show. */
+export async function download(url, priority = "high") {
   const unreachable = () => {
     throw new Error("The server could not be reached.");
   };

@@ -50,19 +50,12 @@ export class Slider {
   /** A value typed past the end stretches the slider, and dragging back does not shrink it. */
   show(state, inUse) {
     const value = state[this.name];
-    if (!Number.isFinite(value)) return;
     const along = this.#along(value);
     if (this.atMost) this.input.max = state[this.atMost];
     else if (!inUse && value !== this.#value) this.input.max = Math.max(this.end, along);
     this.#value = value;
     if (this.valueAt(this.position) !== value) this.input.value = Math.max(along, this.start);
-    this.input.setAttribute("aria-valuetext", value);
     this.input.style.setProperty("--filled", this.position / (this.last || 1));
-  }
-
-  /** A value that was refused must not leave most of the slider's length out of bounds. */
-  unstretch() {
-    if (!this.atMost) this.input.max = this.end;
   }
 
   #along(value) {
@@ -73,7 +66,6 @@ export class Slider {
 /** `state` with one value changed, and the values that must stay above or below it moved along. */
 export function moved(state, sliders, name, value) {
   const next = { ...state, [name]: value };
-  if (!Number.isFinite(value)) return next;
   const above = sliders.get(name)?.below;
   if (above && next[above] < value) next[above] = value;
   // Last first, so that a chain such as low ≤ high ≤ n settles from the top.

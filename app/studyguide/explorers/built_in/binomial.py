@@ -14,7 +14,7 @@ from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import as_typed, chance
+from studyguide.explorers.wording import as_typed, chance, exact
 from studyguide.expressions import settled, show
 from studyguide.probability import binomial
 from studyguide.wording import counted
@@ -133,7 +133,7 @@ def _frame(given: Trials, result: Binomial, sd: float) -> Frame:
 
 
 def _calls(given: Trials) -> dict[str, str]:
-    low, high, rest = given.low, given.high, f"{given.n}, {given.mu!r}"
+    low, high, rest = given.low, given.high, f"{given.n}, {exact(given.mu)}"
     if low == high:
         return {"r": f"dbinom({low}, {rest})", "python": f"binom.pmf({low}, {rest})"}
     return {

@@ -138,11 +138,14 @@ def _frame(given: Screening, result: Diagnosis) -> Frame:
 def _arithmetic(given: Screening) -> dict[str, str]:
     prevalence, sensitivity = given.prevalence, given.sensitivity
     found, *others = _possible(given)
+    unaffected = float(1 - Fraction(repr(prevalence)))
     return {
         "prevalence": as_typed(prevalence),
         "sensitivity": as_typed(sensitivity),
         "false_rate": as_typed(given.false_positive_rate),
-        "unaffected": chance(float(1 - Fraction(repr(prevalence))), 0 < prevalence < 1, figures=15),
+        "unaffected": as_typed(unaffected)
+        if 0 < unaffected < 1
+        else chance(unaffected, 0 < prevalence < 1),
         "true_share": chance(prevalence * sensitivity, found and any(others), figures=6),
     }
 

@@ -12,7 +12,7 @@ from studyguide.explorers import drawing
 from studyguide.explorers.controls import Choice, OnBoard
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
 from studyguide.explorers.parameters import Parameters
-from studyguide.explorers.view import Fact, Frame, Label, Table, View
+from studyguide.explorers.view import Fact, Frame, Table, TileLabel, View
 from studyguide.explorers.wording import UNDEFINED, resolving
 from studyguide.expressions import show
 
@@ -23,7 +23,7 @@ _ROWS, _COLUMNS = ("panda", "duck"), ("1", "2")
 _CELLS = tuple(f"{row}_{column}" for row, column in product(_ROWS, _COLUMNS))
 _HEADINGS = {"colour": ("Red", "Black"), "group": ("Group 1", "Group 2")}
 _COUNTS = {"colour": (4, 3, 6, 3), "group": (6, 1, 6, 3)}
-_BRINGS = {name: dict(zip(_CELLS, counts, strict=True)) for name, counts in _COUNTS.items()}
+_DEFAULTS = {name: dict(zip(_CELLS, counts, strict=True)) for name, counts in _COUNTS.items()}
 _GIVENS = {"nothing": "Nothing", "column": "Its column", "row": "Its row"}
 
 
@@ -36,7 +36,7 @@ class Animals(Parameters):
     given: Annotated[Literal["nothing", "column", "row"], Choice("Given", _GIVENS)] = "nothing"
     table: Annotated[
         Literal["colour", "group"],
-        Choice("Sorted by", {"colour": "Colour", "group": "Group"}, _BRINGS),
+        Choice("Sorted by", {"colour": "Colour", "group": "Group"}, _DEFAULTS),
     ] = "colour"
 
 
@@ -182,13 +182,18 @@ def _frame(given: Animals, result: Reading) -> Frame:
     left = 0.0
     for column in (each for each in _COLUMNS if _count(given, each)):
         width, bottom = _count(given, column) / result.total, 0.0
-        ticks[left + width / 2] = names[column]
+        # A thin column's name is kept clear of the edge, which would cut it off.
+        ticks[min(max(left + width / 2, 0.07), 0.93)] = names[column]
         for row in reversed(_ROWS):
             height = _count(given, f"{row}_{column}") / _count(given, column)
             tiles[f"{row}_{column}"] = (left, bottom, width, height)
             if height:
                 text = f"{names[row]} {show(width * height)}"
-                labels.append(Label(text, left + width / 2, bottom + height / 2, side="on"))
+                labels.append(
+                    TileLabel(
+                        text, left + width / 2, bottom + height / 2, side="on", tile=(width, height)
+                    )
+                )
             bottom += height
         left += width
     traces: dict[str, dict[str, object]] = {}

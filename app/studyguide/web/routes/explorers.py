@@ -1,4 +1,4 @@
-"""The explorers' pages, and the JSON endpoints behind their sliders."""
+"""The list of explorers, and each one's own page."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -7,17 +7,15 @@ from functools import lru_cache
 from pathlib import Path
 
 from anyio import to_thread
-from fastapi import APIRouter, FastAPI, HTTPException, Request
-from fastapi.responses import HTMLResponse, Response
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.responses import HTMLResponse
 
 from studyguide.course.model import Card, Course, ExplorerSlot, Lecture
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.figures import figures_of
 from studyguide.web import explorer_view
-from studyguide.web.explorer_api import answer
-from studyguide.web.explorer_schema import REFUSED
 from studyguide.web.pages import page
-from studyguide.web.site import SiteDep, site_of
+from studyguide.web.site import SiteDep
 
 Tile = tuple[AnyExplorer, str, Lecture | None]
 
@@ -48,33 +46,20 @@ def explorers(request: Request, site: SiteDep) -> HTMLResponse:
 
 @router.get("/explore/{name}", include_in_schema=False)
 def explorer_page(request: Request, site: SiteDep, name: str) -> HTMLResponse:
-    explorer = _named(site.course, name)
-    parameters, problems = explorer.form.read_leniently(request.query_params)
+    explorer = explorer_view.find_or_404(site.course, name)
+    parameters, errors = explorer.form.read_leniently(request.query_params)
     response = page(
         request,
         "explorers/page.html",
-        422 if problems else 200,
+        422 if errors else 200,
         explorer=explorer,
-        problems=problems,
+        errors=errors,
         card=_first_cards(site.course).get(name),
-        body=explorer_view.alone(site, explorer, parameters),
+        body=explorer_view.alone(site, explorer, parameters, request.query_params, errors),
     )
     # Asked for before anything that the page names, Plotly gets the connection that is open.
     response.headers["Link"] = f"<{explorer_view.PLOTLY}>; rel=preload; as=script"
     return response
-
-
-@router.get("/api/{name}", responses={404: {"description": "No such chart."}, **REFUSED})
-async def declared_chart(request: Request, name: str) -> Response:
-    """A chart declared in the course's Markdown. Its parameters are those it declares."""
-    explorer = await to_thread.run_sync(_named, site_of(request).course, name)
-    return await answer(explorer, request.scope)
-
-
-def _named(course: Course, name: str) -> AnyExplorer:
-    if explorer := explorer_view.find(course, name):
-        return explorer
-    raise HTTPException(404, "There is no explorer of that name.")
 
 
 @lru_cache(maxsize=1)

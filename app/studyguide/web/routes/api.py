@@ -1,0 +1,20 @@
+"""The JSON endpoint behind every explorer's sliders."""
+
+from fastapi import APIRouter, Request, Response
+
+from studyguide.web import explorer_api, explorer_view
+from studyguide.web.site import site_of
+
+router = APIRouter()
+
+
+async def explorer_reply(request: Request) -> Response:
+    """Answers for built-in explorers and declared charts alike."""
+    explorer = explorer_view.find_or_404(site_of(request).course, request.path_params["name"])
+    return await explorer_api.answer(explorer, request.scope)
+
+
+# A class sends more of these than of everything else together. Each explorer checks its own
+# parameters, so this is a plain Starlette route, without the cost of FastAPI's dependencies.
+# `explorer_schema` describes it in /openapi.json.
+router.add_route("/api/{name}", explorer_reply, methods=["GET"])
