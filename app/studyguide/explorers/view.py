@@ -27,9 +27,10 @@ class Label:
 
 @dataclass(kw_only=True)
 class TileLabel(Label):
-    """Words at the centre of a rectangle. The browser leaves them out if they do not fit in it."""
+    """Words at the centre of a rectangle. The browser shows only what fits inside it."""
 
     tile: tuple[float, float]  # its width and height, in the axes' units
+    short: str  # for when `text` is too wide
 
 
 @dataclass

@@ -51,8 +51,9 @@ def describe_explorers(app: FastAPI) -> None:
     @cache
     def openapi() -> dict[str, Any]:
         replies = {name: _reply_model(explorer) for name, explorer in BUILT_IN.items()}
+        models: list[type[BaseModel]] = [*replies.values(), Refusal]
         _, schemas = models_json_schema(
-            [(model, "serialization") for model in (*replies.values(), Refusal)],
+            [(model, "serialization") for model in models],
             ref_template=_REFERENCE,
         )
         document = generate()

@@ -14,7 +14,7 @@ const ruler = new OffscreenCanvas(1, 1).getContext("2d");
  */
 export function placeLabels(layer, wanted, plot, ink, fontFamily) {
   ruler.font = `${FONT} ${fontFamily}`;
-  const labels = wanted.filter(fits);
+  const labels = wanted.map(fitted).filter(({ text }) => text);
   while (layer.children.length > labels.length) layer.lastChild.remove();
   while (layer.children.length < labels.length) layer.append(document.createElement("span"));
   const taken = [];
@@ -30,8 +30,11 @@ export function placeLabels(layer, wanted, plot, ink, fontFamily) {
 }
 
 /** A label with `room` belongs inside a tile. Moved out of a thin one, it would name the next. */
-function fits({ text, room }) {
-  return !room || (ruler.measureText(text).width + GAP <= room.width && HEIGHT <= room.height);
+function fitted(label) {
+  const { text, short, room } = label;
+  const fits = (words) =>
+    ruler.measureText(words).width + GAP <= room.width && HEIGHT <= room.height;
+  return room ? { ...label, text: [text, short].find(fits) } : label;
 }
 
 function beside({ text, side, x, y }, plot) {

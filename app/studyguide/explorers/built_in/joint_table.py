@@ -189,10 +189,9 @@ def _frame(given: Animals, result: Reading) -> Frame:
             tiles[f"{row}_{column}"] = (left, bottom, width, height)
             if height:
                 text = f"{names[row]} {show(width * height)}"
+                x, y = left + width / 2, bottom + height / 2
                 labels.append(
-                    TileLabel(
-                        text, left + width / 2, bottom + height / 2, side="on", tile=(width, height)
-                    )
+                    TileLabel(text, x, y, side="on", tile=(width, height), short=names[row])
                 )
             bottom += height
         left += width
