@@ -1,10 +1,12 @@
 import math
+from decimal import Decimal
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from studyguide.expressions import ExpressionError, evaluate, show, show_uncertain
+from studyguide.expressions import ExpressionError, show, show_uncertain
 
 
 @pytest.mark.parametrize(
@@ -86,7 +88,8 @@ def test_an_uncertain_event_is_never_shown_as_certain():
 
 
 def read_back(text):
-    return evaluate(text.replace(",", "").replace("%", "/100"))
+    plain = normalize("NFKC", text).replace(",", "").replace("−", "-").replace(" × 10", "e")
+    return float(Decimal(plain.removesuffix("%")) / (100 if "%" in text else 1))
 
 
 @settings(max_examples=400)

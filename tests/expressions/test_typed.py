@@ -104,3 +104,30 @@ def test_any_text_is_a_finite_number_or_a_question(typed):
         reading = read_number(typed)
         assert math.isfinite(reading.value)
         assert str(reading)
+
+
+@pytest.mark.parametrize("typed", ["no idea", "I don't know", "half", "p", "keine Ahnung", "5 k"])
+def test_words_get_no_advice_about_multiplying(typed):
+    with pytest.raises(UnclearError, match=r"^Words and letters"):
+        read_number(typed)
+
+
+@pytest.mark.parametrize(("typed", "number"), [("252 ways", "252"), ("3.5cm", "3.5")])
+def test_a_number_with_a_unit_is_offered_without_it(typed, number):
+    with pytest.raises(UnclearError) as asked:
+        read_number(typed)
+    assert asked.value.suggestions == (number,)
+
+
+@pytest.mark.parametrize(
+    ("number", "roundings", "others"),
+    [
+        (0.04395, ["0.04", "4%", "4.4e-2", "4×10^-2", "1 in 23", "0.0"], ["0.040", "1/25", "0.05"]),
+        (251.7, ["252", "250", "300", "2.5e2"], ["251", "250.0", "200"]),
+        (-0.125, ["-0.12", "−0,13"], ["0.12"]),
+        (6, ["6.0"], ["10"]),
+    ],
+)
+def test_a_reading_knows_what_it_may_be_a_rounding_of(number, roundings, others):
+    found = [typed for typed in roundings + others if read_number(typed).is_rounding_of(number)]
+    assert found == roundings

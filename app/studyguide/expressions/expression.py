@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from types import MappingProxyType
 from typing import Any
@@ -14,12 +14,14 @@ from studyguide.expressions.draws import draws
 from studyguide.expressions.errors import ExpressionError, unknown
 from studyguide.expressions.formats import show
 from studyguide.expressions.function import Function
-from studyguide.expressions.library import CONSTANTS, FUNCTIONS, OPERATORS
-from studyguide.expressions.syntax import Call, Step, read_steps
+from studyguide.expressions.library import CONSTANTS, FUNCTIONS, OPERATORS, STEPWISE
+from studyguide.expressions.noise import Computed, Estimate, estimate
+from studyguide.expressions.syntax import COMPARISONS, Call, Step, read_steps
 from studyguide.probability.reals import Array, Reals
 
 _NO_NAMES: Mapping[str, float] = MappingProxyType({})
 _CALLABLE = FUNCTIONS | draws(None)
+_Apply = Callable[[str, list[Estimate]], Any]
 
 
 @dataclass(frozen=True)
@@ -52,26 +54,33 @@ class Expression:
         self, names: Mapping[str, float] = _NO_NAMES, random: Random | None = None
     ) -> float:
         """The value, always finite: the first step that is not raises an error that says why."""
+        with np.errstate(all="ignore"):
+            return float(Estimate.of(self.computed(names, random)).cleaned()) + 0.0
+
+    def computed(self, names: Mapping[str, float], random: Random | None = None) -> Computed:
+        """The same with its error bound, to be given a name and used again."""
         functions = _CALLABLE | draws(random) if random else _CALLABLE
-        value = self._walk(names, lambda name, values: _strictly(name, values, functions))
-        return float(value) + 0.0  # adding zero turns −0 into 0
+        value, error = self._walk(names, partial(_strictly, functions))
+        result = Computed(value + 0.0)  # adding zero turns −0 into 0
+        result.error = float(error)
+        return result
 
     def over(self, names: Mapping[str, Reals]) -> Array:
         """The values along arrays, for plotting: NaN or infinite at points where there is none."""
-        return np.asarray(self._walk(names, _leniently), dtype=float)
+        return np.asarray(self._walk(names, _leniently).value, dtype=float)
 
-    def _walk(self, names: Mapping[str, Reals], apply: Callable[[str, list[Any]], Any]) -> Any:
+    def _walk(self, names: Mapping[str, Reals], apply: _Apply) -> Estimate:
         self.check_names(names)
-        results: list[Any] = []
+        results: list[Estimate] = []
         with np.errstate(all="ignore"):
             for step in self.steps:
                 if isinstance(step, Call):
-                    results[-step.arguments :] = [apply(step.name, results[-step.arguments :])]
+                    arguments = results[-step.arguments :]
+                    results[-step.arguments :] = [_call(step.name, arguments, apply)]
                 elif isinstance(step, str):
-                    # Times 1.0, because NumPy's integers wrap round silently.
-                    results.append(names[step] * 1.0 if step in names else CONSTANTS[step])
+                    results.append(Estimate.of(names[step] if step in names else CONSTANTS[step]))
                 else:
-                    results.append(step)
+                    results.append(Estimate.of(step))
         return results[0]
 
 
@@ -92,13 +101,30 @@ def evaluate(source: str, names: Mapping[str, float] = _NO_NAMES) -> float:
     return parse(source)(names)
 
 
-def _leniently(name: str, arguments: list[Reals]) -> Any:
-    return (OPERATORS.get(name) or _CALLABLE[name])(*arguments)
+def _call(name: str, arguments: list[Estimate], apply: _Apply) -> Estimate:
+    """One step. Where the result jumps, noise in the arguments must not decide which way."""
+    if name in COMPARISONS:
+        left, right = arguments
+        gap = estimate("-", arguments, left.value - right.value).value
+        values = [np.where(gap == 0, right.value, left.value), right.value]
+        return Estimate(apply(name, [Estimate(value, 0.0) for value in values]), 0.0)
+    if name in STEPWISE:
+        arguments = [Estimate(each.cleaned(), each.error) for each in arguments]
+    return estimate(name, arguments, apply(name, arguments))
 
 
-def _strictly(name: str, arguments: list[float], functions: Mapping[str, Function]) -> float:
-    value = float((OPERATORS.get(name) or functions[name].at)(*arguments))
+def _leniently(name: str, arguments: list[Estimate]) -> Any:
+    return (OPERATORS.get(name) or _CALLABLE[name])(*(each.value for each in arguments))
+
+
+def _strictly(functions: Mapping[str, Function], name: str, estimates: list[Estimate]) -> float:
+    function = OPERATORS.get(name) or functions[name].at
+    value = float(function(*(each.value for each in estimates)))
     if math.isfinite(value):
+        return value
+    # Noise alone may have left the domain, as a probability of 1.0000000000000002 has.
+    arguments = [float(each.cleaned()) for each in estimates]
+    if math.isfinite(value := float(function(*arguments))):
         return value
     if (name == "/" and arguments[1] == 0) or (name == "^" and arguments[0] == 0):
         raise ExpressionError("Division by zero.")

@@ -22,6 +22,8 @@ from studyguide.probability import beta, binomial, gamma, normal, poisson
 from studyguide.probability.reals import Array
 
 CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
+# The functions whose result jumps as their argument passes a round number.
+STEPWISE = ("floor", "ceil", "round", "pbinom", "pbinom_upper", "ppois", "ppois_upper")
 
 
 def _indicator(compare: np.ufunc) -> Callable[..., Any]:

@@ -16,7 +16,7 @@ _SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _TYPOGRAPHY = str.maketrans(
     dict(zip("−–×·⋅÷⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--***/-0123456789", strict=True)) | {"≤": "<=", "≥": ">="}
 )
-_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _ADVICE = {
     "%": "Write a percentage as a decimal, such as 0.05.",
     ",": "Write numbers with a decimal point and no thousands separators.",
@@ -74,10 +74,10 @@ class _Reader:
 
     def comparison(self) -> None:
         self.sum()
-        if operator := self.take(*_COMPARISONS):
+        if operator := self.take(*COMPARISONS):
             self.sum()
             self.steps.append(Call(operator, 2))
-            if self.take(*_COMPARISONS):
+            if self.take(*COMPARISONS):
                 raise ExpressionError("Comparisons can't be chained. Write (a < x) * (x < b).")
 
     def sum(self) -> None:

@@ -1,4 +1,4 @@
-"""Read an answer as people type it. What cannot be read for certain is asked about, not guessed."""
+"""Reads a number as people type it, in a problem or an explorer. Doubt becomes a question."""
 
 import re
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from decimal import Decimal
 from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.expression import evaluate
 from studyguide.expressions.formats import show
+from studyguide.expressions.library import CONSTANTS, FUNCTIONS
 from studyguide.expressions.notation import NUMERAL, UnclearError, arithmetic, plain
 from studyguide.expressions.numerals import meanings
 
@@ -21,6 +22,12 @@ _ONE_IN = re.compile(rf"({NUMERAL}) ?(?:in|out of) ?({NUMERAL})", re.IGNORECASE)
 _ROUND_FRACTION = re.compile(r"(\d+|[1-9]\d{0,2},\d\d0) ?/ ?([1-9]\d{0,2},\d\d0)")
 _RATIO = re.compile(rf"({NUMERAL}) ?(?::|to) ?({NUMERAL})", re.IGNORECASE)
 _JUST_A_NUMBER = re.compile(r"[-+]?[\d.]+(?:e[-+]\d+)?")
+_ONE_NUMBER = re.compile(rf"({_JUST_A_NUMBER.pattern})(?:\*10\^\(?([-+]?\d{{1,3}})\)?(/100)?)?")
+# Letters that no bracket follows: a misspelt function gets a message of its own.
+_WORD = re.compile(r"[^\W\d]++(?!\d* ?\()")
+_KNOWN_WORDS = {*FUNCTIONS, *CONSTANTS, "x", "c", "in", "out", "of"}
+_WITH_UNIT = re.compile(rf"[$£€]?(-?{NUMERAL}%?) ?([^\W\d][^\d]*)")
+_MULTIPLE = re.compile(r"(?:k|m|bn|hundred|thousand|[mb]illion|in|out|or|and)\b", re.IGNORECASE)
 _TYPESET = {"*": " × ", "-": "−", ",": ", ", "pi": "π"}
 
 
@@ -29,6 +36,14 @@ class Reading:
     value: float
     tokens: tuple[str, ...]
     has_percent_sign: bool
+    digits: Decimal | None  # as written, trailing zeros and all; None for a calculation
+    one_in: Decimal | None  # the 23 of “1 in 23”
+
+    def is_rounding_of(self, number: float) -> bool:
+        """Whether `number`, rounded to as many digits as were typed, gives this."""
+        if self.one_in:
+            return number > 0 and _rounds_to(1 / number, self.one_in)
+        return self.digits is not None and _rounds_to(number, self.digits)
 
     def __str__(self) -> str:
         """The number, after the calculation if there was one: `4 × 0.2^2 = 0.16`."""
@@ -57,11 +72,38 @@ def read_number(typed: str) -> Reading:
         first, second = ratio.groups()
         question = "Do you mean those odds as a number, or the probability that they give?"
         raise UnclearError(question, f"{first}/{second}", f"{first}/({first}+{second})")
+    _refuse_words(text)
     tokens = arithmetic(_as_fraction(text))
     try:
-        return Reading(evaluate(" ".join(tokens)), tuple(tokens), "%" in text)
+        value = evaluate(" ".join(tokens))
     except ExpressionError as error:
         raise UnclearError(f"That could not be read. {error} {EXAMPLES}") from error
+    one_in = _digits(tokens[-1]) if _ONE_IN.fullmatch(text) and tokens[0] == "1" else None
+    return Reading(value, tuple(tokens), "%" in text, _digits("".join(tokens)), one_in)
+
+
+def _refuse_words(text: str) -> None:
+    """Prose would otherwise be read as names, and get advice about multiplying them."""
+    if all(word.lower() in _KNOWN_WORDS for word in _WORD.findall(text)):
+        return
+    if (found := _WITH_UNIT.fullmatch(text)) and not _MULTIPLE.match(found[2]):
+        raise UnclearError("Type the number alone, without words or units.", found[1])
+    raise UnclearError(f"Words and letters can't be read as a number. {EXAMPLES}")
+
+
+def _digits(written: str) -> Decimal | None:
+    if not (found := _ONE_NUMBER.fullmatch(written)):
+        return None
+    return Decimal(found[1]).scaleb(int(found[2] or 0) - 2 * bool(found[3]))
+
+
+def _rounds_to(number: float, digits: Decimal) -> bool:
+    place = int(digits.as_tuple().exponent)
+    if digits and place >= 0:  # the zeros that end 1200 may only be holding places
+        place = min(int(digits.normalize().as_tuple().exponent), Decimal(number).adjusted())
+        place = max(place, 0)
+    # Half may go either way, since schools and software disagree.
+    return abs(Decimal(f"{number:.15g}") - digits) * 2 <= Decimal(1).scaleb(place)
 
 
 def _as_fraction(text: str) -> str:

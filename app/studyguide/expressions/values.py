@@ -33,7 +33,7 @@ def read_values(
         try:
             expression = parse(source)
             if not expression.uses(failed):
-                values[name] = expression(values, random)
+                values[name] = expression.computed(values, random)
                 failed.discard(name)
                 continue
         except ExpressionError as error:

@@ -1,0 +1,84 @@
+"""Telling floating-point noise from a number, by a running bound on the rounding error.
+
+`0.02 - 0.1 * 0.2` leaves −3.5e-18, which is less than the error that its steps may have made, so
+it is 0. `1e-30` is far more than its own error, so it stays. Floats and arrays are treated alike.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from studyguide.probability.reals import Reals
+
+_ROUNDOFF = 2.0**-53  # the most that one operation adds, as a share of its result
+_SPECIAL = 1e-14  # the same for a special function
+_ALL_WHOLE = 2.0**53
+_LOGARITHMS = ("log", "ln", "log2", "log10")
+_CROSSING_ZERO = ("sin", "cos", "tan", "lgamma", "qnorm")
+_CANCELLING = ("+", "-", *_LOGARITHMS, *_CROSSING_ZERO)
+
+
+class Computed(float):
+    """A named value, which keeps its error bound for the expressions that use it."""
+
+    error = 0.0
+
+
+class Estimate(NamedTuple):
+    value: Any
+    error: Any
+
+    @classmethod
+    def of(cls, number: Reals) -> "Estimate":
+        value = number * 1.0  # NumPy's integers would wrap round silently
+        return cls(value, number.error if isinstance(number, Computed) else _rounding(value))
+
+    def cleaned(self) -> Any:
+        """The short decimal that the value is within its error of, if any: 0.3 for 0.1 + 0.2."""
+        doubt = np.maximum(self.error, np.abs(self.value) * 1e-13)
+        scale = 10.0 ** np.minimum(np.maximum(np.floor(-np.log10(doubt)) - 1, 0), 22)
+        short = np.rint(self.value * scale) / scale
+        return np.where((np.abs(short - self.value) < self.error) & (short != 0), short, self.value)
+
+
+def estimate(name: str, arguments: list[Estimate], value: Any) -> Estimate:
+    """`value`, which an operator or a function gave, with its error. Pure noise becomes 0."""
+    error = _inherited(name, arguments, value) + _rounding(value)
+    if name in _CANCELLING:
+        is_real = 1 - (abs(value) < error)
+        return Estimate(value * is_real, error * is_real)
+    return Estimate(value, error)
+
+
+def _rounding(value: Any) -> Any:
+    return _ROUNDOFF * abs(value) * ((value % 1 != 0) | (abs(value) > _ALL_WHOLE))
+
+
+def _inherited(name: str, arguments: list[Estimate], value: Any) -> Any:
+    first, last = arguments[0], arguments[-1]
+    match name:
+        case "+" | "-":
+            return first.error + last.error
+        case "*":
+            return first.error * abs(last.value) + last.error * abs(first.value)
+        case "/":
+            return abs(value) * (_share(first) + _share(last))
+        case "^":
+            by_exponent = last.error * abs(np.log(abs(first.value) + (first.value == 0)))
+            return abs(value) * (abs(last.value) * _share(first) + by_exponent) + _rounding(value)
+        case "floor" | "ceil" | "round" | "randint" | "uniform":
+            return 0.0
+        case "abs" | "min" | "max" | "choice":
+            return sum(each.error * (abs(each.value) == abs(value)) for each in arguments)
+    if name in _LOGARITHMS:
+        return 2 * _share(first) + 4 * _rounding(value)
+    if name in _CROSSING_ZERO:
+        return 4 * sum(each.error for each in arguments) + _SPECIAL * abs(value)
+    # A probability near 1 is as accurate as its complement, and a whole number is exact.
+    size = np.minimum(abs(value), abs(1 - value))
+    return size * (sum(map(_share, arguments)) + _SPECIAL * (value % 1 != 0))
+
+
+def _share(number: Estimate) -> Any:
+    """Its relative error."""
+    return number.error / (abs(number.value) + (number.value == 0))
