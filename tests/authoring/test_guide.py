@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 from studyguide.authoring import images, login
 from studyguide.course import config, limits, vocabulary
 from studyguide.course.library import load
-from studyguide.course.problems import fields
-from studyguide.course.problems.reading import MAX_CHARACTERS
+from studyguide.course.problems import labels
+from studyguide.course.problems.parsing import MAX_CHARACTERS
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.explorers.declared import plot, reading
 from studyguide.expressions import ExpressionError, expand, show, syntax
@@ -47,7 +47,7 @@ def test_every_example_renders_without_a_diagnostic(write_course):
         (vocabulary.BADGES, "`.{}`"),
         (vocabulary.PARTS, "`\\{}{{}}`"),
         ((*FUNCTIONS, *draws(None)), "`{}("),
-        ((*fields.NAMES, *reading.KEYS), "`{}:`"),
+        ((*labels.NAMES, *reading.KEYS), "`{}:`"),
     ],
     ids=["blocks", "badges", "colours", "functions", "fields"],
 )

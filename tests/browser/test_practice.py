@@ -135,3 +135,52 @@ def test_a_student_s_trouble_reaches_the_instructor(new_page, server):
     assert_accessible(instructor)
     instructor.get_by_role("button", name="Mark as dealt with").click()
     expect(instructor.locator("#notes")).to_contain_text("Every note has been dealt with")
+
+
+WITH_CHARTS = r"""
+:::: {.problem #area title="Under a ramp"}
+```values
+n = choice(4, 8)
+```
+Q: What is the area under this curve when its slope is \val{n}?
+
+```chart
+title: Ramp
+slope = 2 from 0 to 10 step 1 "Slope"
+x from 0 to 1
+curve: slope * x
+```
+A: n / 2
+Step: Compare these bars.
+
+::: {.explorer name=binomial n=\val{n}}
+:::
+::::
+"""
+
+
+@pytest.mark.parametrize("path", ["/lectures/charts", "/practice/area?variant=0"])
+def test_charts_inside_a_problem_work_through_every_swap(page, serve, write_course, path):
+    page.goto(serve(write_course({"charts.md": WITH_CHARTS})).url + path)
+    problem = page.locator("#sg-problem-area")
+    ramp, bars = (problem.locator(f"[data-explorer={name}]") for name in ("ramp", "binomial"))
+    slider, sentence = ramp.get_by_role("slider"), ramp.locator(".explorer-sentence")
+    expect(ramp.locator(".scatterlayer path").first).to_be_attached()
+    slider.press("ArrowRight")
+    expect(sentence).to_contain_text("slope = 3")
+    ramp.locator("input[name=slope]:not([type=range])").press("Enter")
+
+    problem.get_by_role("button", name="Hint").click()
+    expect(bars.locator("input[name=n]:not([type=range])")).to_have_value("4")
+    expect(problem.locator(".notice")).to_have_count(0)
+    expect(slider).to_have_value("3")
+    slider.press("ArrowRight")
+    expect(sentence).to_contain_text("slope = 4")
+    assert_accessible(page)
+
+    give(problem.get_by_label("Your answer"), "2")
+    problem.get_by_text("Worked solution").click()
+    expect(bars.locator(".barlayer path").first).to_be_attached()
+    problem.get_by_role("button", name="Try new numbers").click()
+    problem.get_by_role("button", name="Hint").click()
+    expect(bars.locator("input[name=n]:not([type=range])")).to_have_value("8")

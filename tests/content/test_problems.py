@@ -1,5 +1,6 @@
 """Every variant of every bundled problem has the right answer, and is worth a student's time."""
 
+from contextlib import suppress
 from inspect import signature
 from itertools import combinations
 
@@ -7,6 +8,8 @@ import pytest
 
 from studyguide.course.problems import variant_of
 from studyguide.explorers.catalogue import BUILT_IN
+from studyguide.expressions.notation import UnclearError
+from studyguide.study.problems.marking import mark
 from tests.content import answers
 
 
@@ -101,3 +104,13 @@ def test_the_right_choice_is_never_the_longest(course):
                 for correct in (True, False)
             )
             assert right <= wrong, problem.id
+
+
+def test_a_student_who_rounds_is_never_wrong(numeric):
+    for problem in numeric:
+        for variant in variants(problem)[:12]:
+            for style in (".1f", ".2f", ".3f", ".1%", ".2g", ".3g", ".2e"):
+                with suppress(UnclearError):
+                    typed = format(variant.answer, style)
+                    assert mark(variant, typed).correct, (problem.id, variant.answer, typed)
+            assert mark(variant, f"{variant.answer:.6g}").correct, problem.id

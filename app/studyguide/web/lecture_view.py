@@ -1,7 +1,6 @@
 """A lecture's cards as HTML, with their explorers, problems and definitions in place."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import lru_cache, partial
 
 from markupsafe import Markup
@@ -13,9 +12,8 @@ from studyguide.fingerprints import fingerprint
 from studyguide.web import explorer_view, problem_view
 from studyguide.web.instructor import edit_url
 from studyguide.web.pages import render
+from studyguide.web.problem_view import EmbedExplorer
 from studyguide.web.site import Site
-
-EmbedExplorer = Callable[[ExplorerSlot, str], Markup]
 
 
 def cards_html(
@@ -26,7 +24,7 @@ def cards_html(
 
     def filled(part: Run) -> Markup:
         if isinstance(part, ProblemSlot):
-            return problem_view.embed(part.problem)
+            return problem_view.embed(part.problem, embed)
         if isinstance(part, ExplorerSlot):
             repeats[part.name] += 1
             nth = repeats[part.name]

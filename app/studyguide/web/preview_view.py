@@ -33,7 +33,8 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
     locate(site.settings.folder, path)
     site.refresh()  # an image may have arrived a moment ago, through another worker
     lecture, diagnostics = site.library.preview(path, text)
-    worked = replace(lecture, cards=tuple(map(_with_answers, lecture.cards)))
+    embed = partial(_explorer, site, lecture)
+    worked = replace(lecture, cards=tuple(_with_answers(card, embed) for card in lecture.cards))
     published = next((each for each in site.course.lectures if each.path == path), None)
     snapshot = editor.snapshot().with_text(path, text)
     html = render(
@@ -43,7 +44,7 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
         draft=read_front_matter(text).draft,
         withheld=path in snapshot.sources and not publishing.is_published(snapshot, path),
         address=published and f"/lectures/{published.slug}",
-        cards=cards_html(site, worked, partial(_explorer, site, lecture)),
+        cards=cards_html(site, worked, embed),
         diagnostics=diagnostics,
         edit_url=edit_url,
     )
@@ -64,14 +65,14 @@ def _explorer(site: Site, lecture: Lecture, slot: ExplorerSlot, key: str) -> Mar
     return explorer_view.embed_explorer(site, explorer, dict(slot.parameters), key, api)
 
 
-def _with_answers(card: Card) -> Card:
-    parts = (_worked(part) if isinstance(part, ProblemSlot) else part for part in card.body)
+def _with_answers(card: Card, embed: problem_view.EmbedExplorer) -> Card:
+    parts = (_worked(part, embed) if isinstance(part, ProblemSlot) else part for part in card.body)
     return replace(card, body=tuple(parts))
 
 
-def _worked(slot: ProblemSlot) -> str:
+def _worked(slot: ProblemSlot, embed: problem_view.EmbedExplorer) -> str:
     variant = variant_of(slot.problem, 0)
-    typeset = partial(problem_view.typeset, variant)
+    typeset = partial(problem_view.typeset, variant, embed_explorer=embed)
     return str(render("editor/problem.html", variant=variant, typeset=typeset, show=show))
 
 

@@ -1,55 +1,76 @@
 """A problem as HTML, in a lecture or on its own page."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
 
-from studyguide.course.problems import Passage, Problem, Variant, variant_of
+from studyguide.course.fragment import render_fragment
+from studyguide.course.model import ExplorerSlot
+from studyguide.course.problems import Excerpt, Problem, Variant, variant_of
+from studyguide.course.problems.question import place_asked
+from studyguide.course.problems.tolerance import USUAL
 from studyguide.expressions import show
+from studyguide.expressions.typed import read_number
 from studyguide.fingerprints import fingerprint
 from studyguide.study.problems.attempts import Work
 from studyguide.study.problems.marking import model_answer
 from studyguide.study.problems.turns import Scene
 from studyguide.web.pages import render
 
+EmbedExplorer = Callable[[ExplorerSlot, str], Markup]
 
-def embed(problem: Problem) -> Markup:
+
+def embed(problem: Problem, embed_explorer: EmbedExplorer) -> Markup:
     """Unanswered, and the same for every reader of the lecture."""
-    return problem_html(Scene(Work(variant_of(problem, 0))), in_lesson=True)
+    return problem_html(Scene(Work(variant_of(problem, 0))), embed_explorer, in_lesson=True)
 
 
-def problem_html(scene: Scene, *, in_lesson: bool, onward: str = "") -> Markup:
+def problem_html(
+    scene: Scene, embed_explorer: EmbedExplorer, *, in_lesson: bool, onward: str = ""
+) -> Markup:
     """`onward` is where Continue leads, when the problem is one step of something longer."""
     variant = scene.work.variant
     problem = variant.problem
-    question = typeset(variant, problem.question)
+    question = typeset(variant, problem.question, embed_explorer)
     context: dict[str, Any] = {
         "scene": scene,
         "variant": variant,
         "problem": problem,
         "question": question,
-        "typeset": partial(typeset, variant),
+        "typeset": partial(typeset, variant, embed_explorer=embed_explorer),
         "in_lesson": in_lesson,
         "onward": onward,
         "keep": fingerprint(problem.id, problem.revision, problem.taught_at.url, str(question)),
         "url": problem_url(problem),
         "address": scene_url(scene, onward),
-        "tolerance": show(problem.tolerance.share, "%") if problem.tolerance.share else None,
+        "tolerance": _tolerance_note(problem),
     }
     if scene.finished:
-        context["explorer_url"] = _explorer_url(variant)
+        link = problem.explorer
+        context["explorer_url"] = link and _explorer_url(link.name, variant.explorer_parameters)
         context["answer"] = (
             None if variant.answer is None else model_answer(variant, variant.answer)
         )
     return render("practice/problem.html", **context)
 
 
-def typeset(variant: Variant, passage: Passage) -> Markup:
-    from studyguide.course.fragment import render_fragment  # the parser would slow the start
-
-    return Markup(render_fragment(passage.text, variant.values, variant.problem.scope).html)
+def typeset(
+    variant: Variant, excerpt: Excerpt, embed_explorer: EmbedExplorer | None = None
+) -> Markup:
+    """One field as HTML. Without `embed_explorer`, its explorers are links to their own pages."""
+    problem, parts = variant.problem, []
+    for index, run in enumerate(render_fragment(excerpt.text, variant.values, problem.scope).runs):
+        if isinstance(run, str):
+            parts.append(Markup(run))
+        elif isinstance(run, ExplorerSlot):
+            key = f"{run.name}-{fingerprint(problem.id, excerpt.offset, index, run.parameters)}"
+            explorer = embed_explorer and embed_explorer(run, key)
+            url = _explorer_url(run.name, dict(run.parameters))
+            parts.append(render("practice/explorer.html", key=key, explorer=explorer, url=url))
+    return Markup().join(parts)
 
 
 def problem_url(problem: Problem, **query: object) -> str:
@@ -62,8 +83,22 @@ def scene_url(scene: Scene, onward: str) -> str:
     return problem_url(scene.work.variant.problem, **fields, next=onward or None)
 
 
-def _explorer_url(variant: Variant) -> str | None:
-    link = variant.problem.explorer
-    if link is None:
-        return None
-    return f"/explore/{quote(link.name)}?{urlencode(variant.explorer_parameters)}"
+def _explorer_url(name: str, parameters: dict[str, str]) -> str:
+    return f"/explore/{quote(name)}?{urlencode(parameters)}"
+
+
+def _tolerance_note(problem: Problem) -> str:
+    """Where the author states none, the note is the same whatever the answer, to give no clue."""
+    tolerance = problem.tolerance
+    if tolerance.amount:
+        return f"Tolerance: ±{read_number(repr(tolerance.amount))}."
+    if tolerance.stated and tolerance.share:
+        return f"Tolerance: within {show(tolerance.share, '%')} of the answer."
+    if place_asked(problem.question.text, 1) is not None:
+        return "Round as the question asks."
+    if tolerance.stated:
+        return "An exact answer is needed."
+    return (
+        f"Tolerance: within {show(USUAL.share, '%')}, or exact for a whole answer. "
+        "A different number from the question never passes."
+    )

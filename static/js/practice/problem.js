@@ -1,4 +1,4 @@
-// What problems need beyond their htmx attributes: an address, and surviving a lecture's edit.
+// What problems need beyond their htmx attributes: an address, explorers, and surviving an edit.
 
 import "../site/fragments.js";
 
@@ -33,7 +33,27 @@ htmx.on("focusin", ({ target }) => {
   if (target.form?.matches(".problem")) used.set(target.form.id, target.form);
 });
 
+htmx.on("htmx:before:swap", ({ detail: { ctx } }) => {
+  // After a swap every input returns to its default, which must not move an explorer's sliders.
+  for (const input of ctx.target.querySelectorAll(".problem-explorer input")) {
+    Object.assign(input, { defaultValue: input.value, defaultChecked: input.checked });
+  }
+});
+
+/** Puts each explorer that is inside a problem in place of its link. */
+function unpackExplorers() {
+  const packed = document.querySelectorAll(".problem-explorer > template");
+  for (const { parentNode: place, content } of packed) {
+    place.replaceChildren(content);
+    place.addEventListener("submit", (event) => event.stopPropagation());
+  }
+  if (packed.length) document.dispatchEvent(new Event("contentchange"));
+}
+
+unpackExplorers();
+
 htmx.on("contentchange", () => {
+  unpackExplorers();
   for (const form of document.querySelectorAll(".problem:not([data-htmx-powered])")) {
     htmx.process(form);
     if (used.has(form.id)) carryOn(used.get(form.id), form);

@@ -1,4 +1,4 @@
-"""Splits a block into its `Name: text` fields, or into terms and their definitions."""
+"""The passages of a block: its `Name: text` fields, or its terms and their definitions."""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from studyguide.course.markdown.claims import Passage
+from studyguide.fields import one_of, read_fields
 
 _DEFINITION = re.compile(r" {0,3}[:~][ \t]+")
 
@@ -17,16 +18,10 @@ class Field(NamedTuple):
 
 
 def fields(body: Passage, names: Sequence[str]) -> list[Field]:
-    label = re.compile(rf" {{0,3}}({'|'.join(names)})[ \t]?[:：][ \t]*", re.IGNORECASE)
-    groups: list[tuple[str, int, list[str]]] = []
-    for row, line in enumerate(body.text.split("\n"), start=body.row):
-        if found := label.match(line):
-            groups.append((found[1].capitalize(), row, [line[found.end() :]]))
-        elif groups:
-            groups[-1][2].append(line)
-        elif line.strip():
-            groups.append(("", row, [line]))
-    return [Field(name, _passage(lines, row)) for name, row, lines in groups]
+    return [
+        Field(field.name, _passage(field.lines, body.row + field.row))
+        for field in read_fields(body.text, one_of(*names))
+    ]
 
 
 def definitions(body: Passage) -> list[tuple[Passage, Passage]]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
-from studyguide.course.model import Place
+from studyguide.course.model import Course, Diagnostic, Place
 from studyguide.course.problems.tolerance import Tolerance
 from studyguide.course.scope import Scope
 from studyguide.fingerprints import fingerprint
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class Excerpt:
     """Markdown or an expression, and how many lines below the problem's opening it starts."""
 
     text: str
@@ -21,13 +22,13 @@ class Passage:
 class Reply:
     """An answer that the author foresaw: a numeric mistake, or one of the choices."""
 
-    answer: Passage
-    explanation: Passage
+    answer: Excerpt
+    explanation: Excerpt
     correct: bool = False
 
     @property
     def name(self) -> str:
-        """What the log calls it. Reordering replies or rewording an explanation keeps it."""
+        """Its id in the event log, unchanged by reordering or by rewording the explanation."""
         return fingerprint("".join(self.answer.text.split()))
 
 
@@ -46,23 +47,24 @@ class Problem:
     revision: str
     scope: Scope
     given: Mapping[str, float] = field(hash=False)  # the lecture's values that it mentions
-    values: Passage
-    question: Passage
-    answer: Passage | None  # None for multiple choice
+    values: Excerpt
+    question: Excerpt
+    answer: Excerpt | None  # None for multiple choice
     tolerance: Tolerance
     replies: tuple[Reply, ...]
-    steps: tuple[Passage, ...]
+    steps: tuple[Excerpt, ...]
     explorer: ExplorerLink | None
     card: str | None  # the anchor of the card that teaches it, if not the one it is on
     seeds: tuple[int, ...] = (0,)  # one for each checked set of numbers; students get no other
+    has_explorers: bool = False  # whether its text embeds any, charts included
 
     @property
     def taught_at(self) -> Place:
         return replace(self.place, card=self.card or self.place.card)
 
     @property
-    def prose(self) -> list[Passage]:
-        """Every passage that is Markdown."""
+    def prose(self) -> list[Excerpt]:
+        """Every excerpt that is Markdown."""
         choices = [] if self.answer else [reply.answer for reply in self.replies]
         explanations = [reply.explanation for reply in self.replies if reply.explanation.text]
         return [self.question, *choices, *explanations, *self.steps]
@@ -70,3 +72,24 @@ class Problem:
     @property
     def varies(self) -> bool:
         return len(self.seeds) > 1
+
+
+def name_of(course: Course, problem: Problem) -> str:
+    """What it is called in lists: its title, or else its card's and its number in the lecture."""
+    if problem.title:
+        return problem.title
+    lecture = course.by_slug[problem.place.lecture]
+    number = [other.id for other in lecture.problems].index(problem.id) + 1
+    card = lecture.card(problem.place.card)
+    return f"{(card and card.title) or lecture.title}: problem {number}"
+
+
+class Fault(NamedTuple):
+    """Something for a problem's author to mend."""
+
+    offset: int  # lines below the problem's opening
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def at(self, place: Place) -> Diagnostic:
+        return Diagnostic(place.path, place.line + self.offset, self.message, self.severity)

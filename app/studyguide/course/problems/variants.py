@@ -3,11 +3,30 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 
-from studyguide.course.problems.dice import Dice
-from studyguide.course.problems.model import Passage, Problem, Reply
+from studyguide.course.problems.choices import arrange, labels_for
+from studyguide.course.problems.model import Excerpt, Problem, Reply
+from studyguide.course.problems.question import numbers_shown
+from studyguide.course.problems.tolerance import EXACT
 from studyguide.expressions import ExpressionError, evaluate, parse, run_values, settled
 from studyguide.fingerprints import fingerprint
+
+
+class Dice(Random):
+    """Random draws that can be counted, so that a small problem is checked in every variant.
+
+    They are read off `seed` like digits. Seed 0 gives every first option, and −1 every last.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self.rest = seed
+        self.combinations = 1
+
+    def randrange(self, count: int) -> int:  # type: ignore[override]
+        self.rest, digit = divmod(self.rest, count)
+        self.combinations *= count
+        return digit
 
 
 @dataclass(frozen=True)
@@ -27,13 +46,21 @@ class Variant:
 
     @cached_property
     def choices(self) -> list[Reply]:
-        """In the order shown, which says nothing of the order written."""
-        replies = () if self.problem.answer else self.problem.replies
-        return sorted(replies, key=lambda one: fingerprint(self.problem.id, self.number, one.name))
+        """In the order shown."""
+        if self.problem.answer:
+            return []
+        return arrange(
+            self.problem, lambda one: fingerprint(self.problem.id, self.number, one.name)
+        )
+
+    @cached_property
+    def choice_labels(self) -> str:
+        """A letter or a digit for each choice, if any of the text refers to them so."""
+        return labels_for(self.problem)
 
     @cached_property
     def numbers(self) -> str:
-        """A name for these values, by which the log tells new numbers from ones seen before."""
+        """A fingerprint of the values, by which the event log tells new numbers from old."""
         return fingerprint(sorted(self.values.items()))
 
     @property
@@ -47,7 +74,23 @@ class Variant:
         link = self.problem.explorer
         return {name: self._setting(text) for name, text in link.parameters} if link else {}
 
-    def compute(self, expression: Passage) -> float:
+    def accepts(self, value: float) -> bool:
+        """Whether `value` is close enough to the answer to be right."""
+        if self.answer is None or not self.problem.tolerance.accepts(value, self.answer):
+            return False
+        return self.problem.tolerance.stated or not self.rivals(value)
+
+    def rivals(self, value: float) -> list[float]:
+        """The other numbers in the question that are nearer to `value` than the answer is."""
+        if (answer := self.answer) is None or EXACT.accepts(value, answer):
+            return []
+        return [
+            shown
+            for shown in numbers_shown(self.problem.question.text, self.values, answer)
+            if abs(value - shown) < abs(value - answer)
+        ]
+
+    def compute(self, expression: Excerpt) -> float:
         return settled(evaluate(expression.text, self.values))
 
     def _setting(self, text: str) -> str:

@@ -1,6 +1,5 @@
 """Reading a whole declaration, and checking that its parts fit together."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,13 +17,13 @@ from studyguide.explorers.declared.chart import (
 from studyguide.explorers.view import Span
 from studyguide.expressions import Expression, ExpressionError, find_vals, parse
 from studyguide.expressions.errors import unknown
+from studyguide.fields import read_fields, word_of
 
 MAX_LENGTH = 5000
 MAX_CALLS = 40
 MAX_SLIDERS = 8
 MAX_SERIES = 6
 
-_KEYED = re.compile(r"(\w+) ?: ?(.*)")
 _TEXTS = ("name", "title", "summary", "says")
 _ONCE = (*_TEXTS, "shade", "vertical")
 KEYS = (*_ONCE, "curve", "bars", "mark", "preset")
@@ -41,12 +40,14 @@ def at(line: int) -> Iterator[None]:
 
 def entries(source: str) -> Iterator[tuple[int, str, str]]:
     """The number, key (if any) and text of each line that is not blank or a comment."""
-    for number, line in enumerate(source.split("\n"), start=1):
-        text = " ".join(line.split())
-        if keyed := _KEYED.fullmatch(text):
-            yield number, keyed[1].lower(), keyed[2]
-        elif text and not text.startswith("#"):
-            yield number, "", text
+    tidy = "\n".join(" ".join(line.split()) for line in source.split("\n"))
+    for field in read_fields(tidy, word_of):
+        # A key is for its own line only; the lines below it are variables.
+        for index, text in enumerate(field.lines):
+            if field.name and index == 0:
+                yield field.row + 1, field.name, text
+            elif text and not text.startswith("#"):
+                yield field.row + index + 1, "", text
 
 
 def read_chart(source: str) -> Chart:

@@ -1,13 +1,27 @@
-"""Mark an answer to one variant of a problem."""
+"""Marks an answer to one variant of a problem."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from studyguide.course.problems import Reply, Variant
-from studyguide.course.problems.tolerance import USUAL
+from studyguide.course.problems.question import place_asked
+from studyguide.course.problems.tolerance import EXACT, USUAL
 from studyguide.expressions import show
 from studyguide.expressions.notation import UnclearError
 from studyguide.expressions.typed import Reading, read_number
 from studyguide.store.outcomes import CORRECT, MISTAKE, WRONG
+
+_GIVING_UP = re.compile(
+    r"\b(?:no (?:idea|clue)|(?:do ?n.?t|do not) know|dunno|idk|not sure|unsure|help|hint|stuck"
+    r"|give up|pass|skip)\b|^\s*\?+\s*$",
+    re.IGNORECASE,
+)
+_MORE_DIGITS = "Give more digits, even if they are zeros, or type the calculation."
+
+
+class CloseError(UnclearError):
+    """A question that is only put to an answer near the right one, and so is a clue to it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,22 +47,59 @@ def mark(variant: Variant, typed: str) -> Mark:
         if typed not in by_position:
             raise UnclearError("Choose one of the answers first.")
         return Mark(by_position[typed].correct, by_position[typed], None)
-    reading = read_number(typed)
-    if variant.problem.tolerance.accepts(reading.value, variant.answer):
-        return Mark(True, None, reading)
-    mistake = _mistake_made(variant, variant.answer, reading.value)
-    if mistake is None:
-        _ask_if_only_the_form_is_wrong(variant, variant.answer, reading)
-    return Mark(False, mistake, reading)
+    if _GIVING_UP.search(typed):
+        offer = "Take a hint, or look at" if variant.problem.steps else "You can look at"
+        raise UnclearError(f"Stuck? {offer} the solution.")
+    return _mark_number(variant, variant.answer, read_number(typed))
 
 
 def model_answer(variant: Variant, answer: float) -> str:
     """The answer with enough figures to be marked right."""
     for figures in ("", *map(str, range(5, 16))):
         shown = show(answer, figures)
-        if variant.problem.tolerance.accepts(read_number(shown).value, answer):
+        if variant.accepts(read_number(shown).value):
             break
     return shown
+
+
+def _mark_number(variant: Variant, answer: float, reading: Reading) -> Mark:
+    value = reading.value
+    if variant.accepts(value):
+        return Mark(True, None, reading)
+    mistake = _mistake_made(variant, answer, value)
+    # Nobody rounds a count to one of its known mistakes: 20 for 24 is that mistake.
+    if _is_rounded(reading, answer) and not (mistake and answer.is_integer()):
+        if _is_precise_enough(variant, answer, reading) and _is_unmistakable(variant, reading):
+            return Mark(True, None, reading)
+        raise CloseError(f"That has too few digits to mark. {_MORE_DIGITS}")
+    if mistake is None:
+        _ask_if_within_tolerance(variant, answer, value)
+        _ask_about_percent_sign(variant, answer, reading)
+    return Mark(False, mistake, reading)
+
+
+def _is_rounded(reading: Reading, answer: float) -> bool:
+    """Whether it is the answer correctly rounded. A bare 0 is a guess, though 0.00 is not."""
+    return reading.is_rounding_of(answer) and str(reading.digits) not in ("0", "-0")
+
+
+def _is_precise_enough(variant: Variant, answer: float, reading: Reading) -> bool:
+    """As precise as the question asks; or, if nothing is asked, two significant figures."""
+    problem, digits = variant.problem, reading.digits
+    if not digits or (digits == 1 and answer < 1):
+        return False
+    if (place := place_asked(problem.question.text, answer)) is not None:
+        # With the zeros that may have been left off: 0.4 is 0.401 to two places.
+        return abs(Decimal(f"{answer:.15g}") - digits) * 2 <= Decimal(1).scaleb(place)
+    significant = digits if int(digits.as_tuple().exponent) < 0 else digits.normalize()
+    return problem.tolerance == USUAL and len(significant.as_tuple().digits) >= 2
+
+
+def _is_unmistakable(variant: Variant, reading: Reading) -> bool:
+    """Whether it could be neither a known mistake, rounded, nor a number from the question."""
+    return not variant.rivals(reading.value) and not any(
+        reading.is_rounding_of(wrong) for _, wrong in variant.mistakes
+    )
 
 
 def _mistake_made(variant: Variant, answer: float, value: float) -> Reply | None:
@@ -63,15 +114,26 @@ def _mistake_made(variant: Variant, answer: float, value: float) -> Reply | None
     return made
 
 
-def _ask_if_only_the_form_is_wrong(variant: Variant, answer: float, reading: Reading) -> None:
-    tolerance, value = variant.problem.tolerance, reading.value
-    if tolerance.is_near(value, answer):
-        raise UnclearError(
-            "So near 1, what matters is how far short of 1 it falls. Can you give more digits?"
-        )
+def _ask_if_within_tolerance(variant: Variant, answer: float, value: float) -> None:
+    """The page states the tolerance, so within it only a number from the question is wrong."""
+    if not variant.problem.tolerance.is_near(value, answer):
+        return
+    if not variant.problem.tolerance.stated and (rivals := variant.rivals(value)):
+        if any(EXACT.accepts(value, rival) for rival in rivals):
+            return
+        raise CloseError(f"That is hard to tell from a number in the question. {_MORE_DIGITS}")
+    end = "from 0" if value == 0 else "short of 1"
+    raise CloseError(f"What matters here is how far it is {end}. {_MORE_DIGITS}")
+
+
+def _ask_about_percent_sign(variant: Variant, answer: float, reading: Reading) -> None:
+    def fits(power: int) -> bool:
+        shifted = replace(reading, digits=reading.digits and reading.digits.scaleb(power))
+        return variant.accepts(reading.value * 10**power) or _is_rounded(shifted, answer)
+
     if reading.has_percent_sign:
-        if answer > 1 and tolerance.accepts(value * 100, answer):
-            meant = f"{value * 100:.12g}"
-            raise UnclearError(f"With its % sign that is {reading}. Did you mean this?", meant)
-    elif answer <= 1 < value and tolerance.accepts(value / 100, answer):
-        raise UnclearError("That is more than 1. Is it a percentage?", f"{value:.12g}%")
+        if answer > 1 and fits(2):
+            meant = f"{reading.value * 100:.12g}"
+            raise CloseError(f"With its % sign that is {reading}. Did you mean this?", meant)
+    elif answer <= 1 < reading.value and fits(-2):
+        raise CloseError("That is more than 1. Is it a percentage?", f"{reading.value:.12g}%")

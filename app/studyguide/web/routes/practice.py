@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -21,9 +22,10 @@ from studyguide.study.problems.attempts import Work
 from studyguide.study.problems.practice import Standing
 from studyguide.study.problems.turns import Scene, Turn
 from studyguide.study.schedule.days import Calendar, calendar_of
+from studyguide.web import explorer_view
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.problem_view import problem_html, problem_url, scene_url
-from studyguide.web.site import Site, SiteDep
+from studyguide.web.site import Site, SiteDep, site_of
 from studyguide.web.study_view import NotingInstructor, study_page
 from studyguide.web.visitor import TokenDep
 
@@ -170,7 +172,8 @@ def _new_numbers(site: Site, token: str, problem: Problem, *on_screen: str) -> S
 def _shown(
     request: Request, course: Course, scene: Scene, visit: Visit, status: int = 200
 ) -> Response:
-    html = problem_html(scene, in_lesson=visit.in_lesson, onward=visit.next)
+    embed = partial(explorer_view.embed, site_of(request))
+    html = problem_html(scene, embed, in_lesson=visit.in_lesson, onward=visit.next)
     if wants_fragment(request):
         return HTMLResponse(html)
     problem = scene.work.variant.problem

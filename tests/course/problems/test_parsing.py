@@ -132,9 +132,10 @@ def test_choices_that_read_the_same(read):
     assert "n = 2" in message
 
 
-def test_a_zero_that_floating_point_missed(read):
-    _, faults = read("```values\nc = choice(0.1, 0.2, 0.3)\n```\nQ: x\nA: 0.1 + 0.2 - c")
-    assert "looks like rounding" in faults[0][1]
+def test_a_zero_among_other_answers_is_given_like_any_other(read):
+    problem, faults = read("```values\nc = choice(0.1, 0.2, 0.3)\n```\nQ: x\nA: 0.1 + 0.2 - c")
+    assert faults == []
+    assert [variant_of(problem, number).answer for number in range(3)] == [0.2, 0.1, 0]
 
 
 @pytest.mark.parametrize(
@@ -143,6 +144,7 @@ def test_a_zero_that_floating_point_missed(read):
         ("A: 0.5", 0.01),
         ("A: 0.07 * 100", 0),
         ("A: 252\nTolerance: 2%", 0.02),
+        ("A: 252\nTolerance: ±2%", 0.02),
         ("A: 0.5\nTolerance: 0.001", 0.001),
         ("A: 0.5\nTolerance: exact", 0),
     ],
@@ -182,3 +184,95 @@ def test_a_fault_follows_its_problem_down_the_page(write_course):
     for above, line in (("", 3), ("Text.\n\n", 5)):
         [fault] = load(write_course({"a.md": above + broken})).diagnostics
         assert fault.line == line
+
+
+@pytest.mark.parametrize("written", ["±0.005", "+-0.005", "+/- .005", "± 5e-3"])
+def test_an_absolute_tolerance(read, written):
+    problem, faults = read(f"Q: x\nA: 0.3\nTolerance: {written}")
+    assert (problem.tolerance.amount, problem.tolerance.share, faults) == (0.005, 0, [])
+
+
+def test_a_bare_tolerance_is_a_share_and_is_warned_of(write_course):
+    course = load(write_course({"a.md": "::: problem\nQ: x\nA: 0.3\nTolerance: 0.005\n:::"}))
+    [warning] = course.diagnostics
+    assert (warning.line, warning.severity, len(course.problems)) == (4, "warning", 1)
+    assert "read as 0.5%" in warning.message
+    assert "±0.005" in warning.message
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        *(
+            f"{question} Why?\n{label} 4711"
+            for question in ("Q:", "q:", "**Q:**", "Qeustion:", "")
+            for label in (
+                "Anwser:",
+                "a:",
+                "**A:**",
+                "**A**:",
+                "A :",
+                "A：",
+                "- A:",
+                "    A:",
+                "Ans:",
+            )
+        ),
+        "Q: Why?\nChoice: 1\nCorect: 4711",
+        "Q: Why?\nChoice: 1\nCorect: 4711\nCorrect: 2",
+        "Q: Why?\nCorrect: 1\nChoice: 2\nStep 1: It is 4711.",
+        "Q: Why?\nStpe: It is 4711.\nA: 4711",
+        "Q: Why?\n**Solution:** 4711\nA: 4711",
+        "Q: Why?\nMistkae: 1 -> It is 4711.\nA: 4711",
+    ],
+)
+def test_a_misspelt_field_is_reported_and_shows_nothing(write_course, body):
+    course = load(write_course({"a.md": f"Shown.\n\n::: problem\n{body}\n:::"}))
+    assert "4711" not in repr(course.lectures)
+    assert any(fault.message.startswith("Write “") for fault in course.diagnostics)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a: red",
+        "**A:** rain",
+        "Step 1: draw",
+        "**Hint:** count",
+        "Note: x",
+        "Chance: 1",
+        "Cards: 52",
+    ],
+)
+def test_a_question_may_have_colons_of_its_own(read, line):
+    problem, faults = read(f"Q: Why?\n{line}\nA: 1\nStep: So.\n**Answer:** 1")
+    assert (problem.question.text, faults) == (f"Why?\n{line}", [])
+
+
+def test_a_list_in_an_exercise_is_no_answer(read):
+    assert read("Prove these.\n\na: One.\n\nb: Two.\n\n**Hint:** Count.") == (None, [])
+
+
+CHART = "```chart\ntitle: Ramp\nx from 0 to 1\ncurve: 2 * x\n```"
+
+
+def test_a_chart_in_a_problem_joins_the_course(write_course):
+    course = load(write_course({"a.md": f"::: problem\nQ: x\nA: 1\nStep: See.\n\n{CHART}\n:::"}))
+    assert (course.charts["ramp"].place.line, course.diagnostics) == (6, ())
+
+
+@pytest.mark.parametrize(
+    ("inner", "line", "words"),
+    [
+        (CHART.replace("2 * x", "y"), 10, "Unknown name"),
+        ("::: {.explorer name=nowhere}\n:::", 7, "Unknown explorer"),
+        ("::: {.explorer name=bernoulli mu=\\val{p}}\n:::", 7, "1"),
+        ("[See](#nowhere)", 7, "dead"),
+        ("::: flashcards\nQ: a\nA: b\n:::", 6, "only there"),
+        ("::: problem\nQ: a\nA: 1\n:::", 8, "only one"),
+    ],
+)
+def test_what_goes_wrong_inside_a_problem_is_reported(write_course, inner, line, words):
+    block = f"Hi.\n:::: problem\n```values\np = choice(0.5, 7)\n```\nQ: x\n{inner}\nA: 1\n::::"
+    fault = load(write_course({"a.md": block})).diagnostics[0]
+    assert (fault.line, words in fault.message) == (line, True), fault
