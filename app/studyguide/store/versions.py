@@ -28,8 +28,9 @@ RECENT = 50  # versions of one file that are all kept
 EARLIER_DAYS = 50  # before those, the last version of each of this many days
 MOST_BYTES = 200_000_000  # compressed, over all files
 
-# In place of a path, on the rows of the log. The editor opens no file whose name starts with a dot.
+# These stand in for a path, on rows that are no file's. No file in the editor starts with a dot.
 RENAMES = ".renames"
+FORMER_SLUGS = ".former-slugs"
 
 Event = Literal[
     "saved",

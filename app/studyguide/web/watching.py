@@ -8,7 +8,10 @@ from contextlib import suppress
 from anyio import to_thread
 from watchfiles import awatch
 
+from studyguide.authoring import former_slugs
 from studyguide.authoring.renaming import finish_interrupted
+from studyguide.course.model import Course
+from studyguide.store.errors import StoreError
 from studyguide.web.site import Site
 
 log = logging.getLogger(__name__)
@@ -59,12 +62,18 @@ class Watcher:
             await to_thread.run_sync(self.site.refresh)
         except Exception:
             log.exception("The course could not be loaded. Its last version is served.")
-        if self.site.course is not self._announced:
-            self._announced, self._announced_at = self.site.course, time.monotonic()
+        before, course = self._announced, self.site.course
+        if course is not before:
+            await to_thread.run_sync(self._follow_renames, before, course)
+            self._announced, self._announced_at = course, time.monotonic()
             self.changed.set()
             self.changed = asyncio.Event()
-            # The change may be half of a rename, by a server that has since been killed.
-            site = self.site
-            await to_thread.run_sync(
-                finish_interrupted, site.settings.folder, site.database, site.now
-            )
+
+    def _follow_renames(self, before: Course, after: Course) -> None:
+        """The change may be another program's rename, or half of a killed server's."""
+        site = self.site
+        finish_interrupted(site.settings.folder, site.database, site.now)
+        try:
+            former_slugs.remember(site.database, before, after, site.now())
+        except StoreError as error:
+            log.warning("A lecture's former address could not be recorded. %s", error)

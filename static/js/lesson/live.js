@@ -26,10 +26,10 @@ function listen() {
 
 async function update(revision) {
   if (revision === lecture.dataset.revision) return;
-  if (revision === "withdrawn") return withdraw();
   const response = await fetch(location.pathname, { cache: "no-cache" });
-  if (!response.ok) throw new Error("The lecture has changed again, or this worker is behind.");
   if (response.redirected) return location.replace(response.url + location.search + location.hash);
+  if (revision === "withdrawn") return withdraw();
+  if (!response.ok) throw new Error("The lecture has changed again, or this worker is behind.");
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
 
   if (notice.isConnected) reinstate();
