@@ -4,15 +4,23 @@ import re
 from dataclasses import dataclass
 
 from studyguide.course.markdown.attributes import read_attributes
+from studyguide.course.vocabulary import CALLOUTS
 
 # Quarto's `#| key: value`, and MyST's `:key: value` or YAML between dashes.
 _QUARTO_OPTIONS = re.compile(r"\s*(?:(?:#|//|%%|--) ?\|.*\n?)+")
 _MYST_OPTIONS = re.compile(
     r"\s*(?:---\n(?:.*\n)*?---[ \t]*(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z))+)"
 )
+# One that hides its chunk, but lacks its colon or is not at the top.
+_STRAY_OPTION = re.compile(r"^#\|[ \t]*(echo|include)\W+(false)", re.MULTILINE | re.IGNORECASE)
 _OPTION = re.compile(r"(?<![\w.-])([\w.-]+)[ \t]*[:=][ \t]*(.*)")
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}[ \t]*(.*)")
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode")
+_PROSE_DIRECTIVES = frozenset(CALLOUTS) | {
+    *("figure", "image", "table", "list-table", "glossary", "epigraph", "only", "ifconfig"),
+    *("tab-set", "grid", "grid-item", "grid-item-card", "div", "container", "rubric"),
+    *("asis", "block", "block2"),
+}
 _TAG_LIST = re.compile(r"\btags[ \t]*[:=][ \t]*(\[[^\[\]]*|(?:\n[#| \t]*- .*)+)")
 _COLLAPSED = re.compile(r"hide[-_](?:cell|input)")
 _CLASS = re.compile(r"(?<![^\s{,])\.([\w-]+)")
@@ -62,7 +70,7 @@ class Chunk:
 
 
 def read_chunk(info: str, body: str) -> Chunk:
-    info = info.strip()
+    info, whole = info.strip(), body
     directive = _DIRECTIVE.fullmatch(info)
     argument = directive[2] if directive else ""
     attributes = read_attributes(re.sub(r"[{},]", " ", info))
@@ -79,10 +87,20 @@ def read_chunk(info: str, body: str) -> Chunk:
         options |= _tags(lines[0])
         body = body[lines.end() :] if info.startswith("{") else body
     runs = bool(re.match(r"\{\s*\w", info)) and not argument
+    if runs:
+        options = dict(_STRAY_OPTION.findall(whole)) | options
     marks = _CLASS.findall(_QUOTED.sub("", info)) + [name for name in classes if name == "hidden"]
     marks += [language] * (runs or bool(directive) or language == "hidden")
     options |= _tags(info)
     return Chunk(language.lower(), argument, classes, options, body.strip("\n"), runs, marks)
+
+
+def holds_prose(info: str) -> bool:
+    """Whether the fence that opens with `info` holds Markdown rather than code."""
+    name = read_chunk(info, "").language
+    if not info.lstrip().startswith("{"):
+        return name.startswith("ad-")  # Obsidian's older callouts
+    return name in _PROSE_DIRECTIVES or name.startswith(("prf:", "exercise-", "solution-"))
 
 
 def take_options(body: str) -> tuple[dict[str, str], str]:

@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from studyguide.course.markdown.chunks import Chunk, read_chunk
+from studyguide.course.markdown.chunks import Chunk, holds_prose, read_chunk
 from studyguide.course.markdown.privacy.cuts import Text
 from studyguide.course.markdown.privacy.elements import html_cuts, html_reason
 from studyguide.course.markdown.privacy.fences import ANSWER, means_problem
@@ -15,11 +15,6 @@ from studyguide.course.vocabulary import CALLOUTS
 
 _LEAD = r"^([ \t>]*+(?:(?:[-*+:]|\d{1,9}[.)])[ \t]+)?)"
 _VERBATIM = r"\{(?:math|code|code-block|code-cell|include|literalinclude|raw|mermaid|toctree)\}"
-_PROSE_DIRECTIVES = frozenset(CALLOUTS) | {
-    *("figure", "image", "table", "list-table", "glossary", "epigraph", "only", "ifconfig"),
-    *("tab-set", "grid", "grid-item", "grid-item-card", "div", "container", "rubric"),
-    *("asis", "block", "block2"),
-}
 _NAVIGATION = ("toctree", "tableofcontents", "contents", "toc", "index")
 # The engines of knitr and bookdown that hold prose. Unlike MyST's directives, they obey `echo`.
 _PROSE_ENGINES = {"asis", "block", "block2", "solution"} | {
@@ -42,13 +37,12 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
     # An unclosed fence stops early, so as not to print what follows as code.
     stop = closer.start() if closer else scanner.next(_UNCLOSED_END, start)
     margin = re.compile(rf"^{quotes} {{0,{column}}}\t{{0,{column // 4}}}", re.MULTILINE)
-    head = read_chunk(info, "")
     # Prose is scanned in its turn, so only its options are read now.
-    extent = min(stop, opener.end() + 2000) if _holds_prose(head, info) else stop
+    extent = min(stop, opener.end() + 2000) if holds_prose(info) else stop
     chunk = read_chunk(info, margin.sub("", text[opener.end() + 1 : extent]))
     policy, line = scanner.scan.policy, scanner.line(start)
     is_problem = means_problem(chunk.language) and bool(ANSWER.search(chunk.code))
-    if _holds_prose(chunk, info) or is_problem:
+    if holds_prose(info) or is_problem:
         is_engine = chunk.language in _PROSE_ENGINES and chunk.runs
         if not (reason := is_engine and (policy.chunk(chunk, line) or policy.code(chunk, line))):
             scanner.closers.add(closer.start() if closer else -1)
@@ -92,13 +86,6 @@ def _as_image(chunk: Chunk) -> str:
     caption = chunk.options.get("fig.cap") or chunk.options.get("fig-cap", "")
     label = f"{{#{chunk.label}}}" if chunk.label and caption else ""
     return f"![{caption}](<{chunk.picture}>){label}"
-
-
-def _holds_prose(chunk: Chunk, info: str) -> bool:
-    if not info.lstrip().startswith("{"):
-        return chunk.language.startswith("ad-")  # Obsidian's older callouts
-    prefixes = ("prf:", "exercise-", "solution-")
-    return chunk.language in _PROSE_DIRECTIVES or chunk.language.startswith(prefixes)
 
 
 def _claim_chunk(scanner: Scanner, start: int, end: int, chunk: Chunk) -> None:

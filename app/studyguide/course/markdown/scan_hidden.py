@@ -2,14 +2,15 @@
 
 import re
 
-from studyguide.course.markdown.privacy.policy import NOTES, UNDECIDED
+from studyguide.course.markdown.privacy.policy import EXCLUDED, NOTES, UNDECIDED
 from studyguide.course.markdown.scanner import Rule, Scanner, dropping, replacing
 
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TABLE_ROW = re.compile(r"% ?\w[\w ]{0,30} \| ")
 _OBSIDIAN = re.compile("%%")
-_TEX_IF = r"\\if(?!true\b|thenelse\b)[a-zA-Z]{3,}\b"
+_TEX_IF = r"(?<!\\newif)\\if(?!true\b|thenelse\b)[a-zA-Z]{3,}\b"
 _TEX_CONDITIONAL = re.compile(r"\\if(?!f\b|thenelse\b)[a-zA-Z]+|\\fi\b")
+_TEX_FI = re.compile(r"\\fi\b")
 _BRACE = re.compile(r"\\.|[{}]")
 _COMPUTED_CLOSER = re.compile(r"(?:-->|end\{comment\})(?:[^`\n]{0,99}`)?")
 
@@ -45,11 +46,15 @@ def _program(scanner: Scanner, opener: re.Match[str]) -> None:
 
 def _conditional(scanner: Scanner, opener: re.Match[str]) -> None:
     r"""TeX's `\iffalse`, or a switch of the author's such as `\ifsolutions`, to its own `\fi`."""
-    depth = 0
+    is_switch, depth = opener[0] != r"\iffalse", 0
+    if is_switch and not scanner.find(_TEX_FI, opener.end()):
+        return  # some other command, or a path
     for found in _TEX_CONDITIONAL.finditer(scanner.text, opener.start()):
         depth += -1 if found[0] == r"\fi" else 1
         if depth == 0:
-            scanner.withhold(opener.start(), found.end(), UNDECIDED)
+            if is_switch:  # which often guards macros
+                scanner.define(scanner.text[opener.end() : found.start()], opener.start())
+            scanner.withhold(opener.start(), found.end(), UNDECIDED if is_switch else EXCLUDED)
             return
     scanner.error(opener.start(), r"This has no closing \fi, so the rest of the file is hidden.")
     scanner.withhold(opener.start(), len(scanner.text), UNDECIDED)
@@ -94,6 +99,7 @@ def _percent_line(scanner: Scanner, found: re.Match[str]) -> None:
 
 RULES: list[Rule] = [
     _comment(r"<!--", r"--!?>", "-->"),
+    _comment(r"<!(?:-(?!-)|\N{EM DASH}|\N{EN DASH})", r">", "-->"),  # a slip, or smart punctuation
     _comment(r"\{\{[<%]\s*comment\s*[>%]\}\}", r"/comment\s*[>%]\}\}", "{{< /comment >}}"),
     _comment(r"\{>>", r"<<\}", "<<}"),  # CriticMarkup
     _comment(r"\{::comment\}", r"\{:/(?:comment)?\}", "{:/comment}"),

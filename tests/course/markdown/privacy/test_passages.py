@@ -19,6 +19,15 @@ PRIVATE = [
     "```{eval-rst}\n.. only:: latex\n\n   SECRET\n```",
     '`r if (!answers) "<!--"`\nSECRET\n`r if (!answers) "-->"`',
     '`r if (!answers) "::: {.content-hidden}"`\nSECRET\n`r if (!answers) ":::"`',
+    "```{solution-start} one\n:hidden:\n```\nSECRET\n```{solution-end}\n```",
+    "```{note}\n{% if false %}SECRET{% endif %}\n```",
+    "```\n{% if page.answers %}SECRET{% endif %}\n```",
+    "## Title [SECRET]{.hidden}",
+    "## Key (part a){.hidden}\n\nSECRET\n\n## Next",
+    "Key {.hidden}\n-----\n\nSECRET\n\nNext\n-----",
+    "???\n<!--\n---\nSECRET\n-->\n---",
+    '!!! note hidden "Key"\n    SECRET',
+    "```{r}\n# A comment\n#| echo false\nSECRET\n```",
     "!!! hidden\n    SECRET\n\n    SECRET",
     "> [!hidden]\n> SECRET\nSECRET",
     "::: panel-tabset\n### R\nx\n\n### Key {.hidden}\nSECRET\n:::",
@@ -74,6 +83,7 @@ SLIPS = [
     ":::: hidden\n:: tip\na\n:::\n\n## SECRET\n::::",
     *(f"## Key {slip}\n\nSECRET\n\n## Next" for slip in ("{.Hidden}", "{hidden}", "{.hidden")),
     "[SECRET]{.hiden}",
+    "```{onyl} latex\nSECRET\n```",
     "```\n::: hidden\nSECRET\n:::",
     "::: problem\n```\nQ: What is 2 + 3?\nA: 5\nStep: SECRET\n:::",
     "<div hiden>SECRET</div>",
@@ -94,6 +104,8 @@ ORDINARY = [
     "??? tip\n    SHOWN",
     "## Hidden units {#hidden}\n\nSHOWN",
     "## Notes {.notes}\n\nSHOWN",
+    "<!--\n???\n{% if a %}\n-->\nSHOWN",
+    "C:\\iface SHOWN",
     "Term\n: hidden SHOWN",
     "States are {hidden, SHOWN}, and a <b if hidden SHOWN.",
     '<span class="comment" aria-hidden="true" style="opacity: 0.5">SHOWN</span>',
@@ -135,7 +147,14 @@ def test_ordinary_text_loses_nothing(passage):
 
 @pytest.mark.parametrize(
     "opener",
-    ["::: problme", "::: {.Problem #sum}", ":: problem", "::: {.problem #sum", "::: .problem}"],
+    [
+        "::: problme",
+        "::: prblm",
+        "::: {.Problem #sum}",
+        ":: problem",
+        "::: {.problem #sum",
+        "::: .problem}",
+    ],
 )
 def test_a_slip_for_a_problem_is_that_problem(opener):
     rendered, text = published(between(f"{opener}\nQ: What is 2 + 3?\nA: 5\nStep: SECRET\n:::"))

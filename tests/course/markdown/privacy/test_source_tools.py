@@ -142,12 +142,6 @@ SECRET4
 SECRET5
 ```
 
-```{solution-start} one
-```
-SECRET6
-```{solution-end}
-```
-
 ```{include} _part.md
 :start-after: "% from"
 :end-before: "% to"

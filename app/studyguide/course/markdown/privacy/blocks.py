@@ -10,13 +10,12 @@ from studyguide.course.markdown.privacy.cuts import Cut, Text
 from studyguide.course.markdown.privacy.fences import ANSWER, read_opener
 from studyguide.course.markdown.privacy.policy import NOTES, Policy
 
-_CALLOUT = re.compile(r"(?:[-*+] +)?(?:(?:!!!|\?\?\?\+?) *([\w-]+)|\[!([\w-]+)\])")
+_CALLOUT = re.compile(r"(?:[-*+] +)?(?:(?:!!!|\?\?\?\+?) *([\w -]+(?= \")|[\w-]+)|\[!([\w-]+)\])")
 _HEADING = re.compile(r"(#{1,6})(?!#)")
 _UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*")
 # Well-formed attributes anywhere in a heading, or a slip for them at its end.
-_HEADING_ATTRIBUTES = re.compile(
-    rf"(?<![\])]){BRACED}|(?<![\])])\{{[^{{}}]*+\}}?[ #]*$|(?<=[ (\[])\.[\w-]++[}})\]]?$"
-)
+_HEADING_ATTRIBUTES = re.compile(rf"{BRACED}|\{{[^{{}}]*+\}}?[ #]*$|(?<=[ (\[])\.[\w-]++[}})\]]?$")
+_SPAN_ATTRIBUTES = re.compile(r"\](?:\([^()]*\))?\{[^{}]*\}")
 _QUESTION = re.compile(r"[ \t>]*Q[ \t]?:")
 _OPTION_ROWS = 30
 
@@ -82,11 +81,12 @@ class Blocks:
         """A private section, or a private callout in the style of MkDocs or GitHub."""
         text, line = self._rows[row], self._text.lines[row]
         if callout := _CALLOUT.match(text):
-            attributes = Attributes([callout[1] or callout[2]])
+            attributes = Attributes((callout[1] or callout[2]).split())
             if reason := self._policy.marked(attributes, line, but=[NOTES]):
                 return (self._indented_end if callout[1] else self._quote_end)(row), reason
         elif level := self._level(row, loosely=True):
-            for written in _HEADING_ATTRIBUTES.findall(text[:1000].rstrip()):
+            own = _SPAN_ATTRIBUTES.sub("", text[-1000:].rstrip())
+            for written in _HEADING_ATTRIBUTES.findall(own):
                 if reason := self._policy.marked(read_attributes(written), line, but=[NOTES]):
                     if not re.fullmatch(BRACED, written.rstrip(" #")):
                         self._policy.report.warn(line, "Write attributes as in {.hidden}.")

@@ -81,17 +81,19 @@ def _element_end(tags: list[re.Match[str]], first: int) -> int | None:
 
 def attribute_cuts(text: Text, policy: Policy) -> Iterator[Cut]:
     """Whatever `{.hidden}` follows: a span, a link, an image, code, or else its paragraph."""
-    openers: dict[int, int] | None = None
-    position = 0
+    openers, position = _bracket_openers(text.string), 0
     for found in _ATTRIBUTES.finditer(text.string):
         start, row = found.start(), text.row(found.start())
-        if start < position or text.rows[row][:200].lstrip(" \t>").startswith(("#", ":::")):
+        if start < position:
             continue
+        owner = _owner(text.string, start, openers)
+        if owner is None and text.rows[row][:200].lstrip(" \t>").startswith(("#", ":::")):
+            continue  # those of a heading or a block, which has been judged already
         if reason := policy.marked(read_attributes(found[0]), text.lines[row]):
-            openers = _bracket_openers(text.string) if openers is None else openers
-            owner = _owner(text.string, start, openers)
             cut = (
-                _paragraph(text, row, reason) if owner is None else Cut(owner, found.end(), reason)
+                Cut(owner, found.end(), reason)
+                if owner is not None
+                else _paragraph(text, row, reason)
             )
             position = cut.end
             yield cut
@@ -114,9 +116,11 @@ def _bracket_openers(text: str) -> dict[int, int]:
 def _owner(text: str, end: int, openers: dict[int, int]) -> int | None:
     """Where the inline element starts that ends at `end`."""
     if end in openers:
-        start = openers.get(openers[end], openers[end])  # a link has two pairs of brackets
+        start = openers[end]
+        if text[start - 1 : start] == "]":
+            start = openers.get(start, start)  # a link has two pairs of brackets
         return start - (text[start - 1 : start] == "!")
-    found = _INLINE.search(text, max(0, end - 1000), end)
+    found = text[end - 1 : end] in "*_⸅" and _INLINE.search(text, max(0, end - 1000), end)
     return found.start() if found else None
 
 

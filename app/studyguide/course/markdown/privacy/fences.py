@@ -8,17 +8,19 @@ from studyguide.course.markdown.containers import ANY_FENCE, opened_by
 from studyguide.course.markdown.privacy.cuts import Text
 from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.report import Report
-from studyguide.course.vocabulary import CALLOUTS, OWN_BLOCKS, is_near_miss
+from studyguide.course.vocabulary import CALLOUTS, OWN_BLOCKS
+from studyguide.wording import did_you_mean
 
 ANSWER = re.compile(r"^[ \t>]*(?:A|Answer|Correct|Step|Mistake)[ \t]?:", re.MULTILINE)
+_FIELD = re.compile(r"[ \t>]*(?:Q|Question|A|Answer|Correct|Step)[ \t]?:", re.IGNORECASE)
 
-# Too few colons, semicolons among them, or words before them.
+# Too few colons, other marks among them, or words before them.
 _SLIPPED = re.compile(
-    r"(?P<margin>[ \t>]*+)(?:(?!:::)[:;](?: ?[:;]){1,5}+|:(?=[ \t]*\{)"
+    r"(?P<margin>[ \t>]*+)(?:(?!:::)[:;：](?: ?[:;：]){1,5}+|:(?=[ \t]*\{)"
     r"|(?P<before>[^:]{0,500}[^:\s\\]:?? ?):{3,}+(?=[ \t]*+(?:[\w-]++|\{.*)[ \t]*$))"
     r"[ \t]*(?P<info>[^:\s].*)"
 )
-_SHORT_CLOSER = re.compile(r"([ \t>]*+)[:;]{1,3}[ \t]*")
+_SHORT_CLOSER = re.compile(r"([ \t>]*+)[:;：]{1,3}[ \t]*")
 _OPENER = re.compile(
     r"""(\{(?:"[^"]*"|[^{}])*+\}?|[^{}]*+\}|[^\w\s]*+\s*+[\w.#-]*+)(.*)""", re.DOTALL
 )
@@ -95,20 +97,21 @@ def _as_meant(info: str, source: list[str], row: int, line: int, policy: Policy)
 
 
 def _problem_name(attributes: Attributes, source: list[str], row: int) -> str:
-    """The name by which this block means to be a problem, if it holds an answer."""
+    """The name by which this block means to be a problem, if it has a problem's fields."""
     names = re.findall(r"(?<![#\w-])\w[\w-]*", " ".join(attributes.classes))
     name = next(filter(means_problem, names), "")
     if not name:
         return ""
     body = takewhile(lambda text: ":::" not in text, source[row + 1 : row + _ROWS_AHEAD])
-    return name if any(map(ANSWER.match, body)) else ""
+    return name if any(map(_FIELD.match, body)) else ""
 
 
 def means_problem(name: str) -> bool:
     if name != "problem" and (name in CALLOUTS or name in OWN_BLOCKS):
         return False
     cut_short = len(name) > 2 and "problem".startswith(name.lower())
-    return cut_short or is_near_miss(name, "problem") or sorted(name.lower()) == sorted("problem")
+    scrambled = sorted(name.lower()) == sorted("problem")
+    return cut_short or scrambled or bool(did_you_mean(name, ["problem"], 0.8))
 
 
 def _ungated(rows: list[tuple[str, int]]) -> list[tuple[str, int]]:

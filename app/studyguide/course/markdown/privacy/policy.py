@@ -23,6 +23,7 @@ EXCLUDED = "Its condition leaves it out."
 
 _MARKS = {
     **dict.fromkeys(("hidden", "hide", "d-none", "is-hidden", "invisible"), HIDDEN),
+    **dict.fromkeys(("hidden-answer", "hidden-solution"), HIDDEN),
     **dict.fromkeys(("notes", "speaker", "speaker-notes", "presenter-notes"), NOTES),
     **dict.fromkeys(("instructor-notes", "revealjs-notes"), NOTES),
     **dict.fromkeys(("remove-cell", "remove-input"), REMOVED),
@@ -90,7 +91,7 @@ class Policy:
         name = attributes.classes[0].lower() if attributes.classes else ""
         if reason := self.marked(attributes, line, but=[NOTES] * (name == "admonition")):
             return reason
-        if name in ("only", "ifconfig"):
+        if name == "ifconfig" or (is_near_miss(name, "only") and (argument or name == "only")):
             return self.shown_if(self.conditions.sphinx(argument, name == "ifconfig"), line)
         if name == "solution" and self.conditions.sphinx_setting("hide_solutions"):
             return "The project hides its solutions."
@@ -104,6 +105,8 @@ class Policy:
             return "Its chunk is not included."
         if chunk.runs and "opts.label" in chunk.options and "echo" not in chunk.options:
             return UNDECIDED
+        if chunk.argument and is_near_miss(chunk.language, "only"):
+            return self.shown_if(None, line)
         if chunk.language == "eval-rst" and re.search(r"\.\. +(?:only|ifconfig)::", chunk.code):
             return UNDECIDED
         return ""

@@ -36,7 +36,7 @@ _METADATA = re.compile(
 
 
 class Slides:
-    """`source` is the text with its code blanked out."""
+    """`source` is the text with its code and comments blanked out."""
 
     def __init__(self, text: Text, source: str, policy: Policy) -> None:
         self._text, self._source, self._policy = text, source, policy
