@@ -50,7 +50,7 @@ def _open_page(source: Source, front: FrontMatter, scope: Scope, defaults: Defau
         report.error(1, message)
     conditions = Conditions(front.settings, defaults.metadata, defaults.profiles, not front.fault)
     policy = Policy(report, conditions, front.echo(defaults.echo), defaults.include)
-    scanned = scan(front.body, front.body_line, macros, report, scope.lookups.text, policy)
+    scanned = scan(front.body, front.body_line, macros, policy, scope.lookups.text)
     scope = replace(scope, kramdown=scanned.looks_like_kramdown())
     return Page(scope, scanned, report, dispatch.container, dispatch.fence, source.labels)
 
@@ -101,6 +101,8 @@ def _setting(page: Page, front: FrontMatter, *keys: str) -> str:
     text = next(filter(None, map(front.text, keys)), "")
     if not re.search(r"[$\\*`]|<!--|\]\{|\{%", text):
         return text
-    scanned = scan(text, 1, page.scanned.macros[-1][1], page.report, page.scope.lookups.text)
+    scanned = scan(
+        text, 1, page.scanned.macros[-1][1], Policy(page.report), page.scope.lookups.text
+    )
     own = Page(page.scope, scanned, page.report, page.container, page.fence, values=page.values)
     return own.pieces.title(phrase(own, scanned.text, 0))

@@ -7,6 +7,7 @@ from studyguide.course.markdown import prose
 from studyguide.course.markdown.claims import Claim, Passage
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.page import Gathered, Page
+from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.markdown.scanning import scan
 from studyguide.course.model import Diagnostic, Run
 from studyguide.course.report import Report
@@ -35,7 +36,7 @@ def write_fragment(
 ) -> Fragment:
     """`container` and `fence` write its blocks, as they do for any `Page`."""
     report = Report(scope.path)
-    scanned = scan(markdown, 1, scope.macros, report, scope.lookups.text)
+    scanned = scan(markdown, 1, scope.macros, Policy(report, is_settled=True), scope.lookups.text)
     own = replace(scope, targets=dict(scope.targets))  # its labels must not reach the lecture
     page = Page(own, scanned, report, container, fence, values=dict(values))
     html = prose.render(page, Passage(scanned.text, 0)) + prose.footnotes(page)

@@ -3,6 +3,10 @@
 from functools import lru_cache
 from html import escape
 
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers import get_all_lexers, get_lexer_by_name
+
 _LONGEST = 20_000  # some lexers are slow on long input, which is then shown plain
 _ALIASES = {"ojs": "javascript", "ipython3": "python", "ipython": "python", "rscript": "r"}
 
@@ -20,9 +24,6 @@ def code_html(code: str, language: str = "") -> str:
 def _coloured(code: str, language: str) -> str | None:
     if not language:
         return None
-    from pygments import highlight
-    from pygments.formatters.html import HtmlFormatter
-    from pygments.lexers import get_all_lexers, get_lexer_by_name
 
     # Asked for a name it lacks, Pygments would search every installed package for plugins.
     if not any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False)):

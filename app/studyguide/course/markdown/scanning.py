@@ -11,22 +11,15 @@ from studyguide.course.markdown.privacy.cuts import Text
 from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.markdown.scanner import Rules, Scan, Scanner
 from studyguide.course.maths.definitions import Macros
-from studyguide.course.report import Report
 from studyguide.expressions import find_vals
 
 _LONGEST_VAL = 1000
 
 
 def scan(
-    text: str,
-    first_line: int,
-    macros: Macros,
-    report: Report,
-    read: Callable[[str], str],
-    policy: Policy | None = None,
+    text: str, first_line: int, macros: Macros, policy: Policy, read: Callable[[str], str]
 ) -> Scanned:
-    """Scan `text`, and remove what `policy` withholds. By default it knows of no settings."""
-    policy = policy or Policy(report)
+    """Scan `text`, and remove what `policy` withholds. `read` gives a file to include."""
     result = Scanned(macros=[(0, macros)])
     source = Text(text, list(range(first_line, first_line + text.count("\n") + 1)))
     scanned = Scanner(Scan(_rules(), policy, read, result), source).run()

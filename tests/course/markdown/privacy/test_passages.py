@@ -167,6 +167,13 @@ def test_a_problem_in_backticks_is_not_shown_as_code():
     assert (len(rendered.lecture.problems), "SECRET" in text) == (1, False)
 
 
+def test_a_problems_conditions_are_evaluated_once_with_its_lecture(read):
+    shown, hidden = '[Shown]{.content-visible when-meta="on"}', '[SECRET]{when-meta="off"}'
+    page = read(f"---\non: true\noff: false\n---\n::: problem\nQ: {shown} {hidden}\nA: 5\n:::")
+    assert "SECRET" not in repr(page.course)
+    assert (len(page.course.problems), page.course.diagnostics) == (1, ())
+
+
 def test_each_passage_is_listed_once_and_later_lines_still_count():
     rendered, _ = published(
         "{% if false %}\na\n{% endif %}\n\n::: notes\n[b]{.hidden}\n:::\n\n<!-- c -->\n$\\x$"

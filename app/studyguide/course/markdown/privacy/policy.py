@@ -65,6 +65,7 @@ class Policy:
     conditions: Conditions = field(default_factory=Conditions)
     echo: bool = True  # whether a chunk's code shows unless it says otherwise
     include: bool = True  # whether anything of a chunk does
+    is_settled: bool = False  # for a part of a lecture whose conditions were evaluated with it
     _unseen: set[str] = field(default_factory=set)  # selectors that a style sheet hides
 
     def marked(self, attributes: Attributes, line: int, but: Collection[str] = ()) -> str:
@@ -120,6 +121,8 @@ class Policy:
         return HIDDEN if chunk.is_collapsed else ""
 
     def shown_if(self, truth: Truth, line: int, wanted: bool = True) -> str:
+        if self.is_settled:
+            return ""
         if truth is None:
             self.report.warn(line, "This condition cannot be evaluated, so its text is withheld.")
             return UNDECIDED
