@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from random import Random
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -19,8 +19,11 @@ from studyguide.expressions.noise import Computed, Estimate, estimate
 from studyguide.expressions.syntax import COMPARISONS, Call, Step, read_steps
 from studyguide.probability.reals import Array, Reals
 
+T = TypeVar("T")
+
 _NO_NAMES: Mapping[str, float] = MappingProxyType({})
 _CALLABLE = FUNCTIONS | draws(None)
+_SHOWING_NOISE = {"+", "-", *COMPARISONS, *STEPWISE}
 _Apply = Callable[[str, list[Estimate]], Any]
 
 
@@ -60,27 +63,32 @@ class Expression:
     def computed(self, names: Mapping[str, float], random: Random | None = None) -> Computed:
         """The same with its error bound, to be given a name and used again."""
         functions = _CALLABLE | draws(random) if random else _CALLABLE
-        value, error = self._walk(names, partial(_strictly, functions))
+        value, error = self._walk(names, Estimate.of, partial(_step, partial(_strictly, functions)))
         result = Computed(value + 0.0)  # adding zero turns −0 into 0
         result.error = float(error)
         return result
 
     def over(self, names: Mapping[str, Reals]) -> Array:
         """The values along arrays, for plotting: NaN or infinite at points where there is none."""
-        return np.asarray(self._walk(names, _leniently).value, dtype=float)
+        # Times 1.0, because NumPy's integers wrap round silently.
+        return np.asarray(self._walk(names, lambda value: value * 1.0, _plotted), dtype=float)
 
-    def _walk(self, names: Mapping[str, Reals], apply: _Apply) -> Estimate:
+    def _walk(
+        self,
+        names: Mapping[str, Reals],
+        operand: Callable[[Reals], T],
+        call: Callable[[str, list[T]], T],
+    ) -> T:
         self.check_names(names)
-        results: list[Estimate] = []
+        results: list[T] = []
         with np.errstate(all="ignore"):
             for step in self.steps:
                 if isinstance(step, Call):
-                    arguments = results[-step.arguments :]
-                    results[-step.arguments :] = [_call(step.name, arguments, apply)]
+                    results[-step.arguments :] = [call(step.name, results[-step.arguments :])]
                 elif isinstance(step, str):
-                    results.append(Estimate.of(names[step] if step in names else CONSTANTS[step]))
+                    results.append(operand(names[step] if step in names else CONSTANTS[step]))
                 else:
-                    results.append(Estimate.of(step))
+                    results.append(operand(step))
         return results[0]
 
 
@@ -101,20 +109,25 @@ def evaluate(source: str, names: Mapping[str, float] = _NO_NAMES) -> float:
     return parse(source)(names)
 
 
-def _call(name: str, arguments: list[Estimate], apply: _Apply) -> Estimate:
-    """One step. Where the result jumps, noise in the arguments must not decide which way."""
+def _step(apply: _Apply, name: str, arguments: list[Estimate]) -> Estimate:
+    """One call. Where its result jumps, noise in the arguments must not decide which way."""
     if name in COMPARISONS:
         left, right = arguments
         gap = estimate("-", arguments, left.value - right.value).value
-        values = [np.where(gap == 0, right.value, left.value), right.value]
-        return Estimate(apply(name, [Estimate(value, 0.0) for value in values]), 0.0)
+        level = left._replace(value=np.where(gap == 0, right.value, left.value))
+        return Estimate(apply(name, [level, right]), 0.0)
     if name in STEPWISE:
-        arguments = [Estimate(each.cleaned(), each.error) for each in arguments]
+        arguments = [each._replace(value=each.cleaned()) for each in arguments]
     return estimate(name, arguments, apply(name, arguments))
 
 
-def _leniently(name: str, arguments: list[Estimate]) -> Any:
-    return (OPERATORS.get(name) or _CALLABLE[name])(*(each.value for each in arguments))
+def _plotted(name: str, values: list[Reals]) -> Any:
+    """One call along arrays. Sliders wait on this, so errors are bounded only where they show."""
+    function = OPERATORS.get(name) or _CALLABLE[name]
+    if name not in _SHOWING_NOISE:
+        return function(*values)
+    arguments = [Estimate.rough(value) for value in values]
+    return _step(lambda _, given: function(*(one.value for one in given)), name, arguments).value
 
 
 def _strictly(functions: Mapping[str, Function], name: str, estimates: list[Estimate]) -> float:

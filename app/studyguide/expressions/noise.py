@@ -30,8 +30,13 @@ class Estimate(NamedTuple):
 
     @classmethod
     def of(cls, number: Reals) -> "Estimate":
-        value = number * 1.0  # NumPy's integers would wrap round silently
+        value = float(number)
         return cls(value, number.error if isinstance(number, Computed) else _rounding(value))
+
+    @classmethod
+    def rough(cls, value: Reals) -> "Estimate":
+        """For a value whose history is unknown, and taken to be a few operations long."""
+        return cls(value, 4 * _ROUNDOFF * abs(value))
 
     def cleaned(self) -> Any:
         """The short decimal that the value is within its error of, if any: 0.3 for 0.1 + 0.2."""
@@ -51,7 +56,9 @@ def estimate(name: str, arguments: list[Estimate], value: Any) -> Estimate:
 
 
 def _rounding(value: Any) -> Any:
-    return _ROUNDOFF * abs(value) * ((value % 1 != 0) | (abs(value) > _ALL_WHOLE))
+    """What storing one value may have cost. Along an array, no point is taken to be exact."""
+    is_exact = isinstance(value, float) and value.is_integer() and abs(value) <= _ALL_WHOLE
+    return 0.0 if is_exact else _ROUNDOFF * abs(value)
 
 
 def _inherited(name: str, arguments: list[Estimate], value: Any) -> Any:
@@ -76,7 +83,7 @@ def _inherited(name: str, arguments: list[Estimate], value: Any) -> Any:
         return 4 * sum(each.error for each in arguments) + _SPECIAL * abs(value)
     # A probability near 1 is as accurate as its complement, and a whole number is exact.
     size = np.minimum(abs(value), abs(1 - value))
-    return size * (sum(map(_share, arguments)) + _SPECIAL * (value % 1 != 0))
+    return size * (sum(map(_share, arguments)) + _SPECIAL * (value != np.rint(value)))
 
 
 def _share(number: Estimate) -> Any:

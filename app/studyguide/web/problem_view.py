@@ -99,6 +99,6 @@ def _tolerance_note(problem: Problem) -> str:
     if tolerance.stated:
         return "An exact answer is needed."
     return (
-        f"Tolerance: within {show(USUAL.share, '%')}, or exact for a whole answer. "
-        "A different number from the question never passes."
+        f"Tolerance: within {show(USUAL.share, '%')} (exact if whole), "
+        "but not another number from the question."
     )
