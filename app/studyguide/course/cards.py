@@ -97,7 +97,7 @@ def write_cards(page: Page, named: Heading | None, sections: list[Section]) -> l
 
 def _write(page: Page, section: Section, opening: str) -> Callable[[], Card] | None:
     """Render the section now, in its turn; the card is made once every label is known."""
-    heading, pieces = section.heading, page.pieces
+    heading, stash = section.heading, page.stash
     page.heading_levels.clear()
     page.open_tags.clear()
     page.card, ids = headings.identify(page, heading) if heading else (page.anchor(opening), "")
@@ -113,11 +113,11 @@ def _write(page: Page, section: Section, opening: str) -> Callable[[], Card] | N
     badge = _badge(page, heading) if heading else None
     return lambda: Card(
         place=place,
-        title=pieces.title(title),
-        title_html=pieces.html(title),
+        title=stash.title(title),
+        title_html=stash.html(title),
         badge=badge,
-        body=pieces.runs(ids + body),
-        text=pieces.text(body),
+        body=stash.runs(ids + body),
+        text=stash.text(body),
     )
 
 

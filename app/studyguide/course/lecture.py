@@ -9,12 +9,12 @@ from studyguide.course.blocks import dispatch
 from studyguide.course.cards import divide, write_cards
 from studyguide.course.front_matter import FrontMatter, read_front_matter
 from studyguide.course.index import Index
-from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import Excerpt
 from studyguide.course.markdown.privacy.conditions import Conditions
 from studyguide.course.markdown.privacy.policy import Policy
-from studyguide.course.markdown.scanning import scan
+from studyguide.course.markdown.scanner.rules import scan
 from studyguide.course.maths.definitions import Macros, take_definitions
 from studyguide.course.model import Diagnostic, Lecture
 from studyguide.course.names import title_from_path
@@ -58,11 +58,11 @@ def _open_page(source: Source, front: FrontMatter, scope: Scope, defaults: Defau
 def _render(source: Source, scope: Scope, defaults: Defaults) -> Rendered:
     front = read_front_matter(source.text)
     page = _open_page(source, front, scope, defaults)
-    named, sections = divide(page.parse(Passage(page.scanned.text, 0)), front.text("title"))
+    named, sections = divide(page.parse(Excerpt(page.scanned.text, 0)), front.text("title"))
     cards = write_cards(page, named, sections)
     title = (
         _setting(page, front, "title")
-        or (named and page.pieces.title(phrase(page, named.text, named.row)))
+        or (named and page.stash.title(phrase(page, named.text, named.row)))
         or title_from_path(source.path)
     )
     if not any(section.heading for section in sections):
@@ -105,4 +105,4 @@ def _setting(page: Page, front: FrontMatter, *keys: str) -> str:
         text, 1, page.scanned.macros[-1][1], Policy(page.report), page.scope.lookups.text
     )
     own = Page(page.scope, scanned, page.report, page.container, page.fence, values=page.values)
-    return own.pieces.title(phrase(own, scanned.text, 0))
+    return own.stash.title(phrase(own, scanned.text, 0))

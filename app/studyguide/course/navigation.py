@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from studyguide.course.files import is_markdown
 from studyguide.course.front_matter import read_settings_file
-from studyguide.course.markdown.scan_hidden import without_html_comments
+from studyguide.course.markdown.scanner.comments import without_html_comments
 
 SITE_FILES = ("_quarto.yml", "mkdocs.yml", "_toc.yml", "myst.yml", "_bookdown.yml", "_config.yml")
 

@@ -4,11 +4,11 @@ import re
 from itertools import pairwise
 
 from studyguide.course.markdown.attributes import split_attributes
-from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import Excerpt
 from studyguide.course.markdown.prose import render
 from studyguide.course.vocabulary import CALLOUTS, LABEL_PREFIXES
 
@@ -68,23 +68,23 @@ def tabset(page: Page, block: Container) -> str:
     lines = block.body.text.split("\n")
     level = next((line.split()[0] for line in lines if _HEADING.match(line)), "#")
     starts = [index for index, line in enumerate(lines) if line.startswith(f"{level} ")]
-    html = render(page, Passage("\n".join(lines[: starts[0]] if starts else lines), block.body.row))
+    html = render(page, Excerpt("\n".join(lines[: starts[0]] if starts else lines), block.body.row))
     for start, stop in pairwise([*starts, len(lines)]):
         row = block.body.row + start
         title = phrase(page, split_attributes(lines[start].lstrip("#"))[0], row)
-        content = render(page, Passage("\n".join(lines[start + 1 : stop]), row + 1))
+        content = render(page, Excerpt("\n".join(lines[start + 1 : stop]), row + 1))
         html += framed("tab", title, content, is_open=start == starts[0])
     return html
 
 
-def _title_and_body(block: Container) -> tuple[str, Passage]:
+def _title_and_body(block: Container) -> tuple[str, Excerpt]:
     text, row = block.body
     if block.title and not text.strip():
-        return "", Passage(block.title, block.row)  # all on one line
+        return "", Excerpt(block.title, block.row)  # all on one line
     if title := block.title or block.attributes.options.get("name", "") * (not block.is_directive):
         return title, block.body
     if heading := _TITLE.match(text):
-        rest = Passage(text[heading.end() :], row + heading[0].count("\n"))
+        rest = Excerpt(text[heading.end() :], row + heading[0].count("\n"))
         return split_attributes(heading[1])[0], rest
     return "", block.body
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from studyguide.course.blocks import callouts, figures, flashcards, formulas, live, predict
-from studyguide.course.markdown.claims import Claim
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.highlighting import code_html
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import Placeholder
 from studyguide.course.markdown.prose import render
 from studyguide.course.vocabulary import OWN_BLOCKS, words
 from studyguide.expressions import read_values
@@ -54,7 +54,7 @@ def container(page: Page, block: Container) -> str:
     if block.fault:
         page.report.error(page.line(block.row), block.fault)
     block.title = block.title or block.attributes.options.get("title", "")
-    return page.pieces.keep(_written(page, block))
+    return page.stash.keep(_written(page, block))
 
 
 def _written(page: Page, block: Container) -> str:
@@ -86,14 +86,18 @@ def _unknown(page: Page, block: Container) -> str:
     return f"<p><strong>{title}</strong></p>" * bool(title) + render(page, block.body)
 
 
-def fence(page: Page, claim: Claim) -> str:
-    if claim.detail == "values":
-        page.values, errors = read_values(claim.body, page.values)
+def fence(page: Page, placeholder: Placeholder) -> str:
+    if placeholder.detail == "values":
+        page.values, errors = read_values(placeholder.body, page.values)
         for error in errors:
-            page.report.error(claim.line + error.line, str(error))
+            page.report.error(placeholder.line + error.line, str(error))
         return ""
-    if claim.detail == "chart":
-        return live.chart(page, claim)
-    if claim.detail in _DIAGRAMS:
-        page.report.warn(claim.line, f"“{claim.detail}” is not supported; its source is shown.")
-    return page.pieces.keep(code_html(claim.body, claim.detail)) if claim.body else ""
+    if placeholder.detail == "chart":
+        return live.chart(page, placeholder)
+    if placeholder.detail in _DIAGRAMS:
+        page.report.warn(
+            placeholder.line, f"“{placeholder.detail}” is not supported; its source is shown."
+        )
+    return (
+        page.stash.keep(code_html(placeholder.body, placeholder.detail)) if placeholder.body else ""
+    )

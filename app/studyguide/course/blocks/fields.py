@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise, zip_longest
 from textwrap import dedent
 from typing import NamedTuple
 
-from studyguide.course.markdown.claims import Passage
+from studyguide.course.markdown.placeholders import Excerpt
 from studyguide.fields import one_of, read_fields
 
 _DEFINITION = re.compile(r" {0,3}[:~][ \t]+")
@@ -14,17 +14,17 @@ _DEFINITION = re.compile(r" {0,3}[:~][ \t]+")
 
 class Field(NamedTuple):
     name: str  # empty for text that comes before any field
-    passage: Passage
+    passage: Excerpt
 
 
-def fields(body: Passage, names: Sequence[str]) -> list[Field]:
+def fields(body: Excerpt, names: Sequence[str]) -> list[Field]:
     return [
         Field(field.name, _passage(field.lines, body.row + field.row))
         for field in read_fields(body.text, one_of(*names))
     ]
 
 
-def definitions(body: Passage) -> list[tuple[Passage, Passage]]:
+def definitions(body: Excerpt) -> list[tuple[Excerpt, Excerpt]]:
     """Each term with its definition: Pandoc's, after a colon, or MyST's, indented."""
     lines = body.text.split("\n")
     has_colons = any(map(_DEFINITION.match, lines))
@@ -49,10 +49,10 @@ def definitions(body: Passage) -> list[tuple[Passage, Passage]]:
         ]
         rest = list(dropwhile(lambda line: not line.strip(), rest))
         first = body.row + stop - len(rest)
-        entries.append((Passage(lines[start].strip(), body.row + start), _passage(rest, first)))
+        entries.append((Excerpt(lines[start].strip(), body.row + start), _passage(rest, first)))
     return entries
 
 
-def _passage(lines: list[str], row: int) -> Passage:
+def _passage(lines: list[str], row: int) -> Excerpt:
     first, *rest = lines or [""]
-    return Passage((first.strip() + "\n" + dedent("\n".join(rest))).rstrip(), row)
+    return Excerpt((first.strip() + "\n" + dedent("\n".join(rest))).rstrip(), row)

@@ -1,11 +1,11 @@
 """MyST's figures and tables, and Quarto's `::: {#fig-name}`."""
 
 from studyguide.course.markdown import links, tables
-from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.floats import caption_html, table_html
 from studyguide.course.markdown.inline import plain
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import Excerpt
 from studyguide.course.markdown.prose import render
 from studyguide.course.markdown.sanitiser import sanitise
 
@@ -32,7 +32,7 @@ def floated(page: Page, block: Container, noun: str) -> str:
     content, gap, caption = block.body.text.rstrip().rpartition("\n\n")
     if not gap:
         content, caption = caption, ""
-    return _captioned(page, block, noun, render(page, Passage(content, block.body.row)), caption)
+    return _captioned(page, block, noun, render(page, Excerpt(content, block.body.row)), caption)
 
 
 def _captioned(page: Page, block: Container, noun: str, content: str, text: str) -> str:

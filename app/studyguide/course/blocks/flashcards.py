@@ -3,10 +3,10 @@
 import re
 
 from studyguide.course.blocks.fields import Field, definitions, fields
-from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import Excerpt
 from studyguide.course.markdown.prose import render
 from studyguide.course.model import Flashcard, Term
 from studyguide.course.names import OWN_ID, anchor_of
@@ -24,8 +24,8 @@ def flashcards(page: Page, block: Container) -> str:
     return f'<details class="flashcards">{summary}{"".join(shown)}</details>'
 
 
-def _groups(page: Page, block: Container) -> list[dict[str, Passage]]:
-    groups: list[dict[str, Passage]] = []
+def _groups(page: Page, block: Container) -> list[dict[str, Excerpt]]:
+    groups: list[dict[str, Excerpt]] = []
     found = fields(block.body, ("Q", "A", "Id"))
     if not found:
         page.report.warn(page.line(block.row), "There are no flashcards here. Add “Q:” and “A:”.")
@@ -49,7 +49,7 @@ def _heads_next(found: list[Field], index: int) -> bool:
     return apart and found[index + 1].passage.row == passage.row + 1
 
 
-def _flashcard(page: Page, group: dict[str, Passage]) -> str:
+def _flashcard(page: Page, group: dict[str, Excerpt]) -> str:
     line = page.line(group.get("Q", next(iter(group.values()))).row)
     for name, part in (("Q", "question"), ("A", "answer")):
         if name not in group or not group[name].text.strip():
@@ -76,24 +76,24 @@ def glossary(page: Page, block: Container) -> str:
     return f'<dl class="terms">{entries}</dl>' if entries else ""
 
 
-def _term(page: Page, name: Passage, definition: Passage) -> str:
+def _term(page: Page, name: Excerpt, definition: Excerpt) -> str:
     line = page.line(name.row)
     if not definition.text.strip():
         page.report.error(line, "This term has no definition. Add a line that starts with “: ”.")
         return ""
     name_html, html = phrase(page, name.text, name.row), render(page, definition)
-    place, pieces = page.place(line), page.pieces
+    place, stash = page.place(line), page.stash
 
     def term() -> Term:
-        text = pieces.title(name_html)
+        text = stash.title(name_html)
         return Term(
             place,
             text,
             anchor_of(text),
             _aliases(text),
-            pieces.html(name_html),
-            pieces.html(html),
-            pieces.text(html),
+            stash.html(name_html),
+            stash.html(html),
+            stash.text(html),
         )
 
     page.gathered.terms.append(term)
@@ -111,16 +111,16 @@ def _aliases(name: str) -> tuple[str, ...]:
 def _gather(
     page: Page,
     line: int,
-    sides: tuple[Passage, Passage],
+    sides: tuple[Excerpt, Excerpt],
     html: tuple[str, str],
     explicit_id: str | None,
     from_term: bool,
 ) -> None:
-    if page.pieces.has_slots("".join(html)):
+    if page.stash.has_slots("".join(html)):
         page.report.error(line, "A flashcard or a term cannot hold an explorer or a problem.")
     place = page.place(line)
     question, answer = (page.scanned.restore(side.text).strip() for side in sides)
-    finish = page.pieces.html
+    finish = page.stash.html
     page.gathered.flashcards.append(
         lambda: Flashcard(
             place, question, answer, finish(html[0]), finish(html[1]), explicit_id, from_term

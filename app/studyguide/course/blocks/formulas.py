@@ -1,11 +1,11 @@
 """`::: formula` and `::: labelled`: key formulas, which also go on the formula sheet."""
 
 from studyguide.course.blocks.fields import definitions
-from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.formulas import formula as typeset
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import Excerpt
 from studyguide.course.markdown.prose import render
 from studyguide.course.model import KeyFormula
 from studyguide.course.vocabulary import PARTS
@@ -37,13 +37,13 @@ def labelled(page: Page, block: Container) -> str:
     return _figure(page, block, "formula labelled", maths, below, below)
 
 
-def _opening_maths(page: Page, block: Container) -> tuple[str, Passage]:
+def _opening_maths(page: Page, block: Container) -> tuple[str, Excerpt]:
     lines = block.body.text.split("\n")
     maths, used = "", 0
     for line in lines:
-        claim = page.scanned.sole_claim(line)
-        if claim and claim.kind in ("display", "doubled", "maths"):
-            maths += typeset(page, claim, display=True)
+        placeholder = page.scanned.sole_placeholder(line)
+        if placeholder and placeholder.kind in ("display", "doubled", "maths"):
+            maths += typeset(page, placeholder, display=True)
         elif line.strip():
             break
         used += 1
@@ -51,17 +51,17 @@ def _opening_maths(page: Page, block: Container) -> tuple[str, Passage]:
         page.report.error(
             page.line(block.row), "Start this block with a formula, between $$ and $$."
         )
-    return maths, Passage("\n".join(lines[used:]), block.body.row + used)
+    return maths, Excerpt("\n".join(lines[used:]), block.body.row + used)
 
 
 def _figure(
     page: Page, block: Container, classes: str, maths: str, caption: str, below: str
 ) -> str:
     title = phrase(page, block.title, block.row)
-    place, pieces = page.place(page.line(block.row)), page.pieces
+    place, stash = page.place(page.line(block.row)), page.stash
     if maths:
         page.gathered.formulas.append(
-            lambda: KeyFormula(place, pieces.title(title), pieces.html(maths), pieces.html(caption))
+            lambda: KeyFormula(place, stash.title(title), stash.html(maths), stash.html(caption))
         )
     heading = f'<figcaption class="formula-title">{title}</figcaption>' if title else ""
     return f'<figure class="{classes}">{heading}{maths}{below}</figure>'

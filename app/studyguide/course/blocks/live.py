@@ -4,12 +4,11 @@ import re
 from dataclasses import replace
 
 from studyguide.course.blocks.callouts import callout
-from studyguide.course.markdown.claims import Claim
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.fragment import Fragment, write_fragment
 from studyguide.course.markdown.inline import phrase
-from studyguide.course.markdown.markers import CLAIM
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import PLACEHOLDER, Placeholder
 from studyguide.course.markdown.prose import render
 from studyguide.course.model import Chart, ExplorerSlot, ProblemSlot
 from studyguide.course.problems import Excerpt, Problem, variant_of
@@ -40,30 +39,30 @@ def explorer(page: Page, block: Container) -> str:
             page.report.error(line, fault)
     else:
         page.gathered.embeds.append((line, slot))  # perhaps a chart from another lecture
-    return page.pieces.keep(slot) + render(page, block.body)
+    return page.stash.keep(slot) + render(page, block.body)
 
 
 def _filled(page: Page, text: str) -> str:
     r"""`text` with each `\val` in full, so that no explorer starts from a rounded number."""
 
     def exact(found: re.Match[str]) -> str:
-        claim = page.scanned.claims[int(found[1])]
-        if claim.kind != "value":
-            return claim.source
-        return f"{evaluate(claim.body.partition(':')[0], page.values):.15g}"
+        placeholder = page.scanned.placeholders[int(found[1])]
+        if placeholder.kind != "value":
+            return placeholder.source
+        return f"{evaluate(placeholder.body.partition(':')[0], page.values):.15g}"
 
-    return CLAIM.pattern.sub(exact, text)
+    return PLACEHOLDER.pattern.sub(exact, text)
 
 
-def chart(page: Page, claim: Claim) -> str:
+def chart(page: Page, placeholder: Placeholder) -> str:
     try:
-        name = declared.name_of(claim.body)
-        declared.build(name, claim.body)
+        name = declared.name_of(placeholder.body)
+        declared.build(name, placeholder.body)
     except ExpressionError as error:
-        page.report.error(claim.line + error.line, str(error))
+        page.report.error(placeholder.line + error.line, str(error))
         return ""
-    page.gathered.charts.append(Chart(page.place(claim.line), name, claim.body))
-    return page.pieces.keep(ExplorerSlot(name, ()))
+    page.gathered.charts.append(Chart(page.place(placeholder.line), name, placeholder.body))
+    return page.stash.keep(ExplorerSlot(name, ()))
 
 
 def problem(page: Page, block: Container) -> str:
@@ -71,7 +70,7 @@ def problem(page: Page, block: Container) -> str:
     body = page.scanned.restore_lines(block.body, after=line)
     if not is_marked(body):
         return callout(page, block, "exercise")  # other tools' notes use this name for prose
-    title = page.pieces.title(phrase(page, block.title, block.row))
+    title = page.stash.title(phrase(page, block.title, block.row))
     attributes = {"id": block.attributes.id, "title": title}
     found, diagnostics = read_problem(
         body,
@@ -87,7 +86,7 @@ def problem(page: Page, block: Container) -> str:
     slots = [slot for excerpt in found.prose for slot in _check_prose(page, found, excerpt)]
     found = replace(found, has_explorers=bool(slots))
     page.gathered.problems.append(found)
-    return page.pieces.keep(ProblemSlot(found))
+    return page.stash.keep(ProblemSlot(found))
 
 
 def _check_prose(page: Page, problem: Problem, excerpt: Excerpt) -> list[ExplorerSlot]:

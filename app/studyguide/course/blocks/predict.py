@@ -3,10 +3,10 @@
 import re
 
 from studyguide.course.blocks.fields import Field, fields
-from studyguide.course.markdown.claims import Passage
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import Excerpt
 from studyguide.course.markdown.prose import render
 
 # The fields end at the first blank line after a choice that no other field follows.
@@ -19,7 +19,7 @@ def predict(page: Page, block: Container) -> str:
     choice = _CHOICE.search(text)
     end = _END.search(text, choice.end()) if choice else None
     split = end.start() if end else len(text)
-    found = fields(Passage(text[:split], row), ("Q", "Choice", "Correct", "Why"))
+    found = fields(Excerpt(text[:split], row), ("Q", "Choice", "Correct", "Why"))
     names = [field.name for field in found]
     if names[:1] != ["Q"] or names.count("Correct") != 1 or "Choice" not in names:
         message = "A prediction needs “Q:”, then one “Correct:” and at least one other “Choice:”."
@@ -28,7 +28,7 @@ def predict(page: Page, block: Container) -> str:
     question = "".join(render(page, passage) for name, passage in found if name == "Q")
     choices = "".join(_choice(page, one) for one in found if one.name in ("Choice", "Correct"))
     why = "".join(render(page, passage) for name, passage in found if name == "Why")
-    content = render(page, Passage(text[split:], row + text.count("\n", 0, split)))
+    content = render(page, Excerpt(text[split:], row + text.count("\n", 0, split)))
     return (
         f'<div class="predict"><div class="predict-question">{question}</div>'
         f'<div class="predict-choices">{choices}</div>'

@@ -10,7 +10,7 @@ from markdown_it.rules_block import StateBlock
 
 from studyguide.course.markdown.attributes import Attributes, read_attributes
 from studyguide.course.markdown.chunks import take_options
-from studyguide.course.markdown.claims import Passage
+from studyguide.course.markdown.placeholders import Excerpt
 
 _FENCE = re.compile(r"(:{3,}|/{3,}(?= \w|[ \t]*$))[ \t]*(.*)")
 ANY_FENCE = re.compile(rf"[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)?{_FENCE.pattern}")
@@ -26,7 +26,7 @@ _CARD_HEADING = re.compile(r"#{1,2} ")
 @dataclass
 class Container:
     row: int
-    body: Passage
+    body: Excerpt
     attributes: Attributes = field(default_factory=Attributes)
     title: str = ""
     is_directive: bool = False  # named by another tool's syntax, not by a Pandoc class
@@ -44,7 +44,7 @@ def fenced(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return True
     row, info = state.env["row"] + start, found[2].rstrip(": \t")
     if not info:
-        stray = Container(row, Passage("", row), fault=f"This {found[1]} closes no block.")
+        stray = Container(row, Excerpt("", row), fault=f"This {found[1]} closes no block.")
         return _push(state, start, start + 1, stray)
     if "closers" not in state.env:
         state.env["closers"] = pair_fences(state.src.split("\n"))
@@ -62,12 +62,12 @@ def fenced(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         label = options.get("label") or options.get("name")
         container.attributes.id = container.attributes.id or label or ""
         container.attributes.options |= options
-    container.body = Passage(body, row + 1)
+    container.body = Excerpt(body, row + 1)
     return _push(state, start, after, container)
 
 
 def opened_by(info: str, row: int) -> Container:
-    empty = Passage("", row)
+    empty = Excerpt("", row)
     if named := _DIRECTIVE.fullmatch(info) or _NAMED.fullmatch(info):
         braced = named[2].startswith("{")
         attributes = read_attributes(named[2] if braced else "")
@@ -112,7 +112,7 @@ def admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     stop = _indented_until(state, start, end)
     indents = [state.sCount[line] for line in range(start + 1, stop) if not state.isEmpty(line)]
     row = state.env["row"] + start
-    body = Passage(state.getLines(start + 1, stop, min(indents, default=0), False), row + 1)
+    body = Excerpt(state.getLines(start + 1, stop, min(indents, default=0), False), row + 1)
     folding = {"collapse": "false" if marker.endswith("+") else "true"} if "?" in marker else {}
     # Without quotes, whatever follows the kind is the title.
     title = found[3] if found[3] is not None else " ".join(names[1:]) + found[4]
@@ -134,7 +134,7 @@ def alert(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     row = state.env["row"] + start
     folding = {"collapse": str(found[2] == "-").lower()} if found[2] else {}
     attributes = Attributes(["admonition", found[1].lower()], options=folding)
-    container = Container(row, Passage("\n".join(lines), row + 1), attributes, found[3], True)
+    container = Container(row, Excerpt("\n".join(lines), row + 1), attributes, found[3], True)
     return _push(state, start, start + 1 + len(lines), container)
 
 
@@ -147,7 +147,7 @@ def footnote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         line += 1  # the first paragraph's lines need not be indented
     state.line = _indented_until(state, start, end, line)
     rest = state.getLines(start + 1, state.line, state.sCount[start] + 4, False)
-    state.env["footnotes"][found[1]] = Passage(f"{found[2]}\n{rest}", state.env["row"] + start)
+    state.env["footnotes"][found[1]] = Excerpt(f"{found[2]}\n{rest}", state.env["row"] + start)
     return True
 
 

@@ -24,7 +24,7 @@ def figure(page: Page, paragraph: Token, label_below: str, row: int) -> str | No
         return None
     caption = caption_html(page, "Figure", label, children[0].content, row)
     content = f"{image(page, children[0], row)}<figcaption>{caption}</figcaption>"
-    return page.pieces.keep(f'<figure class="figure">{content}</figure>')
+    return page.stash.keep(f'<figure class="figure">{content}</figure>')
 
 
 def table_part(page: Page, text: str, follows_table: bool, row: int) -> str | None:
@@ -39,7 +39,7 @@ def table_part(page: Page, text: str, follows_table: bool, row: int) -> str | No
             phrase(page, line, at) if line.strip("+-=: ") else line
             for at, line in enumerate(lines, row)
         )
-        return page.pieces.keep(f'<div class="code"><pre tabindex="0">{drawing}</pre></div>')
+        return page.stash.keep(f'<div class="code"><pre tabindex="0">{drawing}</pre></div>')
     if all(line.endswith("|") and _ROW.fullmatch(line) for line in map(str.strip, lines)):
         rows = [line.strip()[1:-1].split("|") for line in lines if line.strip("|-: ")]
         return table_html(page, rows, row, headed=False)
@@ -65,4 +65,4 @@ def caption_html(page: Page, noun: str, label: str, text: str, row: int) -> str:
         return html
     number = str(page.count(noun))
     anchor = anchor_html(page.label(label, page.line(row), number, noun))
-    return page.pieces.keep(f"{anchor}{noun} {number}{': ' * bool(html)}{html}")
+    return page.stash.keep(f"{anchor}{noun} {number}{': ' * bool(html)}{html}")

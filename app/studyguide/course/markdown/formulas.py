@@ -4,10 +4,10 @@ import re
 from html import escape
 
 from studyguide.course import limits
-from studyguide.course.markdown.claims import Claim
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import Placeholder
 from studyguide.course.maths.definitions import Macros
-from studyguide.course.maths.leniency import relax
+from studyguide.course.maths.mathjax import for_katex
 from studyguide.course.maths.tex import MathsError
 from studyguide.course.maths.typesetter import Formula, typeset
 from studyguide.course.plain_maths import plain_maths
@@ -29,53 +29,58 @@ _COMMON = words(
 )
 
 
-def value(page: Page, claim: Claim) -> str:
+def value(page: Page, placeholder: Placeholder) -> str:
     try:
-        return escape(expand(claim.body, page.values))
+        return escape(expand(placeholder.body, page.values))
     except ExpressionError as error:
-        page.report.error(claim.line, str(error))
-        return page.pieces.keep(f'<span class="value-error">{escape(claim.source)}</span>')
+        page.report.error(placeholder.line, str(error))
+        return page.stash.keep(f'<span class="value-error">{escape(placeholder.source)}</span>')
 
 
-def formula(page: Page, claim: Claim, display: bool, alone: bool = False) -> str:
+def formula(page: Page, placeholder: Placeholder, display: bool, alone: bool = False) -> str:
     """`alone` is for a formula with no words beside it, as in a table's header or a choice."""
     if page.count("formulas") > limits.FORMULAS:
         if page.counts["formulas"] == limits.FORMULAS + 1:
-            page.report.error(claim.line, f"A lecture may have up to {limits.FORMULAS:,} formulas.")
-        return page.pieces.keep(_untypeset(claim))
-    macros = page.scanned.macros_at(claim.line)
+            page.report.error(
+                placeholder.line, f"A lecture may have up to {limits.FORMULAS:,} formulas."
+            )
+        return page.stash.keep(_untypeset(placeholder))
+    macros = page.scanned.macros_at(placeholder.line)
     try:
-        tex = page.expander.expand(_with_values(page, claim, claim.body), macros)
-        tex = relax(_with_values(page, claim, tex))  # macros may bring in more values
+        tex = page.expander.expand(_with_values(page, placeholder, placeholder.body), macros)
+        tex = for_katex(_with_values(page, placeholder, tex))  # macros may bring in more values
     except MathsError as error:
-        page.report.error(claim.line, str(error))
-        return page.pieces.keep(_untypeset(claim))
+        page.report.error(placeholder.line, str(error))
+        return page.stash.keep(_untypeset(placeholder))
     except ExpressionError:
-        return page.pieces.keep(_untypeset(claim))
+        return page.stash.keep(_untypeset(placeholder))
     if not display:
-        inner = page.pieces.keep(lambda: _typeset(page, claim, _LABEL.sub("", tex), False, macros))
+        inner = page.stash.keep(
+            lambda: _typeset(page, placeholder, _LABEL.sub("", tex), False, macros)
+        )
         # MathML gives no accessible name to what holds it.
         name = escape(plain_maths(rf"\({tex}\)")) if alone else ""
-        return page.pieces.keep(f'{NAMED}"{name}">{inner}</span>') if name else inner
-    tex, tags = page.numbering.number(tex, claim.detail)
+        return page.stash.keep(f'{NAMED}"{name}">{inner}</span>') if name else inner
+    tex, tags = page.numbering.number(tex, placeholder.detail)
     anchors = "".join(
-        anchor_html(page.label(label, claim.line, tag, "Equation")) for label, tag in tags.items()
+        anchor_html(page.label(label, placeholder.line, tag, "Equation"))
+        for label, tag in tags.items()
     )
-    inner = page.pieces.keep(lambda: _typeset(page, claim, tex, True, macros))
-    return page.pieces.keep(f'{anchors}<span class="maths-scroll" tabindex="0">{inner}</span>')
+    inner = page.stash.keep(lambda: _typeset(page, placeholder, tex, True, macros))
+    return page.stash.keep(f'{anchors}<span class="maths-scroll" tabindex="0">{inner}</span>')
 
 
 def anchor_html(anchor: str) -> str:
     return f'<span class="anchor" id="{escape(anchor)}"></span>'
 
 
-def _with_values(page: Page, claim: Claim, tex: str) -> str:
+def _with_values(page: Page, placeholder: Placeholder, tex: str) -> str:
     parts, position, failure = [], 0, None
     for start, end, body in find_vals(tex):
         try:
             parts += [tex[position:start], expand(body, page.values, tex=True)]
         except ExpressionError as error:
-            page.report.error(_line_of(tex[start:end], claim), str(error))
+            page.report.error(_line_of(tex[start:end], placeholder), str(error))
             failure = error
         position = end
     if failure:
@@ -83,46 +88,50 @@ def _with_values(page: Page, claim: Claim, tex: str) -> str:
     return "".join(parts) + tex[position:]
 
 
-def _typeset(page: Page, claim: Claim, tex: str, display: bool, macros: Macros) -> str:
+def _typeset(page: Page, placeholder: Placeholder, tex: str, display: bool, macros: Macros) -> str:
     page.counts["effort"] += len(tex) ** 2
     if (
         page.counts["typeset"] > limits.TYPESET_CHARACTERS
         or page.counts["effort"] > limits.TYPESET_EFFORT
     ):
-        page.report.error(claim.line, "This lecture has too much maths. Split it in two.")
-        return _untypeset(claim)
-    tex = _REFERENCE.sub(lambda found: _number(page, claim, found), tex)
+        page.report.error(placeholder.line, "This lecture has too much maths. Split it in two.")
+        return _untypeset(placeholder)
+    tex = _REFERENCE.sub(lambda found: _number(page, placeholder, found), tex)
     try:
         html = typeset(Formula(tex, display))
     except MathsError as error:
-        page.report.error(*_explained(page, str(error), claim, macros))
-        return _untypeset(claim)
+        page.report.error(*_explained(page, str(error), placeholder, macros))
+        return _untypeset(placeholder)
     page.counts["typeset"] += len(html)
     return html
 
 
-def _number(page: Page, claim: Claim, reference: re.Match[str]) -> str:
+def _number(page: Page, placeholder: Placeholder, reference: re.Match[str]) -> str:
     if not (target := page.scope.targets.get(reference[2])):
         hint = page.report.hint(reference[2], page.scope.targets)
-        page.report.error(claim.line, f"Nothing here is labelled “{reference[2]}”.{hint}")
+        page.report.error(placeholder.line, f"Nothing here is labelled “{reference[2]}”.{hint}")
     number = target.number if target else "?"
     return rf"\text{{({number})}}" if reference[1] else rf"\text{{{number}}}"
 
 
-def _explained(page: Page, reason: str, claim: Claim, macros: Macros) -> tuple[int, str]:
+def _explained(
+    page: Page, reason: str, placeholder: Placeholder, macros: Macros
+) -> tuple[int, str]:
     if undefined := _UNDEFINED.match(reason):
         known = [*macros, *(f"\\{name}" for name in (*_COMMON, *PARTS))]
         hint = page.report.hint(undefined[1], known, 0.75) or " You can define it in macros.tex."
-        return _line_of(undefined[1], claim), f"Unknown TeX command {undefined[1]}.{hint}"
-    tex = " ".join(claim.body.split())
+        return _line_of(undefined[1], placeholder), f"Unknown TeX command {undefined[1]}.{hint}"
+    tex = " ".join(placeholder.body.split())
     shown = tex if len(tex) <= 60 else f"{tex[:60]}…"
     reason = reason.replace("'EOF'", "the end of the formula").rstrip(".")
-    return claim.line, f"The formula “{shown}” cannot be typeset: {reason}."
+    return placeholder.line, f"The formula “{shown}” cannot be typeset: {reason}."
 
 
-def _line_of(part: str, claim: Claim) -> int:
-    return claim.line + claim.source.count("\n", 0, max(0, claim.source.find(part)))
+def _line_of(part: str, placeholder: Placeholder) -> int:
+    return placeholder.line + placeholder.source.count(
+        "\n", 0, max(0, placeholder.source.find(part))
+    )
 
 
-def _untypeset(claim: Claim) -> str:
-    return f'<code class="maths-error">{escape(claim.body)}</code>'
+def _untypeset(placeholder: Placeholder) -> str:
+    return f'<code class="maths-error">{escape(placeholder.body)}</code>'

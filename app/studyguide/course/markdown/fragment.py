@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from studyguide.course.markdown import prose
-from studyguide.course.markdown.claims import Claim, Passage
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.page import Gathered, Page
+from studyguide.course.markdown.placeholders import Excerpt, Placeholder
 from studyguide.course.markdown.privacy.policy import Policy
-from studyguide.course.markdown.scanning import scan
+from studyguide.course.markdown.scanner.rules import scan
 from studyguide.course.model import Diagnostic, Run
 from studyguide.course.report import Report
 from studyguide.course.scope import Scope
@@ -32,12 +32,12 @@ def write_fragment(
     values: Mapping[str, float],
     scope: Scope,
     container: Callable[[Page, Container], str],
-    fence: Callable[[Page, Claim], str],
+    fence: Callable[[Page, Placeholder], str],
 ) -> Fragment:
     """`container` and `fence` write its blocks, as they do for any `Page`."""
     report = Report(scope.path)
     scanned = scan(markdown, 1, scope.macros, Policy(report, is_settled=True), scope.lookups.text)
     own = replace(scope, targets=dict(scope.targets))  # its labels must not reach the lecture
     page = Page(own, scanned, report, container, fence, values=dict(values))
-    html = prose.render(page, Passage(scanned.text, 0)) + prose.footnotes(page)
-    return Fragment(page.pieces.runs(html), page.gathered, report.diagnostics)
+    html = prose.render(page, Excerpt(scanned.text, 0)) + prose.footnotes(page)
+    return Fragment(page.stash.runs(html), page.gathered, report.diagnostics)

@@ -1,4 +1,4 @@
-"""The second stage: CommonMark, with tables, definition lists and our rules."""
+"""The parser: CommonMark, with tables, definition lists and our rules."""
 
 import re
 from functools import cache
@@ -44,7 +44,13 @@ def grammar() -> MarkdownIt:
     markdown = _Markdown("commonmark", options).enable(["table", "strikethrough"])
     markdown.disable(["fence", "html_block"]).use(deflist_plugin)
     interrupts = ["paragraph", "reference", "blockquote", "list"]
-    for rule in (containers.fenced, containers.admonition, containers.footnote, _claim, _html):
+    for rule in (
+        containers.fenced,
+        containers.admonition,
+        containers.footnote,
+        _placeholder,
+        _html,
+    ):
         markdown.block.ruler.before("table", rule.__name__, rule, {"alt": interrupts})
     markdown.block.ruler.before("blockquote", "alert", containers.alert)
     markdown.block.ruler.before("table", "caption", _caption, {"alt": ["blockquote"]})
@@ -61,14 +67,14 @@ def with_strict_targets(text: str) -> str:
     return _SPACED_TARGET.sub(r"](<\1>)", _SIZED_TARGET.sub(r"](\1){width=\2}", text))
 
 
-def _claim(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+def _placeholder(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A code fence or a label, alone on its line."""
-    claim = state.env["scanned"].sole_claim(line_text(state, start))
-    if not claim or claim.kind not in ("fence", "anchor"):
+    placeholder = state.env["scanned"].sole_placeholder(line_text(state, start))
+    if not placeholder or placeholder.kind not in ("fence", "anchor"):
         return False
     if not silent:
-        token = state.push("claim", "", 0)
-        token.map, token.meta["claim"] = [start, start + 1], claim
+        token = state.push("placeholder", "", 0)
+        token.map, token.meta["placeholder"] = [start, start + 1], placeholder
         state.line = start + 1
     return True
 

@@ -8,8 +8,8 @@ from markdown_it.token import Token
 
 from studyguide.course.markdown.attributes import Attributes, split_attributes
 from studyguide.course.markdown.formulas import anchor_html
-from studyguide.course.markdown.markers import CLAIM
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import PLACEHOLDER
 from studyguide.course.names import anchor_of
 
 _NOT_WORDS = re.compile(r"\]\([^()]*\)|\]\{[^{}]*\}|<[^<>]*>|&\w+;|\b_+|_+\b")
@@ -34,8 +34,12 @@ def heading_at(tokens: Sequence[Token], index: int) -> Heading:
 
 def label_at(tokens: Sequence[Token], index: int, of: str) -> str:
     """The label here, if it is one for the "next" or the "previous" block."""
-    claim = tokens[index].meta.get("claim") if 0 <= index < len(tokens) else None
-    return claim.body if claim and claim.kind == "anchor" and claim.detail == of else ""
+    placeholder = tokens[index].meta.get("placeholder") if 0 <= index < len(tokens) else None
+    return (
+        placeholder.body
+        if placeholder and placeholder.kind == "anchor" and placeholder.detail == of
+        else ""
+    )
 
 
 def labels_a_heading(tokens: Sequence[Token], index: int) -> bool:
@@ -64,10 +68,10 @@ def _words(page: Page, text: str) -> str:
     """Without computed values, so that a link to the heading outlives a change to them."""
 
     def written(found: re.Match[str]) -> str:
-        claim = page.scanned.claims[int(found[1])]
-        return claim.body if claim.kind in ("maths", "doubled", "code", "wiki") else ""
+        placeholder = page.scanned.placeholders[int(found[1])]
+        return placeholder.body if placeholder.kind in ("maths", "doubled", "code", "wiki") else ""
 
-    return CLAIM.pattern.sub(written, _NOT_WORDS.sub("", text)).replace("*", "").strip()
+    return PLACEHOLDER.pattern.sub(written, _NOT_WORDS.sub("", text)).replace("*", "").strip()
 
 
 def depth_in_card(page: Page, level: int) -> int:

@@ -8,15 +8,14 @@ from markdown_it.token import Token
 
 from studyguide.course.markdown import formulas, links, raw_html
 from studyguide.course.markdown.attributes import Attributes
-from studyguide.course.markdown.claims import Claim, Passage
-from studyguide.course.markdown.markers import CLAIM
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import PLACEHOLDER, Excerpt, Placeholder
 from studyguide.course.markdown.sanitiser import sanitise
 from studyguide.course.plain_maths import plain_maths
 
 UNBROKEN = '<span class="unbroken">'
 
-_PUNCTUATED = re.compile(rf"([(“‘]?){CLAIM.pattern.pattern}([.,;:?!)”’]*)")
+_PUNCTUATED = re.compile(rf"([(“‘]?){PLACEHOLDER.pattern.pattern}([.,;:?!)”’]*)")
 _SHORT = 30
 _WORD = re.compile(r"\w")
 # Pandoc's lettered lists. As lines of a paragraph they keep their own letters.
@@ -38,13 +37,13 @@ def inline(page: Page, token: Token, compact: bool = False) -> str:
 
 
 def _within(page: Page, text: str, row: int, compact: bool) -> str:
-    tokens = page.parse(Passage(text, row), inline=True)
+    tokens = page.parse(Excerpt(text, row), inline=True)
     return page.nested(page.line(row), lambda: "".join(inline(page, t, compact) for t in tokens))
 
 
 def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator[str]:
     link_closer = ""
-    alone = not any(_WORD.search(CLAIM.pattern.sub("", token.content)) for token in tokens)
+    alone = not any(_WORD.search(PLACEHOLDER.pattern.sub("", token.content)) for token in tokens)
     for index, token in enumerate(tokens):
         line = page.line(row)
         match token.type:
@@ -72,7 +71,7 @@ def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator
             case "wrapped":
                 yield f"<{token.tag}>{_within(page, token.content, row, compact)}</{token.tag}>"
             case "inline_note":
-                yield _footnote(page, Passage(token.content, row))
+                yield _footnote(page, Excerpt(token.content, row))
             case "code_inline":
                 yield f"<code>{escape(page.scanned.restore(token.content))}</code>"
             case _:
@@ -81,11 +80,15 @@ def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator
 
 def _text(page: Page, text: str, compact: bool, alone: bool) -> str:
     def written(found: re.Match[str]) -> str:
-        before, claim, after = found[1], page.scanned.claims[int(found[2])], found[3]
-        html = before + _claim(page, claim, compact, alone) + after
+        before, placeholder, after = found[1], page.scanned.placeholders[int(found[2])], found[3]
+        html = before + _placeholder(page, placeholder, compact, alone) + after
         # Punctuation must not wrap away from its formula, but a long one must be free to wrap.
-        if (before or after) and _is_inline(page, claim, compact) and len(claim.body) <= _SHORT:
-            return page.pieces.keep(f"{UNBROKEN}{html}</span>")
+        if (
+            (before or after)
+            and _is_inline(page, placeholder, compact)
+            and len(placeholder.body) <= _SHORT
+        ):
+            return page.stash.keep(f"{UNBROKEN}{html}</span>")
         return html
 
     if not page.in_link:
@@ -93,8 +96,10 @@ def _text(page: Page, text: str, compact: bool, alone: bool) -> str:
     return _PUNCTUATED.sub(written, escape(text, quote=False))
 
 
-def _is_inline(page: Page, claim: Claim, compact: bool) -> bool:
-    return claim.kind == "maths" or (claim.kind == "doubled" and (compact or page.scope.kramdown))
+def _is_inline(page: Page, placeholder: Placeholder, compact: bool) -> bool:
+    return placeholder.kind == "maths" or (
+        placeholder.kind == "doubled" and (compact or page.scope.kramdown)
+    )
 
 
 def image(page: Page, token: Token, row: int) -> str:
@@ -110,13 +115,13 @@ def plain(page: Page, text: str) -> str:
     """For an attribute: values computed, and formulas as ordinary symbols."""
 
     def written(found: re.Match[str]) -> str:
-        claim = page.scanned.claims[int(found[1])]
-        if claim.kind == "value":
-            return page.pieces.text(formulas.value(page, claim))
-        is_maths = claim.kind in ("maths", "doubled", "display")
-        return plain_maths(rf"\({claim.body}\)") if is_maths else claim.body
+        placeholder = page.scanned.placeholders[int(found[1])]
+        if placeholder.kind == "value":
+            return page.stash.text(formulas.value(page, placeholder))
+        is_maths = placeholder.kind in ("maths", "doubled", "display")
+        return plain_maths(rf"\({placeholder.body}\)") if is_maths else placeholder.body
 
-    return CLAIM.pattern.sub(written, text)
+    return PLACEHOLDER.pattern.sub(written, text)
 
 
 def _span(page: Page, token: Token, row: int, compact: bool) -> str:
@@ -133,72 +138,86 @@ def _span(page: Page, token: Token, row: int, compact: bool) -> str:
     return f'<{tag} class="{escape(" ".join(attributes.classes))}"{label}>{html}</{tag}>'
 
 
-def _claim(page: Page, claim: Claim, compact: bool, alone: bool) -> str:
-    match claim.kind:
+def _placeholder(page: Page, placeholder: Placeholder, compact: bool, alone: bool) -> str:
+    match placeholder.kind:
         case "maths" | "display" | "doubled":
-            return formulas.formula(page, claim, not _is_inline(page, claim, compact), alone)
+            return formulas.formula(
+                page, placeholder, not _is_inline(page, placeholder, compact), alone
+            )
         case "value":
-            return formulas.value(page, claim)
+            return formulas.value(page, placeholder)
         case "code":
-            if _COMPUTED.match(claim.body):
-                page.report.warn(claim.line, r"Inline code is shown, not run. \val{…} computes.")
-            code = claim.body.replace(r"\|", "|") if compact else claim.body  # as in a table
+            if _COMPUTED.match(placeholder.body):
+                page.report.warn(
+                    placeholder.line, r"Inline code is shown, not run. \val{…} computes."
+                )
+            code = (
+                placeholder.body.replace(r"\|", "|") if compact else placeholder.body
+            )  # as in a table
             return f"<code>{escape(code)}</code>"
         case "fence":
-            return page.fence(page, claim)
+            return page.fence(page, placeholder)
         case "role":
-            return _role(page, claim)
+            return _role(page, placeholder)
         case "reference":
-            return links.reference(page, claim)
+            return links.reference(page, placeholder)
         case "citation":
-            page.report.warn(claim.line, "Bibliographies are not supported; the key is shown.")
-            return escape(claim.body)
+            page.report.warn(
+                placeholder.line, "Bibliographies are not supported; the key is shown."
+            )
+            return escape(placeholder.body)
         case "footnote":
-            if note := page.footnotes.get(claim.body):
+            if note := page.footnotes.get(placeholder.body):
                 return _footnote(page, note)
-            page.report.warn(claim.line, f"The footnote {claim.source} has no text.")
-            return escape(claim.source)
+            page.report.warn(placeholder.line, f"The footnote {placeholder.source} has no text.")
+            return escape(placeholder.source)
         case "anchor":
-            return page.pieces.keep(formulas.anchor_html(page.label(claim.body, claim.line)))
+            return page.stash.keep(
+                formulas.anchor_html(page.label(placeholder.body, placeholder.line))
+            )
         case "link":
-            return links.untitled_link(page, claim.body, claim.line)
+            return links.untitled_link(page, placeholder.body, placeholder.line)
         case "wiki":
-            return links.wiki_link(page, claim)
+            return links.wiki_link(page, placeholder)
         case "image":
-            alt = plain(page, claim.detail)
-            picture = links.image(page, claim.body, alt, {}, claim.line)
-            if claim.source.startswith("!") or not claim.detail:
+            alt = plain(page, placeholder.detail)
+            picture = links.image(page, placeholder.body, alt, {}, placeholder.line)
+            if placeholder.source.startswith("!") or not placeholder.detail:
                 return picture
-            return f"{picture}<br><small>{_aside(page, claim, claim.detail)}</small>"
+            return f"{picture}<br><small>{_aside(page, placeholder, placeholder.detail)}</small>"
         case "unsupported":
-            page.report.warn(claim.line, f"The template tag “{claim.detail}” is not supported.")
-            return f" ({_aside(page, claim, claim.body)})" if claim.body else ""
+            page.report.warn(
+                placeholder.line, f"The template tag “{placeholder.detail}” is not supported."
+            )
+            return f" ({_aside(page, placeholder, placeholder.body)})" if placeholder.body else ""
 
 
-def _aside(page: Page, claim: Claim, text: str) -> str:
-    return _within(page, text, page.scanned.row(claim.line), compact=True)
+def _aside(page: Page, placeholder: Placeholder, text: str) -> str:
+    return _within(page, text, page.scanned.row(placeholder.line), compact=True)
 
 
-def _role(page: Page, claim: Claim) -> str:
-    titled = re.fullmatch(r"(.*\S)\s*<([^<>]+)>", claim.body)
-    words = escape(titled[1] if titled else claim.body)
-    if claim.detail == "doc" and not titled:
-        return links.untitled_link(page, claim.body, claim.line)
-    if claim.detail in ("doc", "download"):
-        return links.link(page, titled[2] if titled else claim.body, words, claim.line)
-    if tag := _ROLE_TAGS.get(claim.detail):
+def _role(page: Page, placeholder: Placeholder) -> str:
+    titled = re.fullmatch(r"(.*\S)\s*<([^<>]+)>", placeholder.body)
+    words = escape(titled[1] if titled else placeholder.body)
+    if placeholder.detail == "doc" and not titled:
+        return links.untitled_link(page, placeholder.body, placeholder.line)
+    if placeholder.detail in ("doc", "download"):
+        return links.link(page, titled[2] if titled else placeholder.body, words, placeholder.line)
+    if tag := _ROLE_TAGS.get(placeholder.detail):
         return f"<{tag}>{words}</{tag}>"
-    if claim.detail in _PLAIN_ROLES:
+    if placeholder.detail in _PLAIN_ROLES:
         return words
-    page.report.warn(claim.line, f"The role “{claim.detail}” is not supported; it shows as code.")
+    page.report.warn(
+        placeholder.line, f"The role “{placeholder.detail}” is not supported; it shows as code."
+    )
     return f"<code>{words}</code>"
 
 
-def _footnote(page: Page, note: Passage) -> str:
+def _footnote(page: Page, note: Excerpt) -> str:
     if note not in page.cited:
         page.cited[note] = page.count("footnotes")
     number = page.cited[note]
     url = escape(page.url(f"_note-{number}"))
-    return page.pieces.keep(
+    return page.stash.keep(
         f'<sup class="footnote-ref"><a href="{url}" aria-label="Note {number}">{number}</a></sup>'
     )

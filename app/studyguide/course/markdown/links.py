@@ -6,8 +6,8 @@ from html import escape
 from urllib.parse import quote, unquote
 
 from studyguide.course.files import is_image
-from studyguide.course.markdown.claims import Claim
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import Placeholder
 from studyguide.course.names import anchor_of
 from studyguide.course.rendered import Link
 from studyguide.course.vocabulary import LABEL_PREFIXES
@@ -72,7 +72,7 @@ def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: i
         if not answer.file:
             reason = answer.fault or "It is a lecture."
             page.report.error(line, f"The image “{name[:200]}” cannot be shown. {reason}")
-            return page.pieces.keep(f'<span class="missing-image">{described}</span>')
+            return page.stash.keep(f'<span class="missing-image">{described}</span>')
         url = f"/files/{quote(answer.file)}"
         if not is_image(answer.file):
             page.report.warn(
@@ -85,29 +85,29 @@ def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: i
         )
     width = _LENGTH.fullmatch(options.get("width", "").strip())
     style = f' style="width:{width[1]}{width[2] or "px"}"' if width else ""
-    return page.pieces.keep(f'<img src="{escape(url)}" alt="{described}" loading="lazy"{style}>')
+    return page.stash.keep(f'<img src="{escape(url)}" alt="{described}" loading="lazy"{style}>')
 
 
 def _in_place_of_image(page: Page, url: str, described: str) -> str:
     return described if page.in_link else f'<a href="{escape(url)}">{described}</a>'
 
 
-def wiki_link(page: Page, claim: Claim) -> str:
-    note, _, heading = claim.body.partition("#")
-    words = claim.detail or " › ".join(filter(None, (note, heading.lstrip("^"))))
-    if claim.source.startswith("!"):
-        page.report.warn(claim.line, "An embedded note shows as a link to it.")
+def wiki_link(page: Page, placeholder: Placeholder) -> str:
+    note, _, heading = placeholder.body.partition("#")
+    words = placeholder.detail or " › ".join(filter(None, (note, heading.lstrip("^"))))
+    if placeholder.source.startswith("!"):
+        page.report.warn(placeholder.line, "An embedded note shows as a link to it.")
     target = quote(note.strip()) + ("" if heading.startswith("^") else f"#{quote(heading)}")
-    return page.pieces.keep(link(page, target, escape(words), claim.line))
+    return page.stash.keep(link(page, target, escape(words), placeholder.line))
 
 
-def reference(page: Page, claim: Claim) -> str:
-    """`claim.detail` is the text to show, in which %s stands for the number."""
-    return page.pieces.keep(lambda: _resolved(page, claim))
+def reference(page: Page, placeholder: Placeholder) -> str:
+    """`placeholder.detail` is the text to show, in which %s stands for the number."""
+    return page.stash.keep(lambda: _resolved(page, placeholder))
 
 
-def _resolved(page: Page, claim: Claim) -> str:
-    label = claim.body.strip()
+def _resolved(page: Page, placeholder: Placeholder) -> str:
+    label = placeholder.body.strip()
     targets = page.scope.targets
     # Quarto capitalises with @Fig-name, and bookdown puts "fig:" before a chunk's name.
     names = (label, label[:1].lower() + label[1:], label.partition(":")[2])
@@ -115,24 +115,24 @@ def _resolved(page: Page, claim: Claim) -> str:
     prefix, *rest = re.split(r"[-:_]", label, maxsplit=1)
     noun = LABEL_PREFIXES.get(prefix.lower(), "")
     words = re.sub(r"[-:_]+", " ", rest[0] if noun and rest else label)
-    if "%s" not in (claim.detail or "%s"):
-        words = claim.detail
+    if "%s" not in (placeholder.detail or "%s"):
+        words = placeholder.detail
     else:  # before a bare number, the author has written the noun
-        words = f"{'' if claim.detail == '%s' else noun} “{words}”".strip()
+        words = f"{'' if placeholder.detail == '%s' else noun} “{words}”".strip()
     if target:
         url = page.url(target.anchor)
-        words = target.worded(claim.detail) if target.number else words
+        words = target.worded(placeholder.detail) if target.number else words
     elif label in page.anchors:
         url = page.url(label)  # bookdown refers to any heading by its words
     elif page.scanned.chunk_labels.intersection(names):
-        page.report.warn(claim.line, f"“{label}” is the output of code, which is never run.")
+        page.report.warn(placeholder.line, f"“{label}” is the output of code, which is never run.")
         return escape(words)
     elif not (url := page.scope.lookups.ask("label", label).url):
         hint = page.report.hint(label, targets)
-        page.report.error(claim.line, f"Nothing in the course is labelled “{label}”.{hint}")
+        page.report.error(placeholder.line, f"Nothing in the course is labelled “{label}”.{hint}")
         return f'<span class="dead-link">{escape(words)}</span>'
-    elif "%s" in (claim.detail or "%s"):
-        return awaiting_wording(page, url, words, claim.detail)
+    elif "%s" in (placeholder.detail or "%s"):
+        return awaiting_wording(page, url, words, placeholder.detail)
     return f'<a href="{escape(url)}">{escape(words)}</a>'
 
 
@@ -146,4 +146,4 @@ def untitled_link(page: Page, target: str, line: int) -> str:
     """MyST's `[](lecture.md)`."""
     url = address(page, target, line)
     words = page.scanned.restore(target)
-    return page.pieces.keep(awaiting_wording(page, url, words)) if url else escape(words)
+    return page.stash.keep(awaiting_wording(page, url, words)) if url else escape(words)

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 from markdown_it.token import Token
 
 from studyguide.course import limits
-from studyguide.course.markdown.claims import Passage, Scanned
 from studyguide.course.markdown.grammar import grammar, with_strict_targets
-from studyguide.course.markdown.pieces import Pieces
+from studyguide.course.markdown.placeholders import Excerpt, Scanned
+from studyguide.course.markdown.stash import Stash
 from studyguide.course.maths.expansion import Expander
 from studyguide.course.maths.numbering import Numbering
 from studyguide.course.model import Chart, ExplorerSlot, Flashcard, KeyFormula, Place, Term
@@ -23,8 +23,8 @@ from studyguide.course.report import Report
 from studyguide.course.scope import Scope, Target
 
 if TYPE_CHECKING:
-    from studyguide.course.markdown.claims import Claim
     from studyguide.course.markdown.containers import Container
+    from studyguide.course.markdown.placeholders import Placeholder
     from studyguide.course.problems import Problem
 
 
@@ -52,12 +52,12 @@ class Page:
     report: Report
     # Blocks hold prose and prose holds blocks; these two keep the imports running one way.
     container: Callable[[Page, Container], str]
-    fence: Callable[[Page, Claim], str]
+    fence: Callable[[Page, Placeholder], str]
     labels: Mapping[str, str] = field(default_factory=dict)
     values: dict[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.pieces = Pieces()
+        self.stash = Stash()
         self.gathered = Gathered()
         self.expander = Expander()
         self.numbering = Numbering()
@@ -67,26 +67,26 @@ class Page:
         self.open_tags: Counter[str] = Counter()  # the author's own, in this card
         self.card = ""  # the anchor of the card being written
         self.heading_levels: list[int] = []  # of the headings above this point in the card
-        self.footnotes: dict[str, Passage] = {}
-        self.cited: dict[Passage, int] = {}  # the footnotes that this card refers to
+        self.footnotes: dict[str, Excerpt] = {}
+        self.cited: dict[Excerpt, int] = {}  # the footnotes that this card refers to
         self.anchors: set[str] = set()
         self._labelled: dict[str, int] = {}
         self._names = UniqueNames(_HEADING_ID.findall(self.scanned.text))  # these have first pick
         self._link_definitions: dict[str, Any] = {}
 
-    def parse(self, passage: Passage, inline: bool = False) -> list[Token]:
+    def parse(self, excerpt: Excerpt, inline: bool = False) -> list[Token]:
         """Tokens whose `map` counts rows of the whole scanned text."""
         env = {
-            "row": passage.row,
+            "row": excerpt.row,
             "scanned": self.scanned,
             "footnotes": self.footnotes,
             "references": self._link_definitions,
         }
-        text = with_strict_targets(passage.text)
+        text = with_strict_targets(excerpt.text)
         tokens = (grammar().parseInline if inline else grammar().parse)(text, env)
         for token in tokens:
             if token.map:
-                token.map = [row + passage.row for row in token.map]
+                token.map = [row + excerpt.row for row in token.map]
         return tokens
 
     def line(self, row: int) -> int:

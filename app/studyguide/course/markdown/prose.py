@@ -7,19 +7,18 @@ from textwrap import dedent
 from markdown_it.token import Token
 
 from studyguide.course.markdown import floats, headings
-from studyguide.course.markdown.claims import Claim, Passage
 from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.grammar import DEEPEST
 from studyguide.course.markdown.highlighting import code_html
 from studyguide.course.markdown.inline import inline, phrase
-from studyguide.course.markdown.markers import CLAIM
 from studyguide.course.markdown.page import Page
+from studyguide.course.markdown.placeholders import PLACEHOLDER, Excerpt, Placeholder
 from studyguide.course.markdown.sanitiser import sanitise
 
 
-def render(page: Page, passage: Passage) -> str:
-    """Safe, balanced HTML, in which pieces are still markers."""
-    return page.nested(page.line(passage.row), lambda: write(page, page.parse(passage)))
+def render(page: Page, excerpt: Excerpt) -> str:
+    """Safe, balanced HTML, in which our own HTML is still behind placeholders."""
+    return page.nested(page.line(excerpt.row), lambda: write(page, page.parse(excerpt)))
 
 
 def write(page: Page, tokens: Sequence[Token]) -> str:
@@ -58,7 +57,7 @@ def _special(page: Page, tokens: Sequence[Token], index: int, row: int) -> tuple
         html = phrase(page, heading.text, row)
         tag = f"h{headings.depth_in_card(page, heading.level)}"
         titled = f'<{tag} id="{escape(anchor)}">{html}</{tag}>' if html else ""
-        return page.pieces.keep(others + titled), 3
+        return page.stash.keep(others + titled), 3
     if token.type != "paragraph_open" or token.hidden:
         return None
     content = tokens[index + 1]
@@ -77,11 +76,11 @@ def _ordinary(page: Page, tokens: Sequence[Token], index: int, row: int) -> str:
             return inline(page, token, compact=tokens[index - 1].tag in ("td", "th", "dt"))
         case "container":
             return page.container(page, token.meta["container"])
-        case "claim":
+        case "placeholder":
             return (
                 ""
                 if headings.labels_a_heading(tokens, index)
-                else _claim(page, token.meta["claim"])
+                else _placeholder(page, token.meta["placeholder"])
             )
         case "drawn_table":
             return floats.table_html(page, token.meta["rows"], row)
@@ -97,20 +96,24 @@ def _ordinary(page: Page, tokens: Sequence[Token], index: int, row: int) -> str:
     if "checked" not in token.meta:
         return f"<{token.tag}{attributes}>"
     state = 'checked aria-label="Done"' if token.meta["checked"] else 'aria-label="To do"'
-    return f"<li{attributes}>" + page.pieces.keep(f'<input type="checkbox" disabled {state}> ')
+    return f"<li{attributes}>" + page.stash.keep(f'<input type="checkbox" disabled {state}> ')
 
 
-def _claim(page: Page, claim: Claim) -> str:
-    if claim.kind == "fence":
-        return page.fence(page, claim)
-    return page.pieces.keep(anchor_html(page.label(claim.body, claim.line)))
+def _placeholder(page: Page, placeholder: Placeholder) -> str:
+    if placeholder.kind == "fence":
+        return page.fence(page, placeholder)
+    return page.stash.keep(anchor_html(page.label(placeholder.body, placeholder.line)))
 
 
 def _indented(page: Page, text: str, row: int) -> str:
     """Indented text is code, unless it is maths, alone or within HTML, indented for looks."""
-    claims = [page.scanned.sole_claim(line) for line in text.split("\n") if line.strip()]
-    kinds = {page.scanned.claims[int(number)].kind for number in CLAIM.pattern.findall(text)}
-    is_display = any(claim and claim.kind == "display" for claim in claims)
+    placeholders = [
+        page.scanned.sole_placeholder(line) for line in text.split("\n") if line.strip()
+    ]
+    kinds = {
+        page.scanned.placeholders[int(number)].kind for number in PLACEHOLDER.pattern.findall(text)
+    }
+    is_display = any(placeholder and placeholder.kind == "display" for placeholder in placeholders)
     if is_display or (page.open_tags.total() and kinds & {"maths", "doubled", "display"}):
-        return render(page, Passage(dedent(text), row))
-    return page.pieces.keep(code_html(page.scanned.restore(text).rstrip("\n")))
+        return render(page, Excerpt(dedent(text), row))
+    return page.stash.keep(code_html(page.scanned.restore(text).rstrip("\n")))

@@ -4,7 +4,7 @@ import re
 
 import nh3
 
-from studyguide.course.markdown.markers import PIECE
+from studyguide.course.markdown.placeholders import STASHED
 from studyguide.course.vocabulary import PARTS, words
 
 BLOCK_TAGS = words(
@@ -31,8 +31,8 @@ _CLEANER = nh3.Cleaner(
     filter_style_properties={"text-align", "font-weight", "font-style", "text-decoration", "color"},
     url_schemes={"http", "https", "mailto", "tel", "ftp"},
     link_rel=None,
-    # A piece is HTML, and so has no place in an attribute.
-    attribute_filter=lambda tag, name, value: None if PIECE.pattern.search(value) else value,
+    # What is stashed is HTML, and so has no place in an attribute.
+    attribute_filter=lambda tag, name, value: None if STASHED.pattern.search(value) else value,
 )
 _TAG = re.compile(r'<(/?)(\w+)((?:[^>"]|"[^"]*")*)>')
 # An author's colour was chosen for one background; half of the theme's ink suits it to both.

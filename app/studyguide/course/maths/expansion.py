@@ -4,7 +4,7 @@ import re
 
 from studyguide.course import limits
 from studyguide.course.maths.definitions import Macro, Macros
-from studyguide.course.maths.stand_ins import STAND_INS
+from studyguide.course.maths.mathjax import MATHJAX_MACROS
 from studyguide.course.maths.tex import MathsError
 
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|#\d|[a-zA-Z0-9]|\s+|.", re.DOTALL)
@@ -19,14 +19,14 @@ class Expander:
 
     def expand(self, tex: str, macros: Macros) -> str:
         _check_length(tex)
-        if not any(name in macros or name in STAND_INS for name in _COMMAND.findall(tex)):
+        if not any(name in macros or name in MATHJAX_MACROS for name in _COMMAND.findall(tex)):
             return tex
         waiting = _TOKEN.findall(tex)[::-1]
         done: list[str] = []
         expansions = 0
         while waiting:
             token = waiting.pop()
-            macro = macros.get(token) or STAND_INS.get(token)
+            macro = macros.get(token) or MATHJAX_MACROS.get(token)
             if macro is None or macro.final:
                 _append(done, macro.body if macro else token)
                 continue

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from studyguide.course.markdown.attributes import BRACED, Attributes, read_attributes
 from studyguide.course.markdown.chunks import take_options
 from studyguide.course.markdown.containers import ANY_FENCE, pair_fences
-from studyguide.course.markdown.privacy.cuts import Cut, Text
+from studyguide.course.markdown.privacy.cuts import Cut, NumberedText
 from studyguide.course.markdown.privacy.fences import ANSWER, read_opener
 from studyguide.course.markdown.privacy.policy import NOTES, Policy
 
@@ -21,7 +21,7 @@ _OPTION_ROWS = 30
 
 
 class Blocks:
-    def __init__(self, text: Text, policy: Policy) -> None:
+    def __init__(self, text: NumberedText, policy: Policy) -> None:
         self._text, self._policy = text, policy
         self._rows = [row.lstrip(" \t>") for row in text.rows]
         self._closers = pair_fences(text.rows)

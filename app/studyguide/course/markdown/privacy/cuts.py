@@ -17,7 +17,7 @@ class Cut(NamedTuple):
     reason: str = ""  # empty for mere syntax, which is not listed as withheld
 
 
-class Text:
+class NumberedText:
     """A text, with the line in its file of each of its rows."""
 
     def __init__(self, string: str, lines: list[int]) -> None:
@@ -48,7 +48,7 @@ class Text:
     def cut_rows(self, first: int, stop: int, reason: str) -> Cut:
         return Cut(self.start(first), self.start(stop), reason)
 
-    def without(self, cuts: Iterable[Cut], report: Report) -> "Text":
+    def without(self, cuts: Iterable[Cut], report: Report) -> "NumberedText":
         """What no cut covers. A passage is reported unless it lies within another."""
         kept, position = [], 0
         for start, end, reason in sorted(map(self._widened, cuts), key=lambda c: (c.start, -c.end)):
@@ -66,7 +66,7 @@ class Text:
                     lines[-1] = self.line(start)
                 parts.append(self.string[start:end])
                 lines += self.lines[self.row(start) + 1 : self.row(end) + 1]
-        return Text("".join(parts), lines)
+        return NumberedText("".join(parts), lines)
 
     def _widened(self, cut: Cut) -> Cut:
         """Take whole rows where possible, since a blank one would split a table or a list."""

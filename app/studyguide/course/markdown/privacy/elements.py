@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from studyguide.course.markdown.attributes import BRACED, read_attributes
 from studyguide.course.markdown.containers import ANY_FENCE
-from studyguide.course.markdown.markers import CLAIM
-from studyguide.course.markdown.privacy.cuts import Cut, Text
+from studyguide.course.markdown.placeholders import PLACEHOLDER
+from studyguide.course.markdown.privacy.cuts import Cut, NumberedText
 from studyguide.course.markdown.privacy.policy import HIDDEN, NOTES, UNPUBLISHED, Policy
 from studyguide.course.markdown.sanitiser import TAGS
 from studyguide.course.vocabulary import words
@@ -27,7 +27,7 @@ _ENDED_BY = {
 _NESTING = words("ul ol dl table")
 _ATTRIBUTES = re.compile(rf"{BRACED}|(?<=[\])])\{{[^{{}}\n]*+\}}?")
 _BRACKET = re.compile(r"\\.|[\[\]()]|\n[ \t>]*\n")
-_INLINE = re.compile(rf"(?:{CLAIM.pattern.pattern}|(\*\*?|__?)[^*_\n]+\2)\Z")
+_INLINE = re.compile(rf"(?:{PLACEHOLDER.pattern.pattern}|(\*\*?|__?)[^*_\n]+\2)\Z")
 
 
 def html_reason(name: str, written: str, line: int, policy: Policy) -> str:
@@ -43,7 +43,7 @@ def html_reason(name: str, written: str, line: int, policy: Policy) -> str:
     return policy.marked(attributes, line, but=[UNPUBLISHED])
 
 
-def html_cuts(text: Text, policy: Policy) -> Iterator[Cut]:
+def html_cuts(text: NumberedText, policy: Policy) -> Iterator[Cut]:
     tags = list(_TAG.finditer(text.string))
     closed = {tag[2].lower() for tag in tags if tag[1]}
     position = 0
@@ -79,7 +79,7 @@ def _element_end(tags: list[re.Match[str]], first: int) -> int | None:
     return None
 
 
-def attribute_cuts(text: Text, policy: Policy) -> Iterator[Cut]:
+def attribute_cuts(text: NumberedText, policy: Policy) -> Iterator[Cut]:
     """Whatever `{.hidden}` follows: a span, a link, an image, code, or else its paragraph."""
     openers, position = _bracket_openers(text.string), 0
     for found in _ATTRIBUTES.finditer(text.string):
@@ -124,7 +124,7 @@ def _owner(text: str, end: int, openers: dict[int, int]) -> int | None:
     return found.start() if found else None
 
 
-def _paragraph(text: Text, row: int, reason: str) -> Cut:
+def _paragraph(text: NumberedText, row: int, reason: str) -> Cut:
     def belongs(at: int) -> bool:
         written = text.rows[at] if 0 <= at < len(text.rows) else ""
         return bool(written.strip(" \t>")) and not ANY_FENCE.fullmatch(written)

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from studyguide.course.markdown.attributes import BRACED, Attributes, read_attributes
 from studyguide.course.markdown.containers import ANY_FENCE, opened_by
-from studyguide.course.markdown.privacy.cuts import Text
+from studyguide.course.markdown.privacy.cuts import NumberedText
 from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.report import Report
 from studyguide.course.vocabulary import CALLOUTS, OWN_BLOCKS
@@ -37,7 +37,7 @@ def read_opener(info: str) -> tuple[Attributes, str]:
     return read_attributes(" ".join(one.strip("{}") for one in written)), found[2].strip(": \t")
 
 
-def mended(text: Text, policy: Policy) -> Text:
+def mended(text: NumberedText, policy: Policy) -> NumberedText:
     """`text` with each such fence as it was meant."""
     source = list(text.rows)
     rows: list[tuple[str, int]] = []
@@ -56,7 +56,7 @@ def mended(text: Text, policy: Policy) -> Text:
             written, slipped_open = f"{closer[1]}:::", False
         rows.append((written, line))
     rows = _ungated(rows) or rows[:1]
-    return Text("\n".join(written for written, _ in rows), [line for _, line in rows])
+    return NumberedText("\n".join(written for written, _ in rows), [line for _, line in rows])
 
 
 def _joined(info: str, source: list[str], row: int) -> str:

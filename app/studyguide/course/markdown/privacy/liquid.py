@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from studyguide.course.markdown.privacy.conditions import Truth
-from studyguide.course.markdown.privacy.cuts import Cut, Text
+from studyguide.course.markdown.privacy.cuts import Cut, NumberedText
 from studyguide.course.markdown.privacy.policy import EXCLUDED, UNDECIDED, Policy
 from studyguide.course.vocabulary import is_near_miss
 
@@ -25,7 +25,7 @@ class _Block:
     taken: Truth = False  # whether an earlier branch was
 
 
-def liquid_cuts(text: Text, source: str, policy: Policy) -> list[Cut]:
+def liquid_cuts(text: NumberedText, source: str, policy: Policy) -> list[Cut]:
     """`source` is the text with any code that Liquid would not read blanked out."""
     cuts: list[Cut] = []
     captures: list[tuple[str, Cut]] = []

@@ -4,7 +4,7 @@ import re
 
 from studyguide.course.markdown.chunks import holds_prose
 from studyguide.course.markdown.privacy.blocks import Blocks
-from studyguide.course.markdown.privacy.cuts import Text
+from studyguide.course.markdown.privacy.cuts import NumberedText
 from studyguide.course.markdown.privacy.elements import attribute_cuts, html_cuts
 from studyguide.course.markdown.privacy.fences import mended
 from studyguide.course.markdown.privacy.liquid import liquid_cuts
@@ -22,7 +22,7 @@ _JEKYLL_TAG = re.compile(r"\{%-?\s*(?:if|unless) +(?:site|page)\.")
 _BLANK = "\N{MIDDLE DOT}"
 
 
-def from_source(text: Text, policy: Policy) -> Text:
+def from_source(text: NumberedText, policy: Policy) -> NumberedText:
     prose = _COMMENT.sub(_blanked, _with_code_blanked(text.rows))
     # Jekyll reads Liquid even in code. Elsewhere, such code is an example of a template.
     is_jekyll = policy.conditions.is_jekyll or _JEKYLL_TAG.search(text.string)
@@ -30,7 +30,7 @@ def from_source(text: Text, policy: Policy) -> Text:
     return text.without([*liquid, *Slides(text, prose, policy).cuts()], policy.report)
 
 
-def from_scanned(text: Text, policy: Policy) -> Text:
+def from_scanned(text: NumberedText, policy: Policy) -> NumberedText:
     text = mended(text, policy)
     text = text.without([*Blocks(text, policy).cuts(), *html_cuts(text, policy)], policy.report)
     return text.without(attribute_cuts(text, policy), policy.report)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from studyguide.course.markdown.attributes import Attributes, read_attributes
 from studyguide.course.markdown.privacy.conditions import Conditions
-from studyguide.course.markdown.privacy.cuts import Cut, Text
+from studyguide.course.markdown.privacy.cuts import Cut, NumberedText
 from studyguide.course.markdown.privacy.policy import NOTES, UNPUBLISHED, Policy
 from studyguide.course.vocabulary import is_near_miss
 
@@ -38,7 +38,7 @@ _METADATA = re.compile(
 class Slides:
     """`source` is the text with its code and comments blanked out."""
 
-    def __init__(self, text: Text, source: str, policy: Policy) -> None:
+    def __init__(self, text: NumberedText, source: str, policy: Policy) -> None:
         self._text, self._source, self._policy = text, source, policy
         self._outputs = policy.conditions.outputs()
         self._found: dict[re.Pattern[str], list[int]] = {}

@@ -1,11 +1,11 @@
-"""The HTML that we generate ourselves, kept out of the sanitiser's way behind markers."""
+"""The HTML that we generate ourselves, kept out of the sanitiser's way behind placeholders."""
 
 import re
 from collections.abc import Callable, Iterator
 from html import escape, unescape
 from itertools import groupby
 
-from studyguide.course.markdown.markers import PIECE
+from studyguide.course.markdown.placeholders import STASHED
 from studyguide.course.maths.typesetter import OPENING, tex_of
 from studyguide.course.model import Run
 from studyguide.course.plain_maths import plain_maths
@@ -17,14 +17,14 @@ _INLINE_TAG = re.compile(
 _TAG = re.compile(r"<[^<>]*>")
 
 
-class Pieces:
+class Stash:
     def __init__(self) -> None:
         self._pieces: list[Run | Callable[[], str]] = []
 
     def keep(self, piece: Run | Callable[[], str]) -> str:
-        """A marker for `piece`. A function is called last, when every label is known."""
+        """A placeholder for `piece`. A function is called last, when every label is known."""
         self._pieces.append(piece)
-        return PIECE.make(len(self._pieces) - 1)
+        return STASHED.make(len(self._pieces) - 1)
 
     def runs(self, html: str) -> tuple[Run, ...]:
         """Finished HTML. Each formula stays a string of its own, shared by all who use it."""
@@ -52,7 +52,7 @@ class Pieces:
         return " ".join(unescape(_TAG.sub(" ", html)).split())
 
     def _flat(self, html: str, call: bool = True) -> Iterator[Run]:
-        for index, part in enumerate(PIECE.pattern.split(html)):
+        for index, part in enumerate(STASHED.pattern.split(html)):
             if index % 2 == 0:
                 yield from [part] if part else []
                 continue

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from studyguide.course import limits
 from studyguide.course.files import SourceError, is_markdown
 from studyguide.course.front_matter import read_front_matter
-from studyguide.course.markdown.scanner import Scanner
+from studyguide.course.markdown.scanner.core import Scanner
 from studyguide.course.maths.tex import without_comments
 from studyguide.course.vocabulary import is_near_miss
 
@@ -44,15 +44,15 @@ def include(
 
 
 def _read(scanner: Scanner, target: str) -> str:
-    scan = scanner.scan
-    if target in scan.including:
+    context = scanner.context
+    if target in context.including:
         raise SourceError("It includes itself.")
-    scan.includes_left -= 1
-    if scan.includes_left < 0:
+    context.includes_left -= 1
+    if context.includes_left < 0:
         raise SourceError(f"A lecture may include up to {limits.INCLUDES} files.")
-    text = scan.read(target)
-    scan.characters_left -= len(text)
-    if scan.characters_left < 0:
+    text = context.read(target)
+    context.characters_left -= len(text)
+    if context.characters_left < 0:
         raise SourceError(f"A lecture may include up to {limits.FILE_BYTES:,} characters.")
     return text
 

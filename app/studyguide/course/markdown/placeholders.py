@@ -1,11 +1,30 @@
-"""What the scanner leaves: text with a marker in place of each claim."""
+"""Placeholders, which stand for maths, code and the like while Markdown is parsed and sanitised."""
 
+import re
+import secrets
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from studyguide.course.markdown.markers import CLAIM
 from studyguide.course.maths.definitions import Macros
+
+# No author can type, or spell with entities, a placeholder that holds this.
+_SECRET = secrets.token_hex(4)
+
+
+class PlaceholderSyntax:
+    """Numbered placeholders. Like `$x$`, they open and close with punctuation, for emphasis."""
+
+    def __init__(self, letter: str) -> None:
+        self._opening = f"⸄{_SECRET}{letter}"
+        self.pattern = re.compile(rf"{self._opening}(\d+)⸅")
+
+    def make(self, number: int) -> str:
+        return f"{self._opening}{number}⸅"
+
+
+PLACEHOLDER = PlaceholderSyntax("c")  # for source that the scanner has protected
+STASHED = PlaceholderSyntax("p")  # for HTML in the stash
 
 Kind = Literal[
     "maths",
@@ -27,7 +46,9 @@ Kind = Literal[
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class Placeholder:
+    """What one placeholder stands for."""
+
     kind: Kind
     line: int
     source: str  # as written, less anything hidden
@@ -35,16 +56,20 @@ class Claim:
     detail: str = ""  # its label, language, caption…
 
 
-class Passage(NamedTuple):
+class Excerpt(NamedTuple):
+    """A part of the scanned text, such as the body of a block."""
+
     text: str
     row: int  # where it starts in the scanned text, from 0
 
 
 @dataclass
 class Scanned:
+    """A text with its placeholders, and without anything private."""
+
     text: str = ""
     lines: list[int] = field(default_factory=list)  # the line in the file of each row of `text`
-    claims: list[Claim] = field(default_factory=list)
+    placeholders: list[Placeholder] = field(default_factory=list)
     macros: list[tuple[int, Macros]] = field(default_factory=list)  # in force from each line
     chunk_labels: set[str] = field(default_factory=set)  # which name what the code would draw
 
@@ -57,23 +82,23 @@ class Scanned:
     def macros_at(self, line: int) -> Macros:
         return self.macros[bisect_right(self.macros, line, key=lambda entry: entry[0]) - 1][1]
 
-    def sole_claim(self, text: str) -> Claim | None:
-        found = CLAIM.pattern.fullmatch(text.strip())
-        return self.claims[int(found[1])] if found else None
+    def sole_placeholder(self, text: str) -> Placeholder | None:
+        found = PLACEHOLDER.pattern.fullmatch(text.strip())
+        return self.placeholders[int(found[1])] if found else None
 
     def restore(self, text: str) -> str:
         """`text` as it was written."""
-        return CLAIM.pattern.sub(lambda found: self.claims[int(found[1])].source, text)
+        return PLACEHOLDER.pattern.sub(lambda found: self.placeholders[int(found[1])].source, text)
 
-    def restore_lines(self, passage: Passage, after: int) -> str:
-        """`passage` as written from below line `after`, with blank lines where any were hidden."""
+    def restore_lines(self, excerpt: Excerpt, after: int) -> str:
+        """`excerpt` as written from below line `after`, with blank lines where any were hidden."""
         lines: list[str] = []
-        for row, text in enumerate(passage.text.split("\n"), start=passage.row):
+        for row, text in enumerate(excerpt.text.split("\n"), start=excerpt.row):
             lines += [""] * (self.line(row) - after - 1 - len(lines))
             lines += self.restore(text).split("\n")
         return "\n".join(lines)
 
     def looks_like_kramdown(self) -> bool:
         """Whether `$$` is this text's usual way to write inline maths."""
-        kinds = [claim.kind for claim in self.claims]
+        kinds = [placeholder.kind for placeholder in self.placeholders]
         return kinds.count("doubled") > kinds.count("maths")

@@ -1,6 +1,6 @@
 import pytest
 
-from studyguide.course.maths.stand_ins import STAND_INS
+from studyguide.course.maths.mathjax import MATHJAX_MACROS
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,8 @@ def test_what_mathjax_accepts(read, written, typeset):
 
 
 def test_every_stand_in_can_be_typeset(read):
-    page = read("\n\n".join(f"$${name}{{a}}{{b}}{{c}}$$" for name in STAND_INS))
-    assert (len(page.display), page.errors) == (len(STAND_INS), [])
+    page = read("\n\n".join(f"$${name}{{a}}{{b}}{{c}}$$" for name in MATHJAX_MACROS))
+    assert (len(page.display), page.errors) == (len(MATHJAX_MACROS), [])
 
 
 def test_an_authors_macro_comes_before_a_stand_in(read):

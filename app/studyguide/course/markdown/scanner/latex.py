@@ -2,7 +2,7 @@
 
 import re
 
-from studyguide.course.markdown.scanner import Rule, Scanner, claiming, dropping, replacing
+from studyguide.course.markdown.scanner.core import Rule, Scanner, dropping, protecting, replacing
 from studyguide.course.vocabulary import CALLOUTS
 
 _TEXT_COMMANDS = {
@@ -45,11 +45,11 @@ def _unsupported(scanner: Scanner, found: re.Match[str]) -> None:
 
 
 RULES: list[Rule] = [
-    (r"\\label\{([^{}\n]+)\}", claiming("anchor", "previous")),
-    (r"\\eqref\{([^{}\n]+)\}", claiming("reference", "(%s)")),
-    (r"\\ref\{([^{}\n]+)\}", claiming("reference", "%s")),
-    (r"\\(?:auto|c|C)ref\{([^{}\n]+)\}", claiming("reference")),
-    (r"\\cite[pt]?\{([^{}\n]+)\}", claiming("citation")),
+    (r"\\label\{([^{}\n]+)\}", protecting("anchor", "previous")),
+    (r"\\eqref\{([^{}\n]+)\}", protecting("reference", "(%s)")),
+    (r"\\ref\{([^{}\n]+)\}", protecting("reference", "%s")),
+    (r"\\(?:auto|c|C)ref\{([^{}\n]+)\}", protecting("reference")),
+    (r"\\cite[pt]?\{([^{}\n]+)\}", protecting("citation")),
     (
         rf"\\({'|'.join(_TEXT_COMMANDS)})\*?(?:\[[^\[\]]*\])?\{{((?:[^{{}}]++|\{{[^{{}}]*+\}})*+)\}}",
         _text_command,

@@ -3,9 +3,9 @@
 import re
 
 from studyguide.course import limits
-from studyguide.course.markdown.claims import Kind
-from studyguide.course.markdown.scan_hidden import without_html_comments
-from studyguide.course.markdown.scanner import Rule, Scanner
+from studyguide.course.markdown.placeholders import Kind
+from studyguide.course.markdown.scanner.comments import without_html_comments
+from studyguide.course.markdown.scanner.core import Rule, Scanner
 from studyguide.course.maths.definitions import DEFINER, define
 from studyguide.course.maths.numbering import needs_display
 from studyguide.course.maths.tex import MathsError, without_comments
@@ -72,10 +72,10 @@ def formula(scanner: Scanner, start: int, end: int, kind: Kind, tex: str, label:
     if rewritten:
         source = f"${tex}$" if kind == "maths" else f"$${tex}$$"
         source += "\n" * (written.count("\n") - tex.count("\n"))
-    marker = scanner.marker(start, kind, source, tex, label)
+    placeholder = scanner.placeholder(start, kind, source, tex, label)
     # A rule straight below a display would otherwise make a heading of it.
     apart = kind == "display" and _RULE_BELOW.match(scanner.text, end)
-    scanner.replace(start, end, f"{marker}\n" if apart else marker)
+    scanner.replace(start, end, f"{placeholder}\n" if apart else placeholder)
 
 
 def _dollar(scanner: Scanner, opener: re.Match[str]) -> None:
@@ -162,12 +162,12 @@ def _environment(scanner: Scanner, opener: re.Match[str]) -> None:
 
 
 def _definition(scanner: Scanner, found: re.Match[str]) -> None:
-    if scanner.scan.broken_definitions >= limits.BROKEN_DEFINITIONS:
+    if scanner.context.broken_definitions >= limits.BROKEN_DEFINITIONS:
         return
     try:
         end = define(scanner.text, found.start(), scanner.macros_from(found.start()))
     except MathsError as error:
-        scanner.scan.broken_definitions += 1
+        scanner.context.broken_definitions += 1
         scanner.error(found.start(), str(error))
     else:
         scanner.hide(found.start(), end)

@@ -1,4 +1,4 @@
-"""Claims the inline constructs of Quarto, MyST, bookdown, d2l, Jekyll and Obsidian."""
+"""Protects the inline constructs of Quarto, MyST, bookdown, d2l, Jekyll and Obsidian."""
 
 import re
 from html import unescape
@@ -7,9 +7,9 @@ from urllib.parse import unquote
 from studyguide.course.files import is_image
 from studyguide.course.markdown.attributes import read_attributes
 from studyguide.course.markdown.privacy.elements import html_reason
-from studyguide.course.markdown.scan_includes import include
-from studyguide.course.markdown.scan_maths import formula
-from studyguide.course.markdown.scanner import Rule, Scanner, claiming, dropping, replacing
+from studyguide.course.markdown.scanner.core import Rule, Scanner, dropping, protecting, replacing
+from studyguide.course.markdown.scanner.includes import include
+from studyguide.course.markdown.scanner.maths import formula
 from studyguide.course.vocabulary import LABEL_PREFIXES
 
 _LABEL = rf"(?i:{'|'.join(LABEL_PREFIXES)})[-:][\w:-]*\w"
@@ -26,19 +26,19 @@ def _role(scanner: Scanner, found: re.Match[str]) -> None:
     if name == "math":
         formula(scanner, *found.span(), "maths", content)
     elif name == "label":
-        scanner.claim(*found.span(), "anchor", content, "previous")
+        scanner.protect(*found.span(), "anchor", content, "previous")
     elif name == "begin_tab":
         scanner.replace(*found.span(), f":::{{tab}} {content}")
     elif name in ("width", "height"):
         scanner.hide(*found.span())
     elif name.startswith(("cite", "footcite")):
-        scanner.claim(*found.span(), "citation", f"({content})")
+        scanner.protect(*found.span(), "citation", f"({content})")
     elif name in ("eq", "eqref", "ref", "numref", "prf:ref"):
         titled = re.fullmatch(r"(.*\S)\s*<([^<>]+)>", content)
         text = titled[1] if titled else "(%s)" if name.startswith("eq") else ""
-        scanner.claim(*found.span(), "reference", titled[2] if titled else content, text)
+        scanner.protect(*found.span(), "reference", titled[2] if titled else content, text)
     else:
-        scanner.claim(*found.span(), "role", content, name)
+        scanner.protect(*found.span(), "role", content, name)
 
 
 def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
@@ -49,7 +49,7 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
     if image:
         captions = (options.get(key) for key in ("caption", "description", "alt", "title"))
         caption = scanner.scanned(found.start(), next(filter(None, captions), ""))
-        scanner.claim(*found.span(), "image", image, caption)
+        scanner.protect(*found.span(), "image", image, caption)
     elif name in ("include", "include_relative") and not arguments.split(".")[-1].startswith("htm"):
         include(scanner, *found.span(), arguments)
     elif name in _PATH_TAGS:
@@ -57,7 +57,7 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
     elif name in _SILENT_TAGS:
         scanner.hide(*found.span())
     elif name == "cite":
-        scanner.claim(*found.span(), "citation", f"({arguments})")
+        scanner.protect(*found.span(), "citation", f"({arguments})")
     else:
         said = max(
             re.findall(r'"([^"]*)"', arguments) or re.findall(r"'([^']*)'", arguments) or [""],
@@ -65,7 +65,7 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
         )
         address = re.search(r"https?://[^\s\"']+", arguments)
         shown = said if " " in said else f"<{address[0]}>" if address else ""
-        scanner.claim(*found.span(), "unsupported", scanner.scanned(found.start(), shown), name)
+        scanner.protect(*found.span(), "unsupported", scanner.scanned(found.start(), shown), name)
 
 
 def _wiki(scanner: Scanner, found: re.Match[str]) -> None:
@@ -74,27 +74,27 @@ def _wiki(scanner: Scanner, found: re.Match[str]) -> None:
         return  # a matrix, such as [[1, 2]]
     if found[1] and is_image(target):
         sized = re.fullmatch(r"[\dx]*", text)
-        scanner.claim(*found.span(), "image", target.strip(), "" if sized else text)
+        scanner.protect(*found.span(), "image", target.strip(), "" if sized else text)
     else:
-        scanner.claim(*found.span(), "wiki", target.strip(), text.strip())
+        scanner.protect(*found.span(), "wiki", target.strip(), text.strip())
 
 
 def _citation(scanner: Scanner, found: re.Match[str]) -> None:
     if label := re.fullmatch(rf"(-?)@({_LABEL})", found[1]):
-        scanner.claim(*found.span(), "reference", label[2], "%s" if label[1] else "")
+        scanner.protect(*found.span(), "reference", label[2], "%s" if label[1] else "")
     elif re.search(rf"@{_LABEL}", found[1]):
         scanner.position = found.start() + 1
     else:
-        scanner.claim(*found.span(), "citation", f"({re.sub(r'-?@', '', found[1])})")
+        scanner.protect(*found.span(), "citation", f"({re.sub(r'-?@', '', found[1])})")
 
 
 def _attribute_line(scanner: Scanner, found: re.Match[str]) -> None:
     """Kramdown's attributes for the block above, which may name it or hide it."""
     attributes = read_attributes(found[1])
-    if scanner.scan.policy.marked(attributes, scanner.line(found.start())):
+    if scanner.context.policy.marked(attributes, scanner.line(found.start())):
         return  # left in place, to be removed with its block
     if name := attributes.id:
-        scanner.claim(*found.span(1), "anchor", name, "previous")
+        scanner.protect(*found.span(1), "anchor", name, "previous")
     else:
         scanner.hide(*found.span())
 
@@ -102,11 +102,11 @@ def _attribute_line(scanner: Scanner, found: re.Match[str]) -> None:
 def _footnote(scanner: Scanner, found: re.Match[str]) -> None:
     defines = found[2] and scanner.margin(found.start()).end() == found.start()
     if not defines:
-        scanner.claim(found.start(), found.end(1) + 1, "footnote", found[1])
+        scanner.protect(found.start(), found.end(1) + 1, "footnote", found[1])
 
 
 def _html_heading(scanner: Scanner, found: re.Match[str]) -> None:
-    if html_reason(f"h{found[1]}", found[2], scanner.line(found.start()), scanner.scan.policy):
+    if html_reason(f"h{found[1]}", found[2], scanner.line(found.start()), scanner.context.policy):
         scanner.position = found.start() + 1  # left as HTML, to be removed as such
         return
     name = read_attributes(found[2]).id
@@ -130,12 +130,12 @@ RULES: list[Rule] = [
     # MyST and d2l
     (r"(?:\{([a-z][\w:-]*+)\}|(?<!\w):([a-z_]++):)`([^`\n]++)`", _role),
     (r"^:end_tab:", replacing(":::")),
-    (r"^\(([\w:. -]+)\)=[ \t]*$", claiming("anchor", "next")),
-    (r"(?<![!\]])\[\]\(([^()\s]+)\)", claiming("link")),
+    (r"^\(([\w:. -]+)\)=[ \t]*$", protecting("anchor", "next")),
+    (r"(?<![!\]])\[\]\(([^()\s]+)\)", protecting("link")),
     # Pandoc, Quarto and bookdown
-    (r"\\@ref\((eq:[^()\n]+)\)", claiming("reference", "(%s)")),
-    (r"\\@ref\(([^()\n]+)\)", claiming("reference", "%s")),
-    (rf"(?<![\w/.])@({_LABEL})", claiming("reference")),
+    (r"\\@ref\((eq:[^()\n]+)\)", protecting("reference", "(%s)")),
+    (r"\\@ref\(([^()\n]+)\)", protecting("reference", "%s")),
+    (rf"(?<![\w/.])@({_LABEL})", protecting("reference")),
     (r"\[((?:[^\[\]@\n]*[ ;])?-?@\w[^\[\]\n]*+)\](?![(\[])", _citation),
     (r"\[\^([^\[\]\s]++)\](:?)", _footnote),
     (r"^#\. ", replacing("1. ")),

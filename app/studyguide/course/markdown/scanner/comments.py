@@ -3,7 +3,7 @@
 import re
 
 from studyguide.course.markdown.privacy.policy import EXCLUDED, NOTES, UNDECIDED
-from studyguide.course.markdown.scanner import Rule, Scanner, dropping, replacing
+from studyguide.course.markdown.scanner.core import Rule, Scanner, dropping, replacing
 
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TABLE_ROW = re.compile(r"% ?\w[\w ]{0,30} \| ")
@@ -38,7 +38,7 @@ def _program(scanner: Scanner, opener: re.Match[str]) -> None:
     scanner.warn(opener.start(), f"<{opener[1]}> is not supported, and is left out.")
     if closer := scanner.find(re.compile(closing, re.IGNORECASE), opener.end()):
         if opener[1].lower() == "style":
-            scanner.scan.policy.note_style_sheet(scanner.text[opener.end() : closer.start()])
+            scanner.context.policy.note_style_sheet(scanner.text[opener.end() : closer.start()])
         _hide_to(scanner, opener, closing, closing)
     else:
         scanner.hide(opener.start(), scanner.paragraph_end(opener.start()))

@@ -1,16 +1,16 @@
-"""Claims code, drops hidden chunks, and opens up the fences that hold prose."""
+"""Protects code, drops private chunks, and opens up the fences that hold prose."""
 
 import re
 from html import unescape
 
 from studyguide.course.markdown.chunks import Chunk, holds_prose, read_chunk
-from studyguide.course.markdown.privacy.cuts import Text
+from studyguide.course.markdown.privacy.cuts import NumberedText
 from studyguide.course.markdown.privacy.elements import html_cuts, html_reason
 from studyguide.course.markdown.privacy.fences import ANSWER, means_problem
-from studyguide.course.markdown.scan_hidden import without_html_comments
-from studyguide.course.markdown.scan_includes import include
-from studyguide.course.markdown.scan_maths import formula
-from studyguide.course.markdown.scanner import Rule, Scanner
+from studyguide.course.markdown.scanner.comments import without_html_comments
+from studyguide.course.markdown.scanner.core import Rule, Scanner
+from studyguide.course.markdown.scanner.includes import include
+from studyguide.course.markdown.scanner.maths import formula
 from studyguide.course.vocabulary import CALLOUTS
 
 _LEAD = r"^([ \t>]*+(?:(?:[-*+:]|\d{1,9}[.)])[ \t]+)?)"
@@ -40,7 +40,7 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
     # Prose is scanned in its turn, so only its options are read now.
     extent = min(stop, opener.end() + 2000) if holds_prose(info) else stop
     chunk = read_chunk(info, margin.sub("", text[opener.end() + 1 : extent]))
-    policy, line = scanner.scan.policy, scanner.line(start)
+    policy, line = scanner.context.policy, scanner.line(start)
     is_problem = means_problem(chunk.language) and bool(ANSWER.search(chunk.code))
     if holds_prose(info) or is_problem:
         is_engine = chunk.language in _PROSE_ENGINES and chunk.runs
@@ -59,12 +59,12 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
 
 
 def _code(scanner: Scanner, start: int, end: int, chunk: Chunk, is_closed: bool) -> None:
-    policy, line = scanner.scan.policy, scanner.line(start)
+    policy, line = scanner.context.policy, scanner.line(start)
     reason = "" if chunk.language in _NAVIGATION else policy.chunk(chunk, line)
     if not (reason or chunk.picture or chunk.child):
         reason = policy.code(chunk, line)
     if chunk.runs and chunk.label:
-        scanner.scan.result.chunk_labels.add(chunk.label)
+        scanner.context.result.chunk_labels.add(chunk.label)
     if chunk.runs:
         policy.note_chunk_defaults(chunk.code)
     if chunk.runs and chunk.language == "css":
@@ -79,7 +79,7 @@ def _code(scanner: Scanner, start: int, end: int, chunk: Chunk, is_closed: bool)
     elif chunk.child:
         include(scanner, start, end, chunk.child)
     else:
-        _claim_chunk(scanner, start, end, chunk)
+        _protect_chunk(scanner, start, end, chunk)
 
 
 def _as_image(chunk: Chunk) -> str:
@@ -88,7 +88,7 @@ def _as_image(chunk: Chunk) -> str:
     return f"![{caption}](<{chunk.picture}>){label}"
 
 
-def _claim_chunk(scanner: Scanner, start: int, end: int, chunk: Chunk) -> None:
+def _protect_chunk(scanner: Scanner, start: int, end: int, chunk: Chunk) -> None:
     if chunk.language == "math":
         tex = f"{chunk.argument}\n{chunk.code}"
         formula(scanner, start, end, "display", tex, chunk.options.get("label", ""))
@@ -104,7 +104,7 @@ def _claim_chunk(scanner: Scanner, start: int, end: int, chunk: Chunk) -> None:
         written = scanner.text[start:end].split("\n")[1:-1]
         blank = next((n for n, line in enumerate(written) if line.strip(" \t>")), 0)
         code = "\n" * blank + chunk.code if chunk.language in ("values", "chart") else chunk.code
-        scanner.claim(start, end, "fence", code or chunk.argument, chunk.language)
+        scanner.protect(start, end, "fence", code or chunk.argument, chunk.language)
 
 
 def _span(scanner: Scanner, opener: re.Match[str]) -> None:
@@ -114,29 +114,29 @@ def _span(scanner: Scanner, opener: re.Match[str]) -> None:
         code = re.sub(r"\n[ \t>]*", " ", scanner.text[opener.end() : closer.start()])
         if code.strip() and code[0] == code[-1] == " ":
             code = code[1:-1]
-        scanner.claim(opener.start(), closer.end(), "code", code)
+        scanner.protect(opener.start(), closer.end(), "code", code)
 
 
 def _html_code(scanner: Scanner, opener: re.Match[str]) -> None:
-    tag, policy = opener[1].lower(), scanner.scan.policy
+    tag, policy = opener[1].lower(), scanner.context.policy
     if html_reason(tag, opener[2], scanner.line(opener.start()), policy):
         return  # left as HTML, to be removed with other private elements
     closer = scanner.find(re.compile(f"</{tag}>", re.IGNORECASE), opener.end())
     if closer and (tag == "pre" or closer.start() < scanner.paragraph_end(opener.start())):
         inside = without_html_comments(scanner.text[opener.end() : closer.start()])
-        inner = Text(inside, [scanner.line(opener.start())] * (inside.count("\n") + 1))
+        inner = NumberedText(inside, [scanner.line(opener.start())] * (inside.count("\n") + 1))
         inside = inner.without(html_cuts(inner, policy), policy.report).string
         code = unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", inside)).strip("\n")
-        marker = scanner.marker(
+        placeholder = scanner.placeholder(
             opener.start(), "fence" if tag == "pre" else "code", f"<{tag}>{inside}</{tag}>", code
         )
-        scanner.replace(opener.start(), closer.end(), marker)
+        scanner.replace(opener.start(), closer.end(), placeholder)
 
 
 def _liquid_code(scanner: Scanner, opener: re.Match[str]) -> None:
     if closer := scanner.find(re.compile(r"\{%-?\s*endhighlight\s*-?%\}"), opener.end()):
         code = scanner.text[opener.end() : closer.start()].strip("\n")
-        scanner.claim(opener.start(), closer.end(), "fence", code, opener[1])
+        scanner.protect(opener.start(), closer.end(), "fence", code, opener[1])
 
 
 RULES: list[Rule] = [

@@ -1,4 +1,4 @@
-"""One pass over a text, in which rules claim, replace or hide stretches of it."""
+"""One pass over a text, in which rules protect, replace or hide stretches of it."""
 
 from __future__ import annotations
 
@@ -7,10 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from studyguide.course import limits
-from studyguide.course.markdown.claims import Claim, Kind, Scanned
-from studyguide.course.markdown.markers import CLAIM
+from studyguide.course.markdown.placeholders import PLACEHOLDER, Kind, Placeholder, Scanned
 from studyguide.course.markdown.privacy import removal
-from studyguide.course.markdown.privacy.cuts import Text
+from studyguide.course.markdown.privacy.cuts import NumberedText
 from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.maths.definitions import Macro, has_definitions, take_definitions
 
@@ -21,9 +20,9 @@ Rule = tuple[str, Action]
 _PARAGRAPH_END = re.compile(r"\n[ \t>]*(?:\n|#{1,6} |```|~~~|:::|<!--)|\Z")
 
 
-def claiming(kind: Kind, detail: str = "") -> Action:
-    """The action of claiming a whole match, with its first group as the body."""
-    return lambda scanner, found: scanner.claim(*found.span(), kind, found[1], detail)
+def protecting(kind: Kind, detail: str = "") -> Action:
+    """The action of protecting a whole match, with its first group as the body."""
+    return lambda scanner, found: scanner.protect(*found.span(), kind, found[1], detail)
 
 
 def replacing(template: str) -> Action:
@@ -44,7 +43,7 @@ class Rules:
 
 
 @dataclass
-class Scan:
+class Context:
     """What the scanners of a lecture and of the files it includes have in common."""
 
     rules: Rules
@@ -58,9 +57,9 @@ class Scan:
 
 
 class Scanner:
-    def __init__(self, scan: Scan, source: Text) -> None:
-        self.scan = scan
-        self._source = removal.from_source(source, scan.policy)
+    def __init__(self, context: Context, source: NumberedText) -> None:
+        self.context = context
+        self._source = removal.from_source(source, context.policy)
         self.text = self._source.string
         self.position = 0
         self.closers: set[int] = set()  # where fences close that were rewritten as `:::`
@@ -69,8 +68,8 @@ class Scanner:
         self._lines = self._source.lines[:1]
         self._ahead: dict[re.Pattern[str], tuple[int, re.Match[str] | None]] = {}
 
-    def run(self) -> Text:
-        rules = self.scan.rules
+    def run(self) -> NumberedText:
+        rules = self.context.rules
         while found := rules.any.search(self.text, self.position):
             self.position = max(found.end(), found.start() + 1)
             pattern, rule = rules.each[int(str(found.lastgroup)[1:])]
@@ -79,7 +78,7 @@ class Scanner:
             if self.position > len(self.text):
                 break
         self._copy(len(self.text))
-        return Text("".join(self._output), self._lines)
+        return NumberedText("".join(self._output), self._lines)
 
     def find(self, pattern: re.Pattern[str], start: int) -> re.Match[str] | None:
         """The next match. Remembering it keeps a text full of unclosed openers linear."""
@@ -112,13 +111,14 @@ class Scanner:
         self._lines += [self.line(start)] * text.count("\n")
         self._copied = self.position = end
 
-    def marker(self, start: int, kind: Kind, source: str, body: str, detail: str = "") -> str:
-        claims = self.scan.result.claims
-        claims.append(Claim(kind, self.line(start), source, body, detail))
-        return CLAIM.make(len(claims) - 1)
+    def placeholder(self, start: int, kind: Kind, source: str, body: str, detail: str = "") -> str:
+        """Record what a new placeholder stands for, and return its text."""
+        placeholders = self.context.result.placeholders
+        placeholders.append(Placeholder(kind, self.line(start), source, body, detail))
+        return PLACEHOLDER.make(len(placeholders) - 1)
 
-    def claim(self, start: int, end: int, kind: Kind, body: str, detail: str = "") -> None:
-        self.replace(start, end, self.marker(start, kind, self.text[start:end], body, detail))
+    def protect(self, start: int, end: int, kind: Kind, body: str, detail: str = "") -> None:
+        self.replace(start, end, self.placeholder(start, kind, self.text[start:end], body, detail))
 
     def hide(self, start: int, end: int) -> None:
         """Leave no trace, not even a blank line that would split a table or a list."""
@@ -130,7 +130,7 @@ class Scanner:
             self.replace(start, end, "")
 
     def withhold(self, start: int, end: int, reason: str) -> None:
-        self.scan.policy.report.withhold(self.line(start), reason)
+        self.context.policy.report.withhold(self.line(start), reason)
         self.hide(start, end)
 
     def splice(self, start: int, end: int, text: str, name: str = "") -> None:
@@ -139,14 +139,14 @@ class Scanner:
         self.replace(start, end, text.replace("\n", "\n" + self.margin(start)[0]))
 
     def scanned(self, position: int, text: str, name: str = "") -> str:
-        scan = self.scan
-        if len(scan.including) >= limits.NESTING:
+        context = self.context
+        if len(context.including) >= limits.NESTING:
             self.error(position, f"Includes may be nested up to {limits.NESTING} deep.")
             return ""
-        scan.including.append(name)
+        context.including.append(name)
         lines = [self.line(position)] * (text.count("\n") + 1)  # all on the including line
-        text = Scanner(scan, Text(text, lines)).run().string
-        scan.including.pop()
+        text = Scanner(context, NumberedText(text, lines)).run().string
+        context.including.pop()
         return text
 
     def define(self, tex: str, position: int) -> str:
@@ -161,7 +161,7 @@ class Scanner:
 
     def macros_from(self, position: int) -> dict[str, Macro]:
         """The macros in force from here on, to be added to."""
-        timeline = self.scan.result.macros
+        timeline = self.context.result.macros
         macros = dict(timeline[-1][1])
         if len(timeline) > limits.MACROS:
             timeline.pop()  # each entry is a copy, so their number is bounded
@@ -169,10 +169,10 @@ class Scanner:
         return macros
 
     def error(self, position: int, message: str) -> None:
-        self.scan.policy.report.error(self.line(position), message)
+        self.context.policy.report.error(self.line(position), message)
 
     def warn(self, position: int, message: str) -> None:
-        self.scan.policy.report.warn(self.line(position), message)
+        self.context.policy.report.warn(self.line(position), message)
 
     def _copy(self, end: int) -> None:
         self._output.append(self.text[self._copied : end])
