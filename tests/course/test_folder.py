@@ -42,7 +42,7 @@ def test_collisions_keep_their_numbers_and_drafts_move_nothing(write_course):
 
 def test_what_is_not_a_lecture(write_course):
     names = ["a.md", "README.md", "_part.md", "_site/b.md", ".git/c.md", "node_modules/d.md"]
-    assert slugs(write_course(dict.fromkeys([*names, "._a.md", "mkdocs.yml"], "x"))) == ["a"]
+    assert slugs(write_course(dict.fromkeys([*names, "._a.md", "AGENTS.md"], "x"))) == ["a"]
     assert slugs(write_course({"README.md": "x"}, name="alone")) == ["readme"]
 
 

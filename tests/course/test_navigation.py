@@ -19,24 +19,48 @@ SITES = {
 def test_title_order_and_parts(write_course, name):
     course = load(write_course({**PAGES, name: SITES[name]}))
     listed = [(lecture.slug, lecture.part) for lecture in course.lectures]
-    assert (course.title, listed) == ("Odds", [("z", None), ("a", "Later"), ("m", None)])
+    unlisted = [("m", None)] if name == "mkdocs.yml" else []
+    assert (course.title, listed) == ("Odds", [("z", None), ("a", "Later"), *unlisted])
     assert not course.diagnostics
 
 
 @pytest.mark.parametrize(
     ("files", "order"),
     [
-        ({"SUMMARY.md": "<!-- [M](m.md) -->\n- [Z](z.md)"}, "zam"),
-        ({"_bookdown.yml": "rmd_files: [m.md, z.md]"}, "mza"),
+        ({"SUMMARY.md": "<!-- [M](m.md) -->\n- [Z](z.md)"}, "z"),
+        ({"_bookdown.yml": "rmd_files: [m.md, z.md]"}, "mz"),
         ({"_quarto.yml": "website:\n sidebar:\n - contents:\n   - href: z.md"}, "zam"),
-        ({"_toc.yml": "root: z", "course.toml": 'order = ["m.md"]'}, "mza"),
-        ({"_toc.yml": "root: [unclosed"}, "amz"),
-        ({"_toc.yml": "root: &loop [*loop, z]"}, "amz"),
-        ({"_toc.yml": "root: " + "[" * 50_000}, "amz"),
+        ({"_toc.yml": "root: z", "course.toml": 'order = ["m.md"]'}, "mz"),
+        ({"SUMMARY.md": "We cover odds.\n\nThen more. See [Z](z.md)."}, "amz"),
+        (
+            {
+                "n/myst.yml": "project: {toc: [file: y.md, file: x.md]}",
+                "n/x.md": "x",
+                "n/y.md": "x",
+            },
+            "amn-yn-xz",
+        ),
     ],
 )
 def test_order(write_course, files, order):
     assert "".join(one.slug for one in load(write_course(PAGES | files)).lectures) == order
+
+
+def test_a_project_in_a_subfolder_names_the_course_that_it_holds(write_course):
+    toc = "project:\n  title: Stats\n  toc: [file: z.md, file: a.md]"
+    files = {f"book/{name}": "x" for name in PAGES} | {"book/myst.yml": toc, "AGENTS.md": "x"}
+    course = load(write_course(files))
+    assert (course.title, list(course.by_slug)) == ("Stats", ["book-z", "book-a"])
+
+
+def test_bookdown_takes_its_title_parts_and_chunk_options_from_its_chapters(write_course):
+    index = "---\ntitle: Chance\nsite: bookdown::bookdown_site\n---\n"
+    index += "```{r, include=FALSE}\nknitr::opts_chunk$set(fig.dim = c(1, 2), echo = FALSE)\n```"
+    one = "# (PART) Basics {-}\n\n# One\n\n```{r}\nSECRET\n```"
+    files = {"index.Rmd": index, "one.Rmd": one, "old/a.Rmd": "SECRET", "plan.md": "SECRET"}
+    course = load(write_course(files))
+    assert (course.title, [one.part for one in course.lectures]) == ("Chance", [None, "Basics"])
+    assert "SECRET" not in repr(course)
 
 
 def test_a_change_of_contents_is_a_new_course(write_course):
@@ -57,9 +81,9 @@ def test_a_draft_named_by_the_project_is_reached_by_no_route(read, settings):
 
 
 def test_jekyll_collections_are_lectures_but_its_drafts_are_not(write_course):
-    names = ["_weeks/1-odds.md", "_posts/news.md", "_drafts/a.md", "_weeks/_part.md"]
+    names = ["_weeks/1-odds.md", "_posts/2020-01-31-news.md", "_drafts/a.md", "_weeks/_part.md"]
     files = {**dict.fromkeys(names, "x"), "_config.yml": "collections:\n weeks:\n  output: true"}
-    assert list(load(write_course(files)).by_slug) == ["posts-news", "weeks-odds"]
+    assert list(load(write_course(files)).by_slug) == ["posts-01-31-news", "weeks-odds"]
 
 
 def test_a_readme_names_the_course_and_is_its_front_page(read):

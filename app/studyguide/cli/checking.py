@@ -1,16 +1,24 @@
 """`studyguide check`."""
 
+from collections.abc import Iterator
+
 import typer
 
 from studyguide.cli.options import CourseArgument, settings_for
+from studyguide.cli.progress import progress
 from studyguide.course.library import Library
+from studyguide.course.model import Course, Withheld
 from studyguide.wording import counted
+
+MOST_LINES = 5  # that are named, of a lecture's passages with one reason
 
 
 def check(course: CourseArgument = None) -> None:
-    """List every problem in a course; exit with 1 if any is an error."""
+    """List what a course withholds and every problem in it; exit with 1 if any is an error."""
     settings = settings_for(course, None, None)
-    loaded = Library(settings.folder, settings.course_cache).load()
+    loaded = Library(settings.folder, settings.course_cache).load(progress)
+    for line in _withheld(loaded):
+        typer.echo(line)
     for diagnostic in loaded.diagnostics:
         typer.echo(diagnostic)
     errors = sum(diagnostic.severity == "error" for diagnostic in loaded.diagnostics)
@@ -21,5 +29,21 @@ def check(course: CourseArgument = None) -> None:
         "error": errors,
         "warning": len(loaded.diagnostics) - errors,
     }
+    if loaded.withheld:
+        passages = sum(one.line > 0 for one in loaded.withheld)
+        kinds = {"file": len(loaded.withheld) - passages, "passage": passages}
+        amounts = " and ".join(counted(n, noun) for noun, n in kinds.items() if n)
+        typer.echo(f"Withheld from students: {amounts}", err=True)
     typer.echo(", ".join(counted(n, noun) for noun, n in counts.items()), err=True)
     raise typer.Exit(1 if errors else 0)
+
+
+def _withheld(course: Course) -> Iterator[str]:
+    """A line for each file, then one for each reason in each lecture, however often it applies."""
+    yield from (str(one) for one in course.withheld if not one.line)
+    for path, reasons in course.withheld_passages.items():
+        for reason, (first, *others) in reasons.items():
+            shown, more = others[: MOST_LINES - 1], len(others) - (MOST_LINES - 1)
+            also = ", ".join(map(str, shown)) + (f" and {more:,} more" if more > 0 else "")
+            note = f" (also at {'lines' if others[1:] else 'line'} {also})" if others else ""
+            yield f"{Withheld(path, first, reason)}{note}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from studyguide.course.cache import renderer_version
 from studyguide.course.checks import cross_check
 from studyguide.course.cross_references import worded
-from studyguide.course.model import Course, Lecture
+from studyguide.course.model import Course, Lecture, Withheld
 from studyguide.course.names import UniqueNames
 from studyguide.course.rendered import Rendered
 from studyguide.course.snapshot import Snapshot
@@ -25,6 +25,7 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
     ]
     lectures = tuple(_with_distinct_terms(readable))
     revisions = [(lecture.path, lecture.part, lecture.revision) for lecture in lectures]
+    withheld = _withheld(snapshot, published)
     return Course(
         id=config.id or name,
         title=snapshot.title,
@@ -33,7 +34,7 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
         folder=snapshot.folder,
         exam=config.exam,
         revision=fingerprint(
-            renderer_version(), config.text, snapshot.title, revisions, diagnostics
+            renderer_version(), config.text, snapshot.title, revisions, diagnostics, withheld
         ),
         lectures=lectures,
         redirects=dict(_redirects(config.redirects, {lecture.slug for lecture in lectures})),
@@ -44,7 +45,15 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
             if answer.file
         ),
         diagnostics=diagnostics,
+        withheld=withheld,
     )
+
+
+def _withheld(snapshot: Snapshot, published: Sequence[Rendered]) -> tuple[Withheld, ...]:
+    """The files and passages that students do not get. They do get a file that is included."""
+    included = {answer.included for one in published for answer in one.lookups.answers.values()}
+    files = (file for file in snapshot.publication.withheld if file.path not in included)
+    return tuple(sorted({*files, *(passage for one in published for passage in one.withheld)}))
 
 
 def _in_part(lecture: Lecture, part: str | None) -> Lecture:

@@ -1,4 +1,4 @@
-"""The faults that only show when lectures are put side by side."""
+"""Checks across lectures: duplicate names, dead links and unknown charts."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -61,7 +61,7 @@ def _check_links(one: Rendered, anchors: dict[str, frozenset[str]], report: Repo
 
 
 def _check_explorers(one: Rendered, charts: dict[str, Chart], report: Report) -> None:
-    """Those that are not built in, and so must be charts."""
+    """Checks that each explorer which is not built in is a declared chart that takes its values."""
     linked = [
         (problem.place.line + link.offset, ExplorerSlot(link.name, ()))
         for problem in one.lecture.problems

@@ -30,10 +30,11 @@ class Config:
     redirects: Mapping[str, str] = field(default_factory=dict)
     text: str = ""
     diagnostics: tuple[Diagnostic, ...] = ()
+    is_readable: bool = True  # false if it is not TOML, so that only `id` is known
 
 
 def course_id(folder: Path) -> str:
-    """What keys the course's data: its `id`, or else the folder's name."""
+    """The name that the course's data is stored under: its `id`, or else the folder's name."""
     try:
         # However the rest of the file is broken, the id must not change.
         text = inside(folder, CONFIG).read_text("utf-8-sig", errors="replace")
@@ -45,6 +46,7 @@ def course_id(folder: Path) -> str:
 def read_config(text: str) -> Config:
     report = Report(CONFIG)
     table = _table(text, report)
+    is_readable = not report.diagnostics
 
     def refuse(key: str, advice: str) -> None:
         report.error(line_of(key, text), f"“{key}” should be {advice}.")
@@ -79,6 +81,7 @@ def read_config(text: str) -> Config:
         redirects=redirects,
         text=text,
         diagnostics=report.diagnostics,
+        is_readable=is_readable,
     )
 
 

@@ -1,4 +1,4 @@
-"""Words the links that name something in another lecture, once every lecture is rendered."""
+"""Fills in the text of links to other lectures, which is known once they are all rendered."""
 
 import re
 from collections.abc import Mapping, Sequence

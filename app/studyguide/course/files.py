@@ -2,8 +2,10 @@
 
 import os
 import posixpath
+import re
 import time
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from studyguide.course import limits
@@ -16,6 +18,11 @@ _TOOL_FOLDERS = frozenset(
 _REPOSITORY_PAGES = frozenset(
     {"readme", "license", "licence", "changelog", "contributing", "code_of_conduct", "404"}
 )
+# Instructions for coding tools. In capitals only, since a lecture may well be about agents.
+_TOOL_PAGES = re.compile(r"(?:.*/)?(?:AGENTS|CLAUDE|GEMINI)(?:\.local)?\.md")
+# The only hidden files that are looked at, by the name of what holds them.
+_HIDDEN_SETTINGS = {".obsidian": "/publish.json", ".mkdocsignore": ""}
+_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 _TICK_NS = 20_000_000
 
@@ -40,12 +47,18 @@ def is_image(path: str) -> bool:
 
 
 def is_lecture(path: str) -> bool:
-    """Markdown, but for what a leading underscore marks as part of something else."""
+    """Whether it is Markdown, and no name in its path starts with an underscore or a dot."""
     return is_markdown(path) and not any(part.startswith(("_", ".")) for part in path.split("/"))
 
 
 def is_about_repository(path: str) -> bool:
-    return posixpath.splitext(path)[0].lower() in _REPOSITORY_PAGES or path == "SUMMARY.md"
+    """Whether it is a README, a licence or the like, which is no lecture unless it is listed."""
+    is_usual = posixpath.splitext(path)[0].lower() in _REPOSITORY_PAGES or path == "SUMMARY.md"
+    return is_usual or _TOOL_PAGES.fullmatch(path) is not None
+
+
+def is_hidden(path: str) -> bool:
+    return "/." in f"/{path}"
 
 
 def inside(folder: Path, relative: str) -> Path:
@@ -86,6 +99,13 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
+def refuse_conflict(text: str) -> None:
+    """Raises SourceError if a merge has left its markers in `text`."""
+    if marker := _CONFLICT_MARKER.search(text):
+        message = "This is a merge conflict. Keep one version, and delete the markers."
+        raise SourceError(message, text.count("\n", 0, marker.start()) + 1)
+
+
 def survey(folder: Path) -> tuple[dict[str, Stamp], dict[str, str]]:
     """Every file by its relative path, and why any other had to be passed over."""
     stamps: dict[str, Stamp] = {}
@@ -99,6 +119,10 @@ def survey(folder: Path) -> tuple[dict[str, Stamp], dict[str, str]]:
             refused[prefix.rstrip("/") or "."] = f"The folder cannot be read: {error.strerror}."
             continue
         for entry in entries:
+            if entry.name in _HIDDEN_SETTINGS:
+                path = prefix + entry.name + _HIDDEN_SETTINGS[entry.name]
+                with suppress(OSError):
+                    stamps[path] = _stamp((folder / path).stat())
             if entry.name.startswith((".", "~$")) or entry.name in _TOOL_FOLDERS:
                 continue
             path = prefix + entry.name

@@ -1,9 +1,9 @@
-"""Answers a lecture's questions about the rest of its course: where a link leads, and so on."""
+"""Resolves a lecture's links, labels and includes against the rest of its course."""
 
 import posixpath
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -15,6 +15,7 @@ from studyguide.course.sources import Source
 from studyguide.wording import did_you_mean
 
 _DRAFT = "It is a draft, which students cannot see."
+_WITHHELD = "It is withheld from students."
 _MISSING = "There is no such file in the course."
 
 
@@ -25,21 +26,28 @@ class Answer:
     lecture: str = ""  # the path of the lecture that `url` shows
     anchor: str = ""
     file: str = ""  # the path of the file that `url` serves
+    included: str = ""  # the path of the file that `text` is from
     text: str = ""
 
 
 class Index:
+    """`excluded` files are not served, and `drafts` are not included either."""
+
     def __init__(
         self,
         files: Collection[str],
         sources: Mapping[str, Source],
         slugs: Mapping[str, str],
         read: Callable[[str], str],
+        excluded: Set[str] = frozenset(),
+        drafts: Set[str] = frozenset(),
     ) -> None:
         self.files = files
         self.sources = sources
         self.slugs = slugs
         self._read = read
+        self._excluded = excluded
+        self._drafts = drafts
 
     def link(self, origin: str, target: str, fragment: str) -> Answer:
         path = self._locate(origin, target)
@@ -49,6 +57,9 @@ class Index:
             return Answer(_MISSING + self._suggestion(origin, target))
         if path in self.sources:
             return self._lecture(origin, path, fragment)
+        # A lecture that is published in spite of an exclusion needs the images beside it.
+        if path in self._drafts or (path in self._excluded and origin not in self._excluded):
+            return Answer(_WITHHELD)
         if is_markdown(path):
             # Served as it is, its comments would show.
             return Answer("It is not a lecture, and Markdown is never served as it is.")
@@ -67,12 +78,16 @@ class Index:
         except SourceError as error:
             return Answer(str(error))
         is_draft = is_markdown(path) and (self.sources.get(path) or Source(path, text)).draft
-        return Answer(_DRAFT) if is_draft else Answer(text=text)
+        # A draft may include its own parts, which its project may hold back with it.
+        if is_draft or (path in self._drafts and origin not in self._drafts):
+            return Answer(_DRAFT)
+        return Answer(included=path, text=text)
 
     def answers_like(self, other: "Index") -> bool:
         """Whether every link and label leads where it does in `other`."""
         return (
-            self.files == other.files
+            (self.files, self._excluded, self._drafts)
+            == (other.files, other._excluded, other._drafts)
             and list(self.slugs.items()) == list(other.slugs.items())
             and all(
                 source is (was := other.sources[path])
@@ -108,8 +123,13 @@ class Index:
         here = posixpath.dirname(origin)
         folder, name = posixpath.split(posixpath.normpath(posixpath.join(here, target)))
         near = self._by_name.get(_loose(name)) or self._by_folder.get(folder, [])[:200]
-        public = [path for path in near if path not in self.sources or not self.sources[path].draft]
+        public = filter(self._is_public, near)
         return did_you_mean(target, [posixpath.relpath(f"/{path}", f"/{here}") for path in public])
+
+    def _is_public(self, path: str) -> bool:
+        if is_markdown(path):
+            return path in self.sources and not self.sources[path].draft
+        return path not in self._excluded and path not in self._drafts
 
     @cached_property
     def _loosely(self) -> dict[str, str]:

@@ -1,9 +1,12 @@
-"""Keeps a course in step with its folder, doing again only the work that a change undoes."""
+"""Loads a course from its folder, and after a change renders only the lectures it affects."""
 
+import posixpath
 import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from studyguide.course.assembly import assemble
@@ -14,18 +17,17 @@ from studyguide.course.lecture import render_lecture
 from studyguide.course.maths.typesetter import OPENING, remember
 from studyguide.course.model import Course, Diagnostic, Lecture
 from studyguide.course.rendered import Rendered, unreadable
-from studyguide.course.scope import Defaults
 from studyguide.course.snapshot import Snapshot, take_snapshot
 from studyguide.course.sources import Source
 from studyguide.fingerprints import fingerprint
 
-# Goes through the lectures' paths as they are loaded, and can show how far it has come.
+# Wraps the lectures' paths as they are loaded, as a progress bar does.
 Progress = Callable[[Sequence[str]], Iterable[str]]
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A lecture file as its author sees it: a draft is one too."""
+    """A lecture or a draft, as the editor lists it."""
 
     path: str
     slug: str
@@ -41,9 +43,18 @@ class _State:
     course: Course
 
 
+_wall_clock = partial(datetime.now, UTC)
+
+
 class Library:
-    def __init__(self, folder: Path, cache: Path | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        cache: Path | None = None,
+        now: Callable[[], datetime] = _wall_clock,
+    ) -> None:
         self.folder = folder
+        self._now = now
         self._cache = Cache(cache) if cache else None
         self._lock = threading.Lock()
         self._state: _State | None = None
@@ -98,7 +109,7 @@ class Library:
     def _refreshed(self, progress: Progress = iter) -> _State:
         with self._lock:
             last = self._state
-            snapshot = take_snapshot(self.folder, last.snapshot if last else None)
+            snapshot = take_snapshot(self.folder, last.snapshot if last else None, self._now())
             if last and snapshot is last.snapshot:
                 return last
             rendered = self._render_all(snapshot, last, progress)
@@ -155,10 +166,17 @@ def load(folder: Path) -> Course:
 
 
 def _keys(snapshot: Snapshot) -> dict[str, str]:
-    """For each lecture in order, all that its rendering depends on but for its lookups."""
+    """The cache key of each lecture: all that its rendering depends on, but for its lookups."""
     macros, slugs, faults = fingerprint(snapshot.macros), snapshot.index.slugs, snapshot.unreadable
+    # Defaults are the same throughout a folder, and may be large.
+    beside = {posixpath.dirname(path): path for path in snapshot.sources}
+    defaults = {
+        folder: fingerprint(snapshot.publication.defaults(path)) for folder, path in beside.items()
+    }
     return {
-        path: f"{source.digest} {macros} {snapshot.echo(path)} {slugs[path]} {faults.get(path)}"
+        path: fingerprint(
+            source.digest, macros, defaults[posixpath.dirname(path)], slugs[path], faults.get(path)
+        )
         for path, source in snapshot.sources.items()
     }
 
@@ -166,9 +184,8 @@ def _keys(snapshot: Snapshot) -> dict[str, str]:
 def _render(snapshot: Snapshot, source: Source) -> Rendered:
     if fault := snapshot.unreadable.get(source.path):
         return unreadable(fault, snapshot.index.slugs[source.path])
-    return render_lecture(
-        source, snapshot.macros, snapshot.index, Defaults(snapshot.echo(source.path))
-    )
+    defaults = snapshot.publication.defaults(source.path)
+    return render_lecture(source, snapshot.macros, snapshot.index, defaults)
 
 
 def _reuse_formulas(earlier: Rendered) -> None:
@@ -179,7 +196,7 @@ def _reuse_formulas(earlier: Rendered) -> None:
 
 
 def _sharing_formulas(rendered: Rendered) -> Rendered:
-    """Unpickled, each lecture would hold its own copy of the formulas that others use too."""
+    """Interns the HTML, so that lectures read from the cache share the formulas they repeat."""
     cards = tuple(
         replace(
             card, body=tuple(sys.intern(run) if isinstance(run, str) else run for run in card.body)

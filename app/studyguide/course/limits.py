@@ -2,6 +2,7 @@
 
 FILE_BYTES = 1_000_000  # what a lecture includes counts too
 FRONT_MATTER_CHARACTERS = 10_000
+SETTINGS_NESTING = 40  # lists and groups within one another, in another tool's settings
 NESTING = 16  # blocks within blocks, and files included by included files
 OPEN_TAGS = 60  # an author's HTML elements within one another
 INCLUDES = 200

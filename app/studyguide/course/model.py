@@ -160,6 +160,24 @@ class Course:
         return {lecture.slug: lecture for lecture in self.lectures}
 
     @cached_property
+    def withheld_files(self) -> Mapping[str, list[str]]:
+        """The paths of the files that are withheld whole, under each reason."""
+        paths: dict[str, list[str]] = {}
+        for one in self.withheld:
+            if not one.line:
+                paths.setdefault(one.reason, []).append(one.path)
+        return paths
+
+    @cached_property
+    def withheld_passages(self) -> Mapping[str, Mapping[str, list[int]]]:
+        """The lines at which passages are withheld, by lecture and then by reason."""
+        lines: dict[str, dict[str, list[int]]] = {}
+        for one in self.withheld:
+            if one.line:
+                lines.setdefault(one.path, {}).setdefault(one.reason, []).append(one.line)
+        return lines
+
+    @cached_property
     def flashcards(self) -> tuple[Flashcard, ...]:
         return tuple(card for lecture in self.lectures for card in lecture.flashcards)
 
@@ -177,7 +195,7 @@ class Course:
 
 
 def _firsts(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
-    """A duplicate is reported where it stands, so it is the first that counts."""
+    """Keeps the first of each name, since the later ones are reported as duplicates."""
     found: dict[str, T] = {}
     for name, value in pairs:
         found.setdefault(name, value)

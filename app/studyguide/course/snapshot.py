@@ -2,30 +2,28 @@
 
 import posixpath
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
 from studyguide.course import files
 from studyguide.course.config import CONFIG, Config, line_of, read_config
 from studyguide.course.files import SourceError, Stamp
-from studyguide.course.front_matter import FrontMatter, read_settings_file
 from studyguide.course.index import Index
 from studyguide.course.maths.definitions import Macro, Macros, take_definitions
 from studyguide.course.maths.tex import without_comments
 from studyguide.course.model import Diagnostic
-from studyguide.course.names import UniqueNames, natural_order, slugs, title_from
-from studyguide.course.navigation import SITE_FILES, Navigation, read_navigation
+from studyguide.course.names import UniqueNames, slugs, title_from
+from studyguide.course.projects.discovery import FoundProject, find_projects
+from studyguide.course.publication import Publication
 from studyguide.course.sources import Source
 from studyguide.wording import did_you_mean
 
 MACROS = "macros.tex"
 README = "README.md"
-# Settings for every lecture in their folder or below it.
-QUARTO = ("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml")
 _README_TITLE = re.compile(r"\s*# +([^\n<>\[\]{}%$\\*`]{1,100})(?:\n|\Z)")
 _TEACHES = re.compile(r"\$\$|\\[(\[]|^:::", re.MULTILINE)
 
@@ -35,8 +33,12 @@ class Snapshot:
     folder: Path
     stamps: Mapping[str, Stamp]
     refused: Mapping[str, str]
-    texts: Mapping[str, Source]  # of Markdown, the settings and the macros
+    texts: Mapping[str, Source]  # of Markdown, course.toml and the macros
     unreadable: Mapping[str, Diagnostic]
+    now: datetime
+    # What a running server had before, to fall back on while settings cannot be read.
+    earlier_config: Config | None = None
+    earlier_projects: Sequence[FoundProject] = ()
 
     def with_text(self, path: str, text: str) -> "Snapshot":
         """As it would be if `text` were saved at `path`."""
@@ -52,23 +54,46 @@ class Snapshot:
 
     @cached_property
     def config(self) -> Config:
-        return read_config(self.texts[CONFIG].text) if CONFIG in self.texts else Config()
+        config = read_config(self.texts[CONFIG].text) if CONFIG in self.texts else Config()
+        if self.earlier_config and (not config.is_readable or CONFIG in self.unreadable):
+            return replace(self.earlier_config, diagnostics=config.diagnostics)
+        return config
 
     @cached_property
-    def navigation(self) -> Navigation:
-        return read_navigation({path: source.text for path, source in self.texts.items()})
+    def publication(self) -> Publication:
+        texts = {path: source for path, source in self.texts.items() if files.is_markdown(path)}
+        found = find_projects(self.stamps, texts, self._read, self.now, self.earlier_projects)
+        return Publication(texts, found, self.config.order)
+
+    @property
+    def sources(self) -> Mapping[str, Source]:
+        """The lectures in order, drafts included."""
+        return self.publication.lectures
+
+    def holds_at(self, now: datetime) -> bool:
+        """False once a dated page is due to appear or expire."""
+        projects = self.publication.projects
+        return all(now < moment for found in projects for moment in found.project.changes_at)
 
     @cached_property
     def title(self) -> str:
-        readme = _README_TITLE.match(self.texts[README].text) if README in self.texts else None
-        named = self.config.title or self.navigation.title or (readme and readme[1].strip())
+        named = self.config.title or self.publication.title or self._readme_title()
         return named or title_from(self.folder.resolve().name)
+
+    def _readme_title(self) -> str:
+        readme = self.texts.get(README)
+        if not readme or readme.draft:
+            return ""
+        is_private = self.publication.is_held(README, "excluded", "draft", "undecided")
+        heading = _README_TITLE.match(readme.text)
+        return heading[1].strip() if heading and not is_private else ""
 
     def part(self, path: str) -> str | None:
         """What a lecture is listed under: its part in the contents, or else a shared folder."""
         folder, sizes = posixpath.dirname(path), self._folder_sizes
         is_group = folder and sizes[folder] > 1 and len(sizes) > 1
-        return self._contents.get(path) or (title_from(Path(folder).name) if is_group else None)
+        listed = self.publication.contents.get(path)
+        return listed or (title_from(Path(folder).name) if is_group else None)
 
     @cached_property
     def _folder_sizes(self) -> Counter[str]:
@@ -76,49 +101,9 @@ class Snapshot:
             posixpath.dirname(path) for path, one in self.sources.items() if not one.draft
         )
 
-    @cached_property
-    def _contents(self) -> Mapping[str, str]:
-        """The lectures that another tool's contents list, in order, each with its part if any."""
-        pages = {posixpath.splitext(path)[0]: path for path in self._lectures}
-        pages |= {path: path for path in self._lectures}
-        listed = {posixpath.normpath(page): part for page, part in self.navigation.parts.items()}
-        return {pages[page]: part for page, part in listed.items() if page in pages}
-
-    def echo(self, path: str) -> bool:
-        """False if a Quarto project hides the code chunks of this lecture's folder."""
-        echo = True
-        for folder, settings in self._quarto_settings:
-            if path.startswith(folder):
-                echo = settings.echo(otherwise=echo)
-        return echo
-
     @property
     def macros(self) -> Macros:
         return self._macro_file[0]
-
-    @cached_property
-    def sources(self) -> Mapping[str, Source]:
-        """The lectures in order, drafts included."""
-        usual = [path for path in self._lectures if not files.is_about_repository(path)]
-        usual = [*self._contents, *usual] or self._lectures
-        listed = [path for entry in self.config.order for path in self._listed(entry, usual)]
-        drafts = {path for entry in self.navigation.drafts for path in self._listed(entry, usual)}
-        held = tuple(folder for folder, settings in self._quarto_settings if settings.draft)
-        drafts.update(path for path in (*listed, *usual) if path.startswith(held))
-        return {
-            path: replace(self.texts[path], listed_as_draft=True)
-            if path in drafts
-            else self.texts[path]
-            for path in (*listed, *usual)
-        }
-
-    @cached_property
-    def _lectures(self) -> list[str]:
-        folders = tuple(f"{name}/" for name in self.navigation.collections)
-        return sorted(
-            (path for path in self.texts if files.is_lecture(path[path.startswith(folders) :])),
-            key=natural_order,
-        )
 
     @cached_property
     def index(self) -> Index:
@@ -129,14 +114,18 @@ class Snapshot:
         unique = UniqueNames(named.values())
         for path, slug in slugs([path for path in self.sources if path not in named], own).items():
             named[path] = unique.take(slug)
-        return Index(self.stamps.keys(), self.sources, named, self._read)
+        visible = {path for path in self.stamps if not files.is_hidden(path)}
+        excluded, drafts = self.publication.excluded, self.publication.drafts
+        return Index(visible, self.sources, named, self._read, excluded, drafts)
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
         found = [*self.config.diagnostics, *self._macro_file[1], *self.unreadable.values()]
         found += (Diagnostic(path, 1, reason, "warning") for path, reason in self.refused.items())
+        found += (one for project in self.publication.projects for one in project.diagnostics)
+        found += self._draft_diagnostics()
         for entry in self.config.order:
-            if not self._listed(entry, list(self.sources) if entry not in self.texts else []):
+            if self.publication.names_nothing(entry):
                 message = f"There is no lecture “{entry}”.{did_you_mean(entry, self.sources, 0.6)}"
                 found.append(Diagnostic(CONFIG, line_of(entry, self.config.text), message))
         for path, source in self.sources.items():
@@ -146,21 +135,19 @@ class Snapshot:
         if README in self.texts.keys() - self.sources and _TEACHES.search(self.texts[README].text):
             message = f"A README is not a lecture, unless “order” in {CONFIG} lists it."
             found.append(Diagnostic(README, 1, message, "warning"))
-        if not self.sources:
+        if not self.sources and not self.publication.holds:
             message = "There are no lectures here: no .md, .qmd or .Rmd files."
             found.append(Diagnostic(".", 1, message, "warning"))
         return found
 
-    @cached_property
-    def _quarto_settings(self) -> list[tuple[str, FrontMatter]]:
-        """Each with the folder that it governs, outermost first."""
-        folders = sorted({path[: path.rfind("/") + 1] for path in self.texts})
-        return [
-            (folder, read_settings_file(self.texts[folder + name].text))
-            for folder in folders
-            for name in QUARTO
-            if folder + name in self.texts
-        ]
+    def _draft_diagnostics(self) -> Iterator[Diagnostic]:
+        """A draft's faults are not the course's, but for those that bear on its being a draft."""
+        for path, source in self.sources.items():
+            if mark := source.draft_mark:
+                if mark.warning:
+                    yield Diagnostic(path, mark.line, mark.warning, "warning")
+                if fault := source.front_matter.fault:
+                    yield Diagnostic(path, *fault)
 
     @cached_property
     def _macro_file(self) -> tuple[Macros, list[Diagnostic]]:
@@ -169,33 +156,21 @@ class Snapshot:
         _, faults = take_definitions(without_comments(text + "\n"), macros)
         return macros, [Diagnostic(MACROS, line + 1, message) for line, message in faults]
 
-    def _listed(self, entry: str, lectures: list[str]) -> list[str]:
-        """What an entry of `order` names: a file, with or without its suffix, or a folder."""
-        wanted = posixpath.normpath(entry.replace("\\", "/"))
-        if wanted in self.texts and files.is_markdown(wanted):
-            return [wanted]
-        return [
-            path
-            for path in lectures
-            if unicodedata.normalize("NFC", path + "/").startswith(f"{wanted}/")
-            or posixpath.splitext(path)[0] == wanted
-        ]
-
     def _read(self, path: str) -> str:
         if path in self.texts and path not in self.unreadable:
             return self.texts[path].text
         return files.read_text(files.inside(self.folder, path))
 
 
-def take_snapshot(folder: Path, last: Snapshot | None) -> Snapshot:
+def take_snapshot(folder: Path, last: Snapshot | None, now: datetime | None = None) -> Snapshot:
     """Reads only the files that have changed, and is `last` itself if none has."""
+    now = now or datetime.now(UTC)
     stamps, refused = files.survey(folder)
-    if last and (last.stamps, last.refused) == (stamps, refused):
+    if last and (last.stamps, last.refused) == (stamps, refused) and last.holds_at(now):
         return last
     texts, unreadable = {}, {}
     for path, stamp in stamps.items():
-        is_settings = path in (CONFIG, MACROS, *SITE_FILES) or posixpath.basename(path) in QUARTO
-        if not (is_settings or files.is_markdown(path)):
+        if not (path in (CONFIG, MACROS) or files.is_markdown(path)):
             continue
         known = last.texts.get(path) if last and path not in last.unreadable else None
         if last and known and last.stamps[path] == stamp:
@@ -209,4 +184,7 @@ def take_snapshot(folder: Path, last: Snapshot | None) -> Snapshot:
                 Source(path, ""),
                 Diagnostic(path, error.line, str(error)),
             )
-    return Snapshot(folder, stamps, refused, texts, unreadable)
+    snapshot = Snapshot(folder, stamps, refused, texts, unreadable, now)
+    if last is None:
+        return snapshot
+    return replace(snapshot, earlier_config=last.config, earlier_projects=last.publication.projects)

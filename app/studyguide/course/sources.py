@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from studyguide.course.front_matter import read_front_matter
+from studyguide.course.drafts import DraftMark
+from studyguide.course.front_matter import FrontMatter, read_front_matter
 from studyguide.course.names import anchor_of, safe_id, slugify
 from studyguide.fingerprints import fingerprint
 
@@ -27,17 +28,20 @@ class Source:
         return fingerprint(self.text)
 
     @cached_property
-    def _publication(self) -> tuple[bool, str]:
-        front = read_front_matter(self.text)
-        return front.draft, slugify(front.text("slug"))
+    def front_matter(self) -> FrontMatter:
+        return read_front_matter(self.text)
+
+    @cached_property
+    def draft_mark(self) -> DraftMark | None:
+        return self.front_matter.draft_mark
 
     @property
     def draft(self) -> bool:
-        return self.listed_as_draft or self._publication[0]
+        return self.listed_as_draft or self.draft_mark is not None
 
-    @property
+    @cached_property
     def own_slug(self) -> str:
-        return self._publication[1]
+        return slugify(self.front_matter.text("slug"))
 
     @cached_property
     def labels(self) -> Mapping[str, str]:

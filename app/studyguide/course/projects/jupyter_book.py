@@ -1,0 +1,41 @@
+"""Jupyter Book 1: the pages in `_toc.yml`, less what `_config.yml` excludes."""
+
+from collections.abc import Iterator
+
+from studyguide.course.projects import patterns
+from studyguide.course.projects.folder import Folder
+from studyguide.course.projects.project import Project
+from studyguide.course.projects.settings import Settings
+
+FILES = ("_toc.yml",)
+
+_CHILDREN = ("parts", "chapters", "sections", "subtrees", "entries")
+
+
+def read(folder: Folder, name: str) -> Project:
+    toc = folder.settings(name, list_is="chapters")  # the oldest format is a bare list
+    project = Project(toc.text("title"), folder.listed(_entries(folder, toc, toc.values, "")))
+    project.withhold_unlisted(folder.pages, f"It is not listed in {name}.")
+    if folder.first("_config.yml"):
+        config = folder.settings("_config.yml")
+        project.title = config.text("title") or project.title
+        groups = (*config.groups(), config.group("sphinx").group("config"))
+        globs = [glob for group in groups for glob in group.names("exclude_patterns")]
+        found = patterns.excluded(config, globs, folder.pages, patterns.like_sphinx)
+        project.withhold(found, "excluded", "“exclude_patterns” in _config.yml covers it.")
+    return project
+
+
+def _entries(folder: Folder, toc: Settings, entry: object, part: str) -> Iterator[tuple[str, str]]:
+    """Each name in the contents, with the outermost part that holds it."""
+    if isinstance(entry, list):
+        for child in entry:
+            yield from _entries(folder, toc, child, part)
+    elif isinstance(entry, dict):
+        yield str(entry.get("root") or entry.get("file") or ""), part
+        if glob := entry.get("glob"):
+            globs = [str(glob).removesuffix(".md") + suffix for suffix in (".md", ".Rmd")]
+            pages = patterns.matching(toc, globs, folder.pages, patterns.files_from_top)
+            yield from ((page, part) for page in pages)
+        heading = part or str(entry.get("caption") or entry.get("part") or "")
+        yield from _entries(folder, toc, [entry.get(key) for key in _CHILDREN], heading)

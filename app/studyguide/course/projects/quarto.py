@@ -1,0 +1,121 @@
+"""Quarto: render targets, a book's chapters, drafts, profiles and a folder's metadata."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from studyguide.course.drafts import front_matter_mark, is_no, is_yes
+from studyguide.course.files import is_markdown
+from studyguide.course.projects import patterns
+from studyguide.course.projects.folder import Folder, as_prefix
+from studyguide.course.projects.project import Project
+from studyguide.course.projects.settings import Settings
+
+FILES = ("_quarto.yml", "_quarto.yaml")
+METADATA_FILES = ("_metadata.yml", "_metadata.yaml")
+
+_NEVER_RENDERED = ("README.md", "README.?md", "env/", "packrat/", "rsconnect/", "*.html.md")
+_PROFILE_VARIABLE = re.compile(r"^QUARTO_PROFILE=[\"']?([\w, -]+)", re.MULTILINE)
+
+
+def read(folder: Folder, name: str) -> Project:
+    settings = _with_includes(folder, name)
+    profiles = _profiles(folder, settings)
+    for profile in reversed(profiles):
+        if own := folder.first(f"_quarto-{profile}.yml", f"_quarto-{profile}.yaml"):
+            settings = _with_includes(folder, own).over(settings)
+    if local := folder.first(f"{name}.local"):
+        settings = _with_includes(folder, local).over(settings)
+    build, book, website = map(settings.group, ("project", "book", "website"))
+
+    project = _inherited(folder, settings)
+    project.title = book.text("title") or website.text("title") or build.text("title")
+    project.profiles = profiles
+    unindented = [one for one in settings.find("chapters") if isinstance(one, list)]
+    chapters = [*book.entries("chapters"), *unindented, book.text("references")]
+    chapters += book.entries("appendices")
+    if unindented or book.find("chapters") or build.text("type").lower() == "book":
+        project.contents = folder.listed(_entries(chapters, ""))
+        project.withhold_unlisted(folder.pages, f"It is not a chapter in {name}.")
+    else:
+        project.contents = folder.listed(_entries(website.values.get("sidebar"), ""))
+    _withhold_unrendered(project, folder, settings, name)
+    for group in settings.groups():
+        if "" in group.find("drafts"):
+            raise group.error("drafts", "“drafts” lists nothing. Name the drafts, or remove it.")
+        names = [name for name in group.names("drafts") if not (is_yes(name) or is_no(name))]
+        drafts = patterns.excluded(group, names, folder.files, patterns.at_any_depth)
+        project.withhold(drafts, "draft", f"It is among the drafts in {name}.")
+    return project
+
+
+def read_metadata(folder: Folder, name: str) -> Project:
+    return _inherited(folder, _with_includes(folder, name))
+
+
+def _inherited(folder: Folder, settings: Settings) -> Project:
+    """Settings that count as every page's front matter, so that `draft` holds them all back."""
+    project = Project(metadata=settings.values)
+    if mark := front_matter_mark(settings.as_front_matter()):
+        project.withhold(folder.pages, "draft", f"{settings.name} says “{mark.written}”.")
+        if mark.warning:
+            settings.warn(mark.key, mark.warning)
+    return project
+
+
+def _with_includes(folder: Folder, name: str) -> Settings:
+    settings = folder.settings(name)
+    for other in settings.names("metadata-files"):
+        included = folder.settings(posixpath.join(posixpath.dirname(name), other))
+        settings = included.over(settings)
+    return settings
+
+
+def _profiles(folder: Folder, settings: Settings) -> tuple[str, ...]:
+    """Those that are active when none is asked for: the default, and the first of each group."""
+    profile = settings.group("profile")
+    variable = folder.first("_environment") and _PROFILE_VARIABLE.search(
+        folder.text("_environment")
+    )
+    written = [variable[1]] if variable else profile.names("default")
+    active = [name for names in written for name in re.findall(r"[^\s,]+", names)]
+    groups = profile.entries("group")
+    for group in groups if all(isinstance(one, list) for one in groups) else [groups]:
+        if isinstance(group, list) and group and not any(name in active for name in group):
+            active.append(str(group[0]))
+    return tuple(active)
+
+
+def _withhold_unrendered(project: Project, folder: Folder, settings: Settings, name: str) -> None:
+    targets = [target for group in settings.groups() for target in group.names("render")]
+    refused = [target[1:].strip() for target in targets if target.startswith("!")]
+    wanted = [target for target in targets if not target.startswith("!")]
+    # Other files are copied to the site when a page links to them, whatever the targets are.
+    inputs = [file for file in folder.files if is_markdown(file) or file.endswith(".ipynb")]
+    excluded = patterns.excluded(settings, refused, inputs, patterns.anywhere)
+    project.withhold(excluded, "excluded", f"“render” in {name} excludes it.")
+    if wanted:
+        rendered = {*patterns.matching(settings, wanted, inputs, patterns.at_any_depth)}
+        others = (page for page in folder.pages if page not in rendered)
+        project.withhold(others, "unlisted", f"“render” in {name} does not name it.")
+    output = as_prefix(settings.group("project").text("output-dir"))
+    ignored = patterns.like_git(_NEVER_RENDERED, folder.pages)
+    ignored += (page for page in folder.pages if output and page.startswith(output))
+    unasked = (page for page in ignored if page not in project.contents and page not in wanted)
+    project.withhold(unasked, "unlisted", "Quarto does not render it.")
+
+
+def _entries(entry: object, part: str) -> Iterator[tuple[str, str]]:
+    """Each name in a list of chapters or a sidebar, with the outermost part that holds it."""
+    if isinstance(entry, str):
+        yield entry, part
+    elif isinstance(entry, list):
+        for child in entry:
+            yield from _entries(child, part)
+    elif isinstance(entry, dict):
+        heading = str(entry.get("part") or entry.get("section") or entry.get("title") or "")
+        if is_markdown(heading):
+            yield heading, part
+            heading = ""
+        yield from _entries([entry.get("href"), entry.get("file")], part)
+        yield from _entries([entry.get("chapters"), entry.get("contents")], part or heading)

@@ -1,0 +1,163 @@
+"""Which files are drafts or copies, and that nothing of a withheld file gets out."""
+
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from studyguide.course.front_matter import read_front_matter
+from studyguide.course.library import Library, load
+from studyguide.course.snapshot import take_snapshot
+from tests.crawling import student_text
+from tests.instructor import log_in
+
+DRAFT = "---\ntitle: SECRET\ndraft: true\n---\n"
+BOOK = {"_quarto.yml": "book: {chapters: [a.md, b.md]}", "a.md": "x", "b.md": "x"}
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        *(f"{above}{DRAFT}" for above in (" ", "\t", "x", "<!-- Note -->\n", "<!-- Note -->")),
+        *(f"{above}{DRAFT}" for above in ("# Exam\n\nProse.\n\n", "\u200b", "```\n", "---\n---\n")),
+        f"<<<<<<< HEAD\n{DRAFT}=======\n---\ntitle: B\n---\n>>>>>>> other\n",
+        "---\n<<<<<<< HEAD\ntitle: F\n=======\ntitle: G\n>>>>>>> x\ndraft: true\n---\n",
+        *(
+            DRAFT.replace("draft", slip)
+            for slip in ("  draft", "darft", "drafts", "draf", "- draft")
+        ),
+        *(DRAFT.replace(": true", slip) for slip in (":true", " true", " = true", ": ture", ":")),
+        *(DRAFT.replace("---", rule, 1) for rule in ("", "--", "----", "—", "--- x")),
+        DRAFT.replace("\ndraft", " draft"),
+        DRAFT.replace("title: SECRET", "format:\n  html: default").replace("draft", "  draft"),
+        DRAFT.replace("title: SECRET", "summary: |\n  Text").replace("draft", "  draft"),
+        "    ---\n    draft: true\n    ---\n",
+        "---\ntitle: A\n\ndraft: true\n",
+        "---\npublihsed: false\n---\n",
+        "---\npublished: flase\n---\n",
+        " +++\ndraft = true\n+++\n",
+        '{\n  "title": "A",\n  "draft": true\n}\n',
+    ],
+)
+def test_a_mangled_draft_is_a_draft_and_is_reported(read, top):
+    course = read("x", {"exam.md": f"{top}\n## Question\n\nSECRET"}).course
+    assert list(course.by_slug) == ["a"]
+    assert [one.path for one in course.withheld] == ["exam.md"]
+    assert {one.path for one in course.diagnostics} == {"exam.md"}
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        *("draft: true", "Draft: Yes", "draft: true\ndraft: false", "published: false"),
+        *("publish: no", "dg-publish: false", "private: true", "unlisted: true", "status: draft"),
+    ],
+)
+def test_a_plain_draft_needs_no_warning(read, setting):
+    course = read("x", {"exam.md": f"---\n{setting}\n---\nSECRET"}).course
+    assert (list(course.by_slug), course.diagnostics) == (["a"], ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\ndraft: false\n# draft: true\n---\nText",
+        "---\ntitle: The NBA draft\npublisher: no\npublished: 2020-01-31\ndrift: true\n---\nText",
+        "---\ntitle: 'Sports: the draft, round 1'\ntags: [draft, nba]\n---\nText",
+        "---\nabstract: |\n  Draft: March 2020\npublished: Spring term\n---\nText",
+        "---\ntitle: Broken: here\ndraft: false\n---\nText",
+        "---\nformat:\n  html:\n    hidden: true\n---\nText",
+        "Write this:\n\n```yaml\n---\ntitle: A\n\ndraft: true\n---\n```",
+        "Write this:\n\n    ---\n    draft: true\n    ---",
+        "Set `draft: true` to hide a page.\n\n---\n\nDraft: second version\n\n---",
+        "# Slides\n\n---\nThe draft lottery of 1970\n---\n\nPublished: 1971",
+        "Draft\n-----\n\n| draft | true |\n|---|---|\n| a | b |",
+    ],
+)
+def test_ordinary_notes_lose_nothing(text):
+    assert not read_front_matter(text).draft
+
+
+@pytest.mark.parametrize("unit", ["{a", ", ", " ", "a ", "-", "draft ", "a\n", "```\n", ",-"])
+def test_looking_for_a_draft_takes_linear_time(unit):
+    started = time.process_time()
+    assert not read_front_matter("a: " + unit * (200_000 // len(unit))).draft
+    assert time.process_time() - started < 2
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "exam (conflicted copy).qmd",
+        "other (Ana's conflicted copy 2027-01-02).md",
+        "other (Konflikt 2027-01-02 101500).md",
+        "other.sync-conflict-20270102-101500-ABCDEFG.md",
+        "other-DESKTOP-4F7K2QZ.md",
+        "other_REMOTE_4242.md",
+        "week (conflicted copy)/other.md",
+        *("exam 2.qmd", "exam (1).qmd", "exam - Copy.qmd", "Copy of exam.qmd", "exam.md"),
+    ],
+)
+def test_a_copy_is_withheld(read, name):
+    course = read("x", {"exam.qmd": DRAFT, name: "SECRET"}).course
+    assert list(course.by_slug) == ["a"]
+    assert "copy" in {one.path: one.reason for one in course.withheld}[name]
+
+
+def test_a_name_that_only_resembles_a_copys_is_published(write_course):
+    names = ["Prior (conflict with data).md", "conflict.md", "Week.md", "Week 2.md", "agents.md"]
+    assert len(load(write_course(dict.fromkeys(names, "x"))).lectures) == len(names)
+
+
+def test_nothing_of_a_withheld_file_gets_out(write_course, make_client):
+    links = "[](exam.md) [[exam]] [](exam.html) @sec-q {ref}`sec-q` [](#sec-q) [](exa.md)"
+    files = {
+        "mkdocs.yml": "docs_dir: .\nexclude_docs: |\n  exam.md\n  keys/\n  README.md\n"
+        "draft_docs: next.*",
+        "README.md": "# SECRET",
+        "a.md": f"{links} [Key](keys/a.csv) ![](keys/a.svg) [Next](next.csv)\n\n"
+        '--8<-- "next.md"\n\n--8<-- "next.csv"',
+        "exam.md": "# SECRET\n\n## SECRET {#sec-q}\n\n[Data](data.csv)\n\n"
+        "::: flashcards\nQ: SECRET?\nA: SECRET\n:::",
+        **dict.fromkeys(["keys/a.csv", "keys/a.svg", "data.csv", "next.md", "next.csv"], "SECRET"),
+    }
+    folder = write_course(files)
+    assert "SECRET" not in student_text(make_client(folder), folder=folder)
+
+
+def test_a_partial_that_is_no_page_can_be_included_and_is_not_listed_as_withheld(write_course):
+    including = {"a.md": "{{< include part.md >}}", "part.md": "Shared", "_spare.md": "x"}
+    course = load(write_course(BOOK | including))
+    assert course.by_slug["a"].cards[0].text == "Shared"
+    assert [one.path for one in course.withheld] == ["_spare.md"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_added"), [("x/exam.md", True), ("x/exam", False), ("x", False)]
+)
+def test_order_adds_a_file_by_its_full_name_alone(write_course, entry, is_added):
+    course = load(write_course(BOOK | {"x/exam.md": "x", "course.toml": f'order = ["{entry}"]'}))
+    assert ("x-exam" in course.by_slug, course.diagnostics) == (is_added, ())
+
+
+def test_order_does_not_release_a_draft(read):
+    settings = {"_quarto.yml": "website: {drafts: b.md}", "course.toml": 'order = ["b.md", "c.md"]'}
+    assert list(read("x", {"b.md": "x", "c.md": DRAFT, **settings}).course.by_slug) == ["a"]
+
+
+def test_reordering_publishes_nothing_now_or_later(write_course):
+    extra = {"exam.md": "x", "extra.md": "x", "course.toml": 'order = ["extra.md"]'}
+    shelf = Library(write_course(BOOK | extra))
+    publication = take_snapshot(shelf.folder, None, datetime.now(UTC)).publication
+    order = [publication.order_entry(path) for path in reversed(shelf.sources())]
+    write_course({"course.toml": f"order = {order}"})
+    assert list(shelf.load().by_slug) == ["b", "a", "extra"]
+    write_course({"_quarto.yml": "book: {chapters: [a.md]}"})
+    assert list(shelf.load().by_slug) == ["a", "extra"]
+
+
+def test_the_instructor_is_told_what_is_withheld_and_why(write_course, make_client):
+    client = make_client(write_course(BOOK | {"exam.md": "x"}))
+    section = log_in(client).get("/instructor").text.partition('id="withheld"')[2]
+    assert "exam.md" in section
+    assert "It is not a chapter in _quarto.yml." in section
