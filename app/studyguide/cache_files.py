@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def keep(file: Path, content: bytes) -> None:
-    """The file appears whole or not at all. A failure only costs the work of making it again."""
+    """Write the file atomically. Errors are ignored, since the content can be made again."""
     draft = file.with_stem(secrets.token_hex(6))
     with suppress(OSError):
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -10,9 +10,10 @@ import pytest
 
 from studyguide.cli.options import UsageError, settings_for
 from studyguide.cli.stores import about_new_store, keeping_owner, open_store
+from studyguide.store import events, students
 from studyguide.store.copying import copy
 from studyguide.web.site import Site, wall_clock
-from tests.study.driver import lecture
+from tests.study.driver import lecture, problem
 
 
 @pytest.fixture
@@ -134,6 +135,17 @@ def test_a_store_with_no_recorded_owner_goes_to_the_folder_with_its_flashcards(
         location = site.database.location
     assert store_of(notes("b/notes", "bayes"))[0] != location
     assert store_of(folder) == (location, "notes")  # so grades waiting in browsers are still sent
+
+
+def test_without_flashcards_it_goes_to_the_folder_with_its_problems(notes, store_of, connect):
+    database, now = connect("notes"), wall_clock()
+    with database.write() as connection:
+        attempt = events.Event("key", now, "attempt", "odds", "correct")
+        events.extend(connection, students.enrol(connection, "token", now), [attempt])
+    for name in ("bayes", "odds"):
+        folder = notes(f"{name}/notes", name)
+        (folder / "lecture.md").write_text(f"## Card\n\n{problem(name)}")
+        assert (store_of(folder)[0] == database.location) == (name == "odds")
 
 
 def test_a_copy_belongs_to_the_folder_that_it_was_made_for(notes, store_of, settings_of, tmp_path):

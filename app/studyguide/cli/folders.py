@@ -6,19 +6,23 @@ a copy for another class has the same text. So both are compared.
 
 import os
 import socket
+from collections.abc import Collection, Set
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from studyguide.course.config import CONFIG, read_config
 from studyguide.course.files import SourceError, inside, is_markdown, read_text, survey
+from studyguide.course.library import load
 from studyguide.fingerprints import fingerprint
 from studyguide.store.owners import Owner
+from studyguide.store.wordings import Wording
 
 SAMPLE_LINES = 200
 # The share of an owner's sampled lines that a folder must still have to be the same course.
 SHARE_AT_THE_SAME_PATH = 0.2
 SHARE_AT_ANOTHER_PATH = 0.6
+SHARE_OF_FLASHCARDS = 0.25
 
 
 class CourseFolder:
@@ -74,6 +78,14 @@ class CourseFolder:
     def has_moved_from(self, owner: Owner) -> bool:
         """Whether the owner's lectures are here, and no longer where they were."""
         return self.share_of(owner) >= SHARE_AT_ANOTHER_PATH and not is_still_there(owner)
+
+    def has_flashcards(self, flashcards: Collection[Wording]) -> bool:
+        text = " ".join(self.text.split())
+        found = sum(one.question in text or one.answer in text for one in flashcards)
+        return found >= SHARE_OF_FLASHCARDS * len(flashcards)
+
+    def has_any_problem(self, ids: Set[str]) -> bool:
+        return not ids.isdisjoint(load(self.path).problems)
 
 
 def is_still_there(owner: Owner) -> bool:

@@ -84,7 +84,7 @@ def _take(database: Database, name: str, folder: CourseFolder, record: bool) -> 
     with database.read() as connection:
         recorded = owners.get(connection)
     if recorded is None:
-        if not folder.id and _has_other_flashcards(database, folder):
+        if not folder.id and not _looks_like_its_own(database, folder):
             return None
         is_unnamed = database.is_new and not folder.id
         recorded = folder.as_owner(name, f"{name}-{secrets.token_hex(4)}" if is_unnamed else name)
@@ -103,14 +103,14 @@ def _take(database: Database, name: str, folder: CourseFolder, record: bool) -> 
     return owner
 
 
-def _has_other_flashcards(database: Database, folder: CourseFolder) -> bool:
-    """The first release recorded no owner, but a store's flashcards tell whose it was."""
+def _looks_like_its_own(database: Database, folder: CourseFolder) -> bool:
+    """The first release recorded no owner, but flashcards or problems tell whose a store is."""
     with database.read() as connection:
         records = wordings.records(connection, "flashcard").values()
-    flashcards = [record.wording for record in records if record.present]
-    text = " ".join(folder.text.split())
-    found = sum(one.question in text or one.answer in text for one in flashcards)
-    return found < len(flashcards) / 4
+        if flashcards := [record.wording for record in records if record.present]:
+            return folder.has_flashcards(flashcards)
+        attempted = owners.attempted_problems(connection)
+    return not attempted or folder.has_any_problem(attempted)
 
 
 def _refuse_if_in_use(owner: Owner, folder: CourseFolder) -> None:
@@ -126,7 +126,10 @@ def _refuse_if_in_use(owner: Owner, folder: CourseFolder) -> None:
 
 @contextmanager
 def keeping_owner(store: Store) -> Iterator[None]:
-    """For copying into a store, which would otherwise bring the source's name for it along."""
+    """Keep the store's owner through a copy into it, which overwrites every table.
+
+    The source's browser key is adopted, so that grades waiting in browsers are still sent.
+    """
     with store.database.read() as connection:
         owner = owners.get(connection)
     yield

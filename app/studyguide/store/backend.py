@@ -25,7 +25,7 @@ class Backend(Protocol):
         """Whether there is anything to connect to, found out without creating it."""
 
     def turn(self) -> AbstractContextManager[None]:
-        """Held around each write transaction."""
+        """Wait for this writer's turn, and hold it around one write transaction."""
 
     def setting_up(self) -> AbstractContextManager[Connection]:
         """Create the place for the tables, and begin a write that keeps other starters waiting."""

@@ -15,7 +15,7 @@ IRREPLACEABLE = (students.students, reports, file_versions)
 
 
 def copy(source: Database, target: Database) -> int:
-    """All of one moment of `source`, or nothing. Returns how many students were copied."""
+    """Copy a snapshot of `source` in one transaction. Returns how many students it held."""
     with source.read() as reading, target.write() as writing:
         students.hold_register(writing)
         if any(writing.execute(select(table).limit(1)).first() for table in IRREPLACEABLE):
@@ -33,7 +33,7 @@ def copy(source: Database, target: Database) -> int:
 
 
 def _resume_numbering(connection: Connection) -> None:
-    """PostgreSQL's counter takes no notice of rows that came with their own numbers."""
+    """Move PostgreSQL's id sequence past the copied students, whose ids did not advance it."""
     if connection.dialect.name == "postgresql":
         counter = func.pg_get_serial_sequence(students.students.name, "id")
         connection.execute(select(func.setval(counter, func.max(students.students.c.id))))

@@ -5,12 +5,13 @@ from contextlib import closing, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from studyguide.store import facts
 from studyguide.store.database import Database, backend_at
 from studyguide.store.errors import StoreError
+from studyguide.store.events import events
 from studyguide.store.locks import hold
 from studyguide.store.postgres import SCHEMA_PREFIX, PostgreSQL
 from studyguide.store.sqlite import FILE_NAME, SQLite
@@ -47,6 +48,12 @@ def claim(connection: Connection, owner: Owner) -> Owner:
         return existing
     put(connection, owner)
     return owner
+
+
+def attempted_problems(connection: Connection) -> set[str]:
+    """The ids of the problems that students have tried, which hint at an unrecorded owner."""
+    attempted = select(events.c.subject).where(events.c.kind == "attempt").distinct()
+    return set(connection.scalars(attempted))
 
 
 def of_every_store(url: str | None, data_root: Path) -> list[Owner]:

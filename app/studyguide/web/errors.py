@@ -1,4 +1,4 @@
-"""Every failure as one sentence: a page, a fragment or JSON, whichever was asked for."""
+"""Turns errors into replies: a page, a fragment or JSON, whichever the request asked for."""
 
 import logging
 from http import HTTPStatus

@@ -1,4 +1,4 @@
-"""Who counts as the instructor: a live login, over a connection that nobody can listen to."""
+"""Checks that a request is the instructor's: logged in, and over https or on this machine."""
 
 from urllib.parse import quote, urlsplit
 

@@ -53,7 +53,7 @@ def export(course: Course, deck: Deck, site_url: str) -> str:
 
 
 def _field(html: str, site_url: str) -> str:
-    """Anki typesets TeX itself, and can reach the course's pictures only by a full address."""
+    """One side of a flashcard, with TeX that Anki can typeset and addresses that it can reach."""
     html = CODE_OR_FORMULA.sub(_translated, with_tex(html))
     return LOCAL_ADDRESS.sub(lambda start: start[1] + site_url, html).strip()
 
@@ -63,5 +63,5 @@ def _translated(found: re.Match[str]) -> str:
 
 
 def _deck_name(title: str) -> str:
-    """Anki reads two colons as a step down into a subdeck."""
+    """The title without doubled colons, which Anki would read as the start of a subdeck."""
     return re.sub(":+", ":", " ".join(title.split())).strip(":")

@@ -27,7 +27,7 @@ class Invitation:
 
 
 def invite(database: Database, token: str, now: datetime) -> str:
-    """The secret of a new link, which cancels the student's previous one."""
+    """Make a link, cancelling the student's previous one, and return its secret."""
     secret = secrets.token_urlsafe(16)
     with database.write() as connection:
         student = students.enrol(connection, token, now)
@@ -36,7 +36,7 @@ def invite(database: Database, token: str, now: datetime) -> str:
 
 
 def look_at(database: Database, secret: str, token: str, now: datetime) -> Invitation | None:
-    """None if the link is of no use to this visitor. Looking changes nothing."""
+    """The link's state, without using it up. None if it has expired or another has used it."""
     with database.read() as connection:
         pairing = pairings.find(connection, secret, now)
         is_own = pairing is not None and pairing.student == students.find(connection, token)

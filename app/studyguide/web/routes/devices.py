@@ -3,6 +3,7 @@
 import math
 from urllib.parse import urlsplit
 
+import segno
 from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
@@ -82,7 +83,5 @@ def _gone(request: Request) -> Response:
 
 
 def _qr_code(link: str) -> str:
-    import segno
-
     # Black on white in both themes: not every camera reads an inverted code.
     return segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)

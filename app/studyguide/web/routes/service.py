@@ -1,4 +1,4 @@
-"""What browsers and load balancers ask for."""
+"""The health check, the joined stylesheets and the favicon."""
 
 from fastapi import APIRouter, HTTPException
 from starlette.responses import RedirectResponse, Response

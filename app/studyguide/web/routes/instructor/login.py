@@ -1,4 +1,4 @@
-"""The instructor's way in and out."""
+"""Logging the instructor in and out."""
 
 from typing import Annotated
 
@@ -24,7 +24,7 @@ SPENT = "This link has been used or has expired. Run “studyguide login” for 
 
 @router.get("/login")
 def open_link(request: Request, site: SiteDep, token: str = "") -> Response:
-    """Spends nothing: a chat's preview stops here, and a browser submits the form by itself."""
+    """Show a form that submits itself, so that a chat's link preview cannot use the link up."""
     response: Response
     if login.link_works(site.database, token, site.now()):
         response = page(request, "instructor/login.html", token=token)
