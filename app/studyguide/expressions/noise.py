@@ -36,7 +36,7 @@ class Estimate(NamedTuple):
     @classmethod
     def rough(cls, value: Reals) -> "Estimate":
         """For a value whose history is unknown, and taken to be a few operations long."""
-        return cls(value, 4 * _ROUNDOFF * abs(value))
+        return cls(value, 4 * _ROUNDOFF * np.abs(value))
 
     def cleaned(self) -> Any:
         """The short decimal that the value is within its error of, if any: 0.3 for 0.1 + 0.2."""

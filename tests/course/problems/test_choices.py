@@ -66,6 +66,9 @@ def test_the_author_s_own_letters_give_the_order(shown):
     "choices",
     [
         ("A only", "B only", "A and B"),
+        ("Two", "One", "Three"),
+        ("Option 2", "Option 1", "Option 3"),
+        ("Keep your first choice", "Switch", "Toss a coin"),
         ("$A$ and $B$", "x", "y"),
         ("All coins are fair", "None is drawn twice", "The first flip"),
     ],

@@ -103,6 +103,7 @@ def test_neither_certainty_passes_for_a_probability(probability):
     [
         ("To two decimal places?", "0.04395", {"0.04": "right", "4%": "right", "0.05": "wrong"}),
         ("To 2 d.p.?", "0.4012\nTolerance: exact", {"0.4": "right", "0.401": "right"}),
+        ("Is one significant?", "0.04395", {"0.04": "asked", "P(pass) = 0.044": "right"}),
         ("To 3 s.f.?", "0.04395", {"0.044": "right", "0.04": "asked"}),
         ("As a percentage, to one decimal place?", "0.4395", {"44.0%": "right", "0.4": "asked"}),
         ("To the nearest whole number?", "3.4", {"3": "right", "4": "wrong"}),

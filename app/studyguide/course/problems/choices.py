@@ -10,18 +10,20 @@ _LETTERS, _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "123456789"
 _OPTION = r"(?:option|choice|answer)s?"
 # “None of the above”, “All of these are true”, “Neither”: about the others, in whatever order.
 _SUMMARY = re.compile(
-    r"(?:none|all|both|neither|either|any|each|more than one|(?:all )?(?:two|three|four))"
+    r"(?:none|all|both|neither|either|any|each|(?:all|any) (?:two|three|four))"
     rf"(?:$| (?:of )?(?:the |these |those )?(?:{_OPTION} )?(?:above|below)\b"
     rf"| of (?:these|those|them|the (?:others?|rest|following|previous|preceding|{_OPTION}))\b"
     r"| (?:are|is) (?:true|false|correct|right|wrong)$)"
+    r"|(?:one|two|three|more than one|some) of the (?:above|below)\b"
     r"|(?:something else|other|some other \w+)$"
 )
 _ORDINAL = r"(?:first|second|third|fourth|fifth|last|previous|preceding|next|above)"
 _NAMES_A_PLACE = re.compile(
-    rf"\b{_ORDINAL} (?:two |three )?(?:option|choice)s?\b|\b(?:option|choice)s? (?:above|below)\b"
+    rf"\b{_ORDINAL} (?:two |three )?options?\b|\b(?:option|choice)s? (?:above|below)\b"
 )
 _IS_A_PLACE = re.compile(
-    rf"\b{_ORDINAL} (?:two |three )?answers?\b|\b(?:as|the) above\b"
+    rf"\b{_ORDINAL} (?:two |three )?(?:answers?|choices)\b"
+    rf"|^(?:only )?the {_ORDINAL} choice$|\b(?:as|the) above\b"
     rf"|^(?:both |only |neither )?(?:of )?the {_ORDINAL} "
     rf"(?:two|three|(?:and|n?or) (?:the )?{_ORDINAL})\b"
 )
@@ -52,16 +54,18 @@ def arrange(problem: Problem, shuffled: Callable[[Reply], str]) -> list[Reply]:
 
 def labels_for(problem: Problem) -> str:
     """The letters or digits to show beside the choices, if the text calls them by any."""
-    choices = _in_reading_order(list(problem.replies))
-    if _has_own_labels(choices):
+    if problem.answer or _has_own_labels(choices := list(problem.replies)):
         return ""
-    named = [
+    # Where the question brings in “option A”, or the choices are little but letters, those
+    # letters name things in the subject.
+    ordinary = [one for one in choices if not _is_about_others(one)]
+    if len(ordinary) < 2 or _NAMES_A_LABEL.search(problem.question.text):
+        return ""
+    named = [letter for one in choices for letter in _letters_in(one)] + [
         found[1] or found[2]
         for excerpt in problem.prose
         for found in _NAMES_A_LABEL.finditer(excerpt.text)
     ]
-    if sum(not _letters_in(one) and not _is_summary(one) for one in choices) >= 2:
-        named += [letter for one in choices for letter in _letters_in(one)]
     for labels in (_LETTERS, _DIGITS):
         if named and named[0].upper() in labels[: len(choices)]:
             return labels
@@ -93,7 +97,8 @@ def _denies(choice: Reply) -> bool:
 
 
 def _is_about_others(choice: Reply) -> bool:
-    return _is_summary(choice) or bool(_letters_in(choice) or _IS_A_PLACE.search(_words(choice)))
+    refers = _IS_A_PLACE.search(_words(choice)) or _NAMES_A_LABEL.match(choice.answer.text)
+    return _is_summary(choice) or bool(refers or _letters_in(choice))
 
 
 def _letters_in(choice: Reply) -> list[str]:
@@ -110,6 +115,7 @@ def _has_own_labels(choices: list[Reply]) -> bool:
 
 
 def _refers_by_position(problem: Problem) -> bool:
-    return any(_NAMES_A_PLACE.search(excerpt.text.lower()) for excerpt in problem.prose) or any(
-        _IS_A_PLACE.search(_words(one)) and not _is_summary(one) for one in problem.replies
-    )
+    """The question is left out, since its “first option” is part of the story."""
+    texts = (excerpt.text.lower() for excerpt in problem.prose if excerpt != problem.question)
+    choices = (_words(one) for one in problem.replies if not _is_summary(one))
+    return any(map(_NAMES_A_PLACE.search, texts)) or any(map(_IS_A_PLACE.search, choices))

@@ -31,7 +31,8 @@ _TEX = {"{,}": ",", r"\,": " ", r"\%": "%", r"\times": "×", r"\cdot": "×", "$"
 _COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _DIGITS_ASKED = re.compile(
     rf"\b(?P<count>\d|{'|'.join(_COUNTS)})[ -]?"
-    r"(?:(?P<figures>significant|sig\b|s\.? ?f\b)|decimal|d\.? ?p\b|figure table)"
+    r"(?:(?P<figures>sig(?:nificant|\.)? ?(?:fig|digit)|s\.? ?f\b)"
+    r"|decimals?\b(?! digit)|d\.? ?p\b|figure table)"
 )
 _NEAREST = {
     "thousandth": -3,

@@ -47,7 +47,7 @@ def mark(variant: Variant, typed: str) -> Mark:
         if typed not in by_position:
             raise UnclearError("Choose one of the answers first.")
         return Mark(by_position[typed].correct, by_position[typed], None)
-    if _GIVING_UP.search(typed):
+    if _GIVING_UP.search(typed) and not re.search(r"\d", typed):
         offer = "Take a hint, or look at" if variant.problem.steps else "You can look at"
         raise UnclearError(f"Stuck? {offer} the solution.")
     return _mark_number(variant, variant.answer, read_number(typed))
