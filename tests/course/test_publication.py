@@ -110,7 +110,7 @@ def test_a_name_that_only_resembles_a_copys_is_published(write_course):
 
 
 def test_nothing_of_a_withheld_file_gets_out(write_course, make_client):
-    links = "[](exam.md) [[exam]] [](exam.html) @sec-q {ref}`sec-q` [](#sec-q) [](exa.md)"
+    links = "[](exam.md) [[exam]] ![[exam]] [](exam.html) @sec-q {ref}`sec-q` [](#sec-q) [](exa.md)"
     files = {
         "mkdocs.yml": "docs_dir: .\nexclude_docs: |\n  exam.md\n  keys/\n  README.md\n"
         "draft_docs: next.*",

@@ -85,6 +85,28 @@ def test_a_draft_that_is_not_written_yet_does_not_stand_for_its_neighbour(read):
     assert (published(page.course), page.warnings) == (["a.md", "week4.md"], [])
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"_quarto.yml": "draft: false\nprojects: [one, two]\ncrossref: {chapters: true}"},
+        {"mkdocs.yml": "docs_dir: .\nnav: [a.md]\nnot_in_nav: templates.md"},
+        {"_config.yml": "exclude: [Gemfile, README.md]\nminifier: {exclude: ['*.md']}"},
+        {"_config.yml": "defaults:\n- scope: {path: ''}\n  values:\n"},
+        {"config.toml": "not = toml = at all", "data/_config.yml": "[", "index.Rmd": "x"},
+    ],
+)
+def test_settings_that_keep_nothing_back(write_course, settings):
+    course = load(write_course({"a.md": "x", "templates.md": "x"} | settings))
+    assert (course.withheld, course.diagnostics) == ((), ())
+
+
+def test_an_obsidian_note_may_be_published_from_any_folder(write_course):
+    files = dict.fromkeys(["course/a.md", "course/keys/b.md", "diary/c.md"], "x")
+    files["diary/d.md"] = "---\npublish: true\n---\nx"
+    files[".obsidian/publish.json"] = '{"included": ["course"], "excluded": ["course/keys"]}'
+    assert published(load(write_course(files))) == ["course/a.md", "diary/d.md"]
+
+
 def test_a_future_post_appears_when_its_time_comes(write_course):
     post = "---\ndate: 2030-03-04 09:00\n---\nText"
     files = {"_config.yml": "timezone: Europe/Paris", "_posts/2030-03-04-a.md": post}

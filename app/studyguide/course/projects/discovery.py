@@ -62,13 +62,12 @@ def find_projects(
     earlier: Sequence[FoundProject],
 ) -> list[FoundProject]:
     """Outermost first. `earlier` is what the running server last found."""
-    ordered = sorted(paths, key=natural_order)
     found = []
     for names, reader in TOOLS.items():
         before = {one.root: one for one in earlier if one.name in names}
         for root in sorted({*_roots(paths, names), *before}):
-            files = [path.removeprefix(root) for path in ordered if path.startswith(root)]
-            folder = Folder(root, files, now, sources, read)
+            files = (path.removeprefix(root) for path in paths if path.startswith(root))
+            folder = Folder(root, sorted(files, key=natural_order), now, sources, read)
             is_relevant = folder.pages or root in before
             if is_relevant and (one := _read(folder, names, reader, before.get(root))):
                 found.append(one)

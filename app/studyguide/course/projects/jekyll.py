@@ -27,9 +27,9 @@ class _Default(NamedTuple):
     withholds: bool
 
 
-def read(folder: Folder, name: str) -> Project | None:
+def read(folder: Folder, name: str) -> Project:
     if folder.first("_toc.yml"):
-        return None  # the file is Jupyter Book's
+        return Project()  # the file is Jupyter Book's
     settings = folder.settings(name)
     source = as_prefix(settings.text("source"))
     project = Project(settings.text("title"), metadata=settings.values)
@@ -100,7 +100,7 @@ def _defaults(settings: Settings, paths: list[str]) -> Iterator[_Default]:
     for entry in settings.entries("defaults"):
         default = replace(settings, values=entry if isinstance(entry, dict) else {})
         scope, values = default.group("scope"), default.group("values")
-        if not values.values:
+        if not values.values and (settings.find("values") or settings.find("published")):
             raise settings.error("defaults", "Each of the “defaults” needs “values” below it.")
         lines = "\n".join(group.as_front_matter() for group in default.groups())
         mark = front_matter_mark(lines, only_drafts=True)

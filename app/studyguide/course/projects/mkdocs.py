@@ -25,7 +25,7 @@ def read(folder: Folder, name: str) -> Project:
     for key, kind in _LISTS.items():
         texts = (text for group in settings.groups() for text in group.names(key))
         lines = [line.partition(" #")[0].strip() for text in texts for line in text.splitlines()]
-        lines = ["/templates/"] * (kind == "excluded") + lines
+        lines = ["/templates/**"] * (kind == "excluded") + lines
         found = patterns.excluded(settings, lines, files, patterns.like_git)
         project.withhold((docs + file for file in found), kind, f"“{key}” in {name} covers it.")
     for plugin, options in _filters(settings):

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from studyguide.course.drafts import front_matter_mark, is_no, is_yes
+from studyguide.course.drafts import front_matter_mark
 from studyguide.course.files import is_markdown
 from studyguide.course.projects import patterns
 from studyguide.course.projects.folder import Folder, as_prefix
@@ -43,7 +43,7 @@ def read(folder: Folder, name: str) -> Project:
     for group in settings.groups():
         if "" in group.find("drafts"):
             raise group.error("drafts", "“drafts” lists nothing. Name the drafts, or remove it.")
-        names = [name for name in group.names("drafts") if not (is_yes(name) or is_no(name))]
+        names = group.names("drafts")
         drafts = patterns.excluded(group, names, folder.files, patterns.at_any_depth)
         project.withhold(drafts, "draft", f"It is among the drafts in {name}.")
     return project

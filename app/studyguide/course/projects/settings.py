@@ -9,7 +9,7 @@ import yaml
 
 from studyguide.course import limits
 from studyguide.course.config import line_of
-from studyguide.course.drafts import is_near
+from studyguide.course.drafts import is_near, is_no, is_yes
 from studyguide.course.files import SourceError, refuse_conflict
 from studyguide.course.report import Report
 
@@ -37,18 +37,16 @@ class Settings:
 
     def find(self, key: str) -> list[object]:
         """The value under `key` and under each misspelling of it, which is reported."""
-        spellings = [written for written in self.values if is_near(written, key)]
-        for written in spellings:
-            if written != key:
-                self.warn(written, f"“{written}” is taken to mean “{key}”. Correct its spelling.")
-        return [self.values[written] for written in spellings]
+        return [value for written, value in self.values.items() if self._means(written, key)]
 
     def group(self, key: str) -> "Settings":
+        """The settings below `key`, and below each misspelling of it."""
+        if not isinstance(self.values.get(key) or {}, dict):
+            raise self.error(key, f"“{key}” should have indented settings below it.")
         values: Mapping[str, object] = {}
-        for value in filter(None, self.find(key)):
-            if not isinstance(value, dict):
-                raise self.error(key, f"“{key}” should have indented settings below it.")
-            values = merged(values, value)
+        for written, value in self.values.items():
+            if isinstance(value, dict) and self._means(written, key):
+                values = merged(values, value)
         return replace(self, values=values)
 
     def groups(self) -> list["Settings"]:
@@ -81,6 +79,14 @@ class Settings:
     def error(self, word: str, message: str) -> SettingsError:
         return SettingsError(self.report.path, line_of(word, self.source), message)
 
+    def _means(self, written: str, key: str) -> bool:
+        # `draft` is a setting of its own, and so is no misspelling of `drafts`, if it is a flag.
+        is_flag = written == "draft" and (is_yes(self.text(written)) or is_no(self.text(written)))
+        is_slip = written != key and not is_flag and is_near(written, key)
+        if is_slip:
+            self.warn(written, f"“{written}” is taken to mean “{key}”. Correct its spelling.")
+        return is_slip or written == key
+
 
 def merged(base: Mapping[str, object], over: Mapping[str, object]) -> dict[str, object]:
     """Groups are merged and lists joined; any other value in `over` wins."""
@@ -99,7 +105,7 @@ def parse(name: str, text: str) -> object:
     """TOML, or else YAML, of which JSON is a part. Raises SourceError."""
     refuse_conflict(text)
     if not text.strip():
-        raise SourceError("The file is empty.")
+        raise SourceError("The file is empty. If it is meant to be, put a comment in it.")
     try:
         return tomllib.loads(text) if name.endswith(".toml") else _Yaml(text).read()
     except yaml.MarkedYAMLError as error:
