@@ -48,11 +48,19 @@ def _open_page(source: Source, front: FrontMatter, scope: Scope, defaults: Defau
     macros = dict(scope.macros)
     for _, message in take_definitions(front.preamble, macros)[1]:
         report.error(1, message)
-    conditions = Conditions(front.settings, defaults.metadata, defaults.profiles, not front.fault)
-    policy = Policy(report, conditions, front.echo(defaults.echo), defaults.include)
+    policy = _policy(front, defaults, report)
     scanned = scan(front.body, front.body_line, macros, policy, scope.lookups.text)
     scope = replace(scope, kramdown=scanned.looks_like_kramdown())
     return Page(scope, scanned, report, dispatch.container, dispatch.fence, source.labels)
+
+
+def _policy(front: FrontMatter, defaults: Defaults, report: Report) -> Policy:
+    conditions = Conditions(front.settings, defaults.metadata, defaults.profiles, not front.fault)
+    project = FrontMatter("", settings=defaults.metadata)
+    # Quarto shows no code in slides unless it is asked to.
+    echo = defaults.echo and project.chunk_option("echo", not conditions.is_presentation)
+    include = front.chunk_option("include", defaults.include)
+    return Policy(report, conditions, front.chunk_option("echo", echo), include)
 
 
 def _render(source: Source, scope: Scope, defaults: Defaults) -> Rendered:

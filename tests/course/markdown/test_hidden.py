@@ -144,7 +144,7 @@ def test_markdown_is_never_served_raw(read):
 
 
 def test_a_quarto_project_may_hide_chunks_throughout(read):
-    project = {"_quarto.yml": "project:\n  type: book\nexecute:\n  echo: false\n"}
+    project = {"_quarto.yml": "project:\n  type: website\nexecute:\n  echo: false\n"}
     assert read("Text\n```{r}\nSECRET\n```", project).text == "Text"
     assert read("---\nexecute:\n  echo: true\n---\n```{r}\nshown\n```", project).text == "shown"
 

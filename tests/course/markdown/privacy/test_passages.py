@@ -197,12 +197,30 @@ def test_note_opens_a_speakers_note_in_reveal_slides(front):
         ("```{asis}\nSECRET\n```\n\n```{note}\nShown.\n```", {"echo": False}),
         ("```{r, echo=TRUE}\nSECRET\n```\n\nShown.", {"include": False}),
         ("```{r}\nopts_chunk$set(echo=T, include=F)\n```\n```{r}\nSECRET\n```\nShown.", {}),
+        ("---\nexecute:\n  include: false\n---\n```{r echo=TRUE}\nSECRET\n```\nShown.", {}),
+        ("---\nformat: revealjs\n---\n```{r}\nSECRET\n```\n```{r echo=TRUE}\nShown.\n```", {}),
+        ("---\nformat: revealjs\n---\n```{r}\nShown.\n```", {"metadata": {"echo": "true"}}),
         ("Shown.\n\n```{r}\nknitr::knit_exit()\n```\n\nSECRET", {}),
     ],
 )
 def test_what_knitr_would_leave_out(source, defaults):
     _, text = published(source, **defaults)
     assert ("SECRET" in text, "Shown." in text) == (False, True)
+
+
+def test_a_projects_profile_and_settings_reach_its_conditions(read):
+    blocks = (
+        'hidden when-profile="student"',
+        'hidden when-meta="exam"',
+        'visible when-meta="exam"',
+    )
+    texts = ("SECRET", "SECRET", "Shown.")
+    page = read(
+        "\n".join(map("::: {{.content-{}}}\n{}\n:::".format, blocks, texts)),
+        {"_quarto.yml": "profile:\n  default: student\nexam: true\n"},
+    )
+    assert page.text == "Shown."
+    assert [one.line for one in page.course.withheld] == [1, 4]
 
 
 def test_a_solution_that_sphinx_shows_is_folded(read):

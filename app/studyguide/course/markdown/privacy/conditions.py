@@ -15,6 +15,7 @@ Truth = bool | None
 _UNKNOWN = object()
 _TESTS = [f"{when}-{what}" for when in ("when", "unless") for what in ("format", "profile", "meta")]
 _HTML = words("html html4 html5 html:js")
+_PRESENTATIONS = ("revealjs", "beamer", "pptx", "dashboard")
 _OTHER_BUILDERS = words("latex latexpdf pdf epub man texinfo text")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _LITERALS = {"true": True, "false": False, "nil": None, "null": None}
@@ -37,6 +38,12 @@ class Conditions:
     def is_jekyll(self) -> bool:
         settings = ("layout", "permalink", "baseurl", "kramdown", "remote_theme")
         return any(key in self.page or key in self.project for key in settings)
+
+    @property
+    def is_presentation(self) -> bool:
+        """Whether Quarto makes only slides or a dashboard of it."""
+        names = self.outputs().split()
+        return bool(names) and all(name.endswith(_PRESENTATIONS) for name in names)
 
     def outputs(self) -> str:
         """The names of the formats that the lecture is written for, in lower case."""
