@@ -49,7 +49,8 @@ class Killed(BaseException):
 
 
 def rename(editor):
-    renaming.rename(editor, lectures.find(Library(editor.folder), "sub/a.md"), "z.md", "New")
+    library = Library(editor.folder)
+    renaming.rename(editor, library, lectures.find(library, "sub/a.md"), "z.md", "New")
 
 
 def recover(editor):

@@ -55,7 +55,7 @@ class Editor:
 
     def snapshot(self) -> Snapshot:
         """The folder as it is now: its lectures, their slugs, and which are published."""
-        self._snapshot = take_snapshot(self.folder, self._snapshot)
+        self._snapshot = take_snapshot(self.folder, self._snapshot, self.now())
         return self._snapshot
 
     def read(self, path: str) -> bytes | None:

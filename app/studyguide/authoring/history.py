@@ -93,16 +93,15 @@ def follow_disk_renames(editor: Editor) -> None:
     missing = [version for version in _missing(editor) if version.event not in DELETIONS]
     if not missing:
         return
-    sources = editor.snapshot().sources
+    texts = editor.snapshot().texts
     with editor.database.read() as connection:
         first_seen = versions.first_of_each(connection)
     for last in missing:
         text = file_text.readable(editor.content(last))
         scores = [
             (diff.similarity(text, source.text), path)
-            for path, source in sources.items()
-            if (first := first_seen.get(path)) is None
-            or (first.event == "found" and first.number > last.number)
+            for path, source in texts.items()
+            if files.is_markdown(path) and _is_newer(first_seen.get(path), last)
         ]
         score, path = max(scores, default=(0, ""))
         if score >= SIMILAR:
@@ -112,6 +111,11 @@ def follow_disk_renames(editor: Editor) -> None:
                     versions.move(connection, last.path, path)
                     entry = Rename(last.path, path).encode()
                     versions.add(connection, RENAMES, entry, "renamed", editor.now())
+
+
+def _is_newer(first: Version | None, than: Version) -> bool:
+    """Whether a file whose history starts at `first` may have appeared on disk after `than`."""
+    return first is None or (first.event == "found" and first.number > than.number)
 
 
 def _missing(editor: Editor) -> list[Version]:

@@ -27,7 +27,7 @@ def find(library: Library, path: str) -> Entry:
     raise MissingError("The course has no such lecture. It may have been renamed or deleted.")
 
 
-def create(editor: Editor, title: str, draft: bool) -> str:
+def create(editor: Editor, library: Library, title: str, draft: bool) -> str:
     """Add a lecture after the others, and return its path.
 
     If the same one was created before and is still untouched, as after a double click, it is that.
@@ -40,13 +40,13 @@ def create(editor: Editor, title: str, draft: bool) -> str:
     path = _next_path(snapshot, title)
     editor.save(path, text, ABSENT)
     with suppress(EditError):  # it exists, even if course.toml cannot be given its place
-        editor.update(CONFIG, partial(_placed, editor, path, len(snapshot.sources), is_new=True))
+        reorder(editor, library, path, len(snapshot.sources))
     return path
 
 
 def _next_path(snapshot: Snapshot, title: str) -> str:
     """A path with the next leading number, whose slug is no other lecture's, past or present."""
-    paths = list(snapshot.sources)
+    paths = [path for path in snapshot.texts if files.is_lecture(path)]  # withheld ones too
     numbers = [found[0] for path in paths if (found := re.match(r"\d{1,6}(?=\D)", path))]
     highest = max(numbers, key=int, default="00")
     taken = {*snapshot.index.slugs.values(), *snapshot.config.redirects}
@@ -65,34 +65,30 @@ def save(editor: Editor, path: str, text: str, base: str) -> str:
     return saved
 
 
-def reorder(editor: Editor, path: str, position: int) -> None:
-    """Move one lecture. The rest keep their order, so a stale list cannot undo other moves."""
-    if publishing.is_left_out(editor.snapshot(), path):
-        raise EditError(
-            f"The project's settings withhold {path}, and giving it a place would publish it. "
-            f"To do that, add it to “order” in {CONFIG}."
-        )
-    editor.update(CONFIG, partial(_placed, editor, path, position))
+def reorder(editor: Editor, library: Library, path: str, position: int) -> None:
+    """Give one lecture a place. The rest keep their order, so a stale list undoes no other move."""
+
+    def placed(settings: str) -> str:
+        snapshot = publishing.settled_snapshot(editor, library)
+        order = [other for other in snapshot.sources if other != path]
+        order.insert(min(max(position, 0), len(order)), path)
+        is_there = order == list(snapshot.sources)
+        return settings if is_there else publishing.with_order(settings, snapshot, order)
+
+    editor.update(CONFIG, placed)
 
 
-def _placed(editor: Editor, path: str, position: int, settings: str, is_new: bool = False) -> str:
-    snapshot = editor.snapshot()
-    order = [other for other in snapshot.sources if other != path]
-    order.insert(min(max(position, 0), len(order)), path)
-    if order == list(snapshot.sources) and not publishing.is_left_out(snapshot, path):
-        return settings
-    return publishing.with_order(settings, snapshot, order, adding=path if is_new else "")
-
-
-def delete(editor: Editor, path: str) -> None:
+def delete(editor: Editor, library: Library, path: str) -> None:
     def unlisted(settings: str) -> str:
         order = read_config(settings).order
         kept = [entry for entry in order if not course_toml.names(entry, path)]
         return settings if len(kept) == len(order) else course_toml.with_order(settings, kept)
 
-    before = editor.snapshot()
-    is_left_out = publishing.is_left_out(before, path)
-    editor.delete(path, "deleted unpublished" if is_left_out else "deleted")
+    find(library, path)
+    before = publishing.settled_snapshot(editor, library)
+    publishing.require_same_audience(before, publishing.without(before, path))
+    is_held_back = publishing.is_held_back(before, path)
+    editor.delete(path, "deleted unpublished" if is_held_back else "deleted")
     _follow_up(editor, before, unlisted)
 
 
@@ -114,15 +110,15 @@ def restore_deleted(editor: Editor, version: Version) -> str:
     draft if it was withheld, and the project's settings no longer withhold it.
     """
     before, path = editor.snapshot(), _free_path(editor, version.path)
-    was_left_out = _was_left_out(editor, version)
-    is_exposed = was_left_out and not publishing.is_left_out(before, path)
+    was_held_back = _was_held_back(editor, version)
+    is_exposed = was_held_back and not publishing.is_held_back(before, path)
     is_beside = path != version.path
     editor.replace(path, _to_restore(editor, version, draft=is_beside or is_exposed), ABSENT)
     if version.event in versions.DELETIONS:
         content = editor.content(version)
         with editor.locked() as connection:
             versions.amend(connection, version, "restored", content)
-    _follow_up(editor, before, str if was_left_out else partial(_relisted, editor, path))
+    _follow_up(editor, before, str if was_held_back else partial(_relisted, editor, path))
     return path
 
 
@@ -132,7 +128,7 @@ def _free_path(editor: Editor, path: str) -> str:
     return next(name for name in names if editor.read(name) is None)
 
 
-def _was_left_out(editor: Editor, version: Version) -> bool:
+def _was_held_back(editor: Editor, version: Version) -> bool:
     """Whether the project's settings withheld the file when it was deleted."""
     deletions = [
         each
@@ -142,7 +138,7 @@ def _was_left_out(editor: Editor, version: Version) -> bool:
     if deletions:
         return deletions[-1].event == "deleted unpublished"
     # It was deleted on disk, so only the present settings can tell.
-    return publishing.is_left_out(editor.snapshot(), version.path)
+    return publishing.is_held_back(editor.snapshot(), version.path)
 
 
 def _to_restore(editor: Editor, version: Version, draft: bool) -> bytes:
@@ -164,7 +160,7 @@ def _relisted(editor: Editor, path: str, settings: str) -> str:
             if course_toml.names(entry, path):
                 others = (history.renamed_to(editor, other) for other in earlier[:index])
                 places = [order.index(other) + 1 for other in others if other in order]
-                order.insert(places[-1] if places else 0, path)
+                order.insert(places[-1] if places else 0, entry)
                 return course_toml.with_order(settings, order)
     return settings
 

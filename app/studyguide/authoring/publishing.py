@@ -1,49 +1,81 @@
-"""Keeps `course.toml` in step with an edit, so that students see the same lectures as before.
+"""Keeps an edit from changing which lectures students see, and `course.toml` in step with it.
 
-A file named in `order` is published even if another tool's project leaves it out. So nothing here
-names a file that such a project withholds, unless the caller asks for it by name.
+An entry of `order` that gives a file's full name publishes it, even if another tool's project
+leaves it out. So a full name is written only where that is harmless or is meant.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from studyguide.authoring import course_toml
+from studyguide.authoring.editor import Editor
+from studyguide.authoring.errors import EditError
 from studyguide.course.config import CONFIG, read_config
+from studyguide.course.library import Library
 from studyguide.course.snapshot import Snapshot
 
 _PLAIN_LECTURE = "Text.\n"
+
+
+def settled_snapshot(editor: Editor, library: Library) -> Snapshot:
+    """The folder as it is now. Refused while the server is going by earlier settings instead."""
+    served = [(lecture.path, lecture.draft) for lecture in library.outline()]
+    snapshot = editor.snapshot()
+    is_undecided = any(snapshot.publication.is_held(path, "undecided") for path in snapshot.texts)
+    if is_undecided or served != [(path, one.draft) for path, one in snapshot.sources.items()]:
+        course_toml.parse(editor.open(CONFIG).text)  # which has a message of its own
+        raise EditError(
+            "A settings file is broken or missing, so there is no telling what this would publish. "
+            "Mend that first, then try again."
+        )
+    return snapshot
 
 
 def is_published(snapshot: Snapshot, path: str) -> bool:
     return path in snapshot.sources and not snapshot.sources[path].draft
 
 
-def is_left_out(snapshot: Snapshot, path: str) -> bool:
+def is_held_back(snapshot: Snapshot, path: str) -> bool:
     """Whether a lecture at `path` would be withheld, whatever its own front matter said."""
     if is_published(snapshot, path):
         return False
     return not is_published(snapshot.with_text(path, _PLAIN_LECTURE), path)
 
 
+def without(snapshot: Snapshot, path: str) -> Snapshot:
+    """`snapshot` as it would be with no file at `path`."""
+    stamps, texts = dict(snapshot.stamps), dict(snapshot.texts)
+    del stamps[path], texts[path]
+    return replace(snapshot, stamps=stamps, texts=texts)
+
+
+def require_same_audience(before: Snapshot, after: Snapshot) -> None:
+    """Refuse a change that would publish or withhold a bystander, such as a draft's copy."""
+    for path in (withheld.path for withheld in before.publication.withheld):
+        if is_published(after, path):
+            raise EditError(f"That would publish {path}. Put “draft: true” in that file first.")
+    for path in published_slugs(before):
+        if path in after.texts and not is_published(after, path):
+            raise EditError(f"That would withhold {path} from students.")
+
+
 def published_slugs(snapshot: Snapshot) -> dict[str, str]:
     """The slug of each published lecture, by path."""
-    return {
-        path: snapshot.index.slugs[path]
-        for path in snapshot.sources
-        if is_published(snapshot, path)
-    }
+    slugs = snapshot.index.slugs
+    return {path: slugs[path] for path in snapshot.sources if is_published(snapshot, path)}
 
 
-def with_order(settings: str, snapshot: Snapshot, paths: Sequence[str], adding: str = "") -> str:
-    """Set `order` to `paths`, less those that are left out. `adding` is named in any case."""
-    named = read_config(settings).order
-    kept = [
-        path
-        for path in paths
-        if path == adding
-        or any(course_toml.names(entry, path) for entry in named)
-        or not is_left_out(snapshot, path)
-    ]
-    return course_toml.with_order(settings, kept)
+def with_order(settings: str, snapshot: Snapshot, paths: Sequence[str]) -> str:
+    """Set `order` to `paths`. An entry that is there already keeps its spelling."""
+    written = read_config(settings).order
+
+    def entry_for(path: str) -> str:
+        own = [entry for entry in written if course_toml.names(entry, path)]
+        if own and path in snapshot.sources:
+            return max(own, key=len)  # the full name, if it has both
+        return snapshot.publication.order_entry(path)
+
+    return course_toml.with_order(settings, [entry_for(path) for path in paths])
 
 
 def with_redirects(settings: str, snapshot: Snapshot, former: Mapping[str, str]) -> str:

@@ -24,8 +24,7 @@ from studyguide.authoring.errors import EditError, MissingError
 from studyguide.authoring.relinking import Move
 from studyguide.course import files
 from studyguide.course.config import CONFIG, read_config
-from studyguide.course.front_matter import read_front_matter
-from studyguide.course.library import Entry
+from studyguide.course.library import Entry, Library
 from studyguide.course.snapshot import Snapshot
 from studyguide.store import versions
 from studyguide.store.database import Database
@@ -43,16 +42,13 @@ class Plan:
 
     old: str
     new: str
-    order: list[str]  # every lecture, as it was placed before
-    slugs: dict[str, str]  # of the published lectures, as they were before
-    left_out: bool  # whether the project's settings withheld the old name
-    edits: dict[str, list[str]]  # each file's text before and after
+    edits: dict[str, list[str]]  # each file's text before and after, course.toml first
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode()
 
 
-def rename(editor: Editor, lecture: Entry, name: str, title: str) -> None:
+def rename(editor: Editor, library: Library, lecture: Entry, name: str, title: str) -> None:
     """Give `lecture` a title and a path. A `name` without a suffix keeps the old one."""
     title, name = front_matter.clean_title(title), name.strip()
     path = name if files.is_markdown(name) else name + posixpath.splitext(lecture.path)[1]
@@ -64,17 +60,15 @@ def rename(editor: Editor, lecture: Entry, name: str, title: str) -> None:
         editor.update(path, retitle)
         return
     _finish_all(editor)
-    _check(editor, lecture, path)
-    plan = _plan(editor, lecture.path, path, retitle)
+    _check_name(editor, lecture.path, path)
+    plan = _plan(editor, publishing.settled_snapshot(editor, library), lecture.path, path, retitle)
     entry = _move(editor, plan)
     try:
-        _update_settings(editor, plan)
-    except EditError:
-        _move_back(editor, entry, plan)
-        raise
-    try:
-        _update_links(editor, entry, plan)
+        _complete(editor, entry, plan)
     except EditError as error:
+        if all(editor.open(each).text == before for each, (before, _) in plan.edits.items()):
+            _move_back(editor, entry, plan)
+            raise
         message = f"It is now {path}, and its links will be updated once they can be. {error}"
         raise type(error)(message) from error
 
@@ -98,8 +92,7 @@ def _finish_all(editor: Editor) -> None:
                 versions.remove(connection, entry)
                 continue
             versions.move(connection, plan.old, plan.new)
-        _update_settings(editor, plan)
-        _update_links(editor, entry, plan)
+        _complete(editor, entry, plan)
 
 
 def _unfinished(connection: Connection) -> list[tuple[Version, Plan]]:
@@ -110,27 +103,17 @@ def _unfinished(connection: Connection) -> list[tuple[Version, Plan]]:
     ]
 
 
-def _check(editor: Editor, lecture: Entry, new: str) -> None:
-    """Refuse a rename that cannot be made, or that would change what students see."""
+def _check_name(editor: Editor, old: str, new: str) -> None:
     if not _is_usable(editor.folder, new):
         raise EditError(
             "Give a name inside the course folder, such as 03-bayes.md or week-2/bayes.md. "
             'No part of it may start with a dot or an underscore, or hold any of \\ < > : " | ? * #'
         )
-    if (editor.folder / lecture.path).is_symlink():
-        raise EditError(f"{lecture.path} is a link to another file. Rename that one.")
-    disk.require_free(editor.folder / new, editor.folder / lecture.path)
-    course_toml.parse(editor.open(CONFIG).text)
-    text = editor.open(lecture.path).text
-    if lecture.draft and not read_front_matter(text).draft:
-        raise EditError(
-            "The project's settings withhold this file by its name, so a new name could publish "
-            "it. Put “draft: true” in its front matter first."
-        )
-    moved = editor.snapshot().with_text(new, text)
-    named = moved.with_text(CONFIG, course_toml.with_order(moved.config.text, [new]))
-    if new not in moved.sources or not (lecture.draft or publishing.is_published(named, new)):
-        raise EditError(f"A file at {new} would not be published. Choose another name.")
+    if files.is_about_repository(new):
+        raise EditError(f"A file at {new} would not count as a lecture. Choose another name.")
+    if (editor.folder / old).is_symlink():
+        raise EditError(f"{old} is a link to another file. Rename that one.")
+    disk.require_free(editor.folder / new, editor.folder / old)
 
 
 def _is_usable(folder: Path, path: str) -> bool:
@@ -141,25 +124,51 @@ def _is_usable(folder: Path, path: str) -> bool:
     return is_itself and files.is_lecture(path) and not _UNPORTABLE.search(path)
 
 
-def _plan(editor: Editor, old: str, new: str, retitle: Callable[[str], str]) -> Plan:
-    snapshot = editor.snapshot()
-    move = Move({old: new}, snapshot.index.files, snapshot.index.slugs)
+def _plan(
+    editor: Editor, before: Snapshot, old: str, new: str, retitle: Callable[[str], str]
+) -> Plan:
+    """Work out every edit, and refuse a rename that would change what students see."""
+    move = Move({old: new}, before.index.files, before.index.slugs)
+    after = publishing.without(before, old).with_text(new, editor.open(old).text)
     edits = {}
-    for path, text in _markdown(editor, snapshot):
-        edited = move.relink(path, retitle(text) if path == old else text)
-        if edited != text:
-            disk.require_writable(editor.folder / path)
-            editor.back_up(path)
+    for path, text in _markdown(editor, before):
+        if (edited := move.relink(path, retitle(text) if path == old else text)) != text:
             edits[move.destination(path)] = [text, edited]
-    slugs = publishing.published_slugs(snapshot)
-    return Plan(
-        old,
-        new,
-        order=[move.destination(path) for path in snapshot.sources],
-        slugs={move.destination(path): slug for path, slug in slugs.items()},
-        left_out=publishing.is_left_out(snapshot, old),
-        edits=edits,
-    )
+            after = after.with_text(move.destination(path), edited)
+    settings = editor.open(CONFIG).text
+    if (edited := _settings_after(settings, before, after, old, new)) != settings:
+        edits = {CONFIG: [settings, edited], **edits}
+        after = after.with_text(CONFIG, edited)
+
+    publishing.require_same_audience(before, after)
+    if publishing.is_published(after, new) and not publishing.is_published(before, old):
+        raise EditError(
+            "The project's settings keep this draft back by its name, so a new name would publish "
+            "it. Put “draft: true” in its front matter first."
+        )
+    if publishing.is_published(before, old) and not publishing.is_published(after, new):
+        raise EditError(f"The project's settings would withhold {new}. Choose another name.")
+    for path in (old if path == new else path for path in edits):
+        disk.require_writable(editor.folder / path)
+        editor.back_up(path)
+    return Plan(old, new, edits)
+
+
+def _settings_after(settings: str, before: Snapshot, after: Snapshot, old: str, new: str) -> str:
+    """Keep the lecture in the course and in its place, and redirect its old address."""
+    listed = read_config(settings).order
+    order = [new if path == old else path for path in before.sources]
+    # A new leading number is meant to move it, unless `order` decides.
+    is_displaced = list(after.sources) != order and (listed or not new[0].isdigit())
+    entry = after.publication.order_entry(new)
+    if renamed := {each: entry for each in listed if course_toml.names(each, old)}:
+        order = [renamed.get(each, each) for each in listed]
+        settings = course_toml.with_order(settings, order, renamed)
+    elif is_displaced or new not in after.sources:
+        settings = publishing.with_order(settings, after, order)
+    slugs = publishing.published_slugs(before)
+    former = {new if path == old else path: slug for path, slug in slugs.items()}
+    return publishing.with_redirects(settings, after, former)
 
 
 def _markdown(editor: Editor, snapshot: Snapshot) -> Iterator[tuple[str, str]]:
@@ -194,30 +203,10 @@ def _move_back(editor: Editor, entry: Version, plan: Plan) -> None:
         disk.move(editor.folder / plan.new, editor.folder / plan.old)
 
 
-def _update_settings(editor: Editor, plan: Plan) -> None:
-    """Keep the lecture published and in its place, and redirect its old address."""
-    snapshot = editor.snapshot()
-
-    def update(settings: str) -> str:
-        listed = read_config(settings).order
-        dropped = not plan.left_out and publishing.is_left_out(snapshot, plan.new)
-        # A new leading number is meant to move it, unless `order` decides.
-        displaced = list(snapshot.sources) != plan.order and (listed or not plan.new[0].isdigit())
-        if renamed := {entry: plan.new for entry in listed if course_toml.names(entry, plan.old)}:
-            order = [renamed.get(entry, entry) for entry in listed]
-            settings = course_toml.with_order(settings, order, renamed)
-        elif dropped or displaced:
-            adding = plan.new if dropped else ""
-            settings = publishing.with_order(settings, snapshot, plan.order, adding)
-        return publishing.with_redirects(settings, snapshot, plan.slugs)
-
-    editor.update(CONFIG, update)
-
-
-def _update_links(editor: Editor, entry: Version, plan: Plan) -> None:
+def _complete(editor: Editor, entry: Version, plan: Plan) -> None:
     """Make the planned edits, and log the rename as finished."""
     for path, (before, after) in plan.edits.items():
-        if editor.read(path) is not None:
+        if not before or editor.read(path) is not None:  # one deleted since stays deleted
             editor.update(path, partial(_edited, before, after))
     with editor.locked() as connection:
         versions.amend(connection, entry, "renamed", history.Rename(plan.old, plan.new).encode())

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,6 +13,8 @@ from markupsafe import Markup
 from studyguide.authoring import publishing, unsaved_charts
 from studyguide.authoring.disk import locate
 from studyguide.authoring.editor import Editor
+from studyguide.authoring.errors import EditError
+from studyguide.authoring.file_text import readable
 from studyguide.course.files import is_markdown
 from studyguide.course.front_matter import read_front_matter
 from studyguide.course.model import Card, Diagnostic, ExplorerSlot, Lecture, ProblemSlot
@@ -36,13 +39,13 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
     embed = partial(_explorer, site, lecture)
     worked = replace(lecture, cards=tuple(_with_answers(card, embed) for card in lecture.cards))
     published = next((each for each in site.course.lectures if each.path == path), None)
-    snapshot = editor.snapshot().with_text(path, text)
     html = render(
         "editor/preview.html",
         path=path,
         lecture=lecture if is_markdown(path) else None,
         draft=read_front_matter(text).draft,
-        withheld=path in snapshot.sources and not publishing.is_published(snapshot, path),
+        withheld=any((each.path, each.line) == (path, 0) for each in site.course.withheld),
+        would_publish=_would_publish(site, editor, path, text, published is not None),
         address=published and f"/lectures/{published.slug}",
         cards=cards_html(site, worked, embed),
         diagnostics=diagnostics,
@@ -54,6 +57,16 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
         "marks": [{"line": each.line, "severity": each.severity} for each in diagnostics],
         "verdict": _verdict(diagnostics),
     }
+
+
+def _would_publish(site: Site, editor: Editor, path: str, text: str, is_published: bool) -> bool:
+    """Whether students would see this file as a lecture, once `text` was saved."""
+    front, saved = read_front_matter(text), read_front_matter(readable(editor.read(path) or b""))
+    if (front.settings, front.draft) != (saved.settings, saved.draft):
+        with suppress(EditError):  # while settings cannot be read, the last good ones hold
+            snapshot = publishing.settled_snapshot(editor, site.library)
+            return publishing.is_published(snapshot.with_text(path, text), path)
+    return is_published and not front.draft
 
 
 def _explorer(site: Site, lecture: Lecture, slot: ExplorerSlot, key: str) -> Markup:

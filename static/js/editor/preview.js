@@ -12,13 +12,15 @@ const verdict = document.getElementById("sg-verdict");
 let cardLines = [];
 let shownText = null;
 let isAsking = false;
+let isStale = false;
 let timer;
 
 /** One request at a time, and always a last one for the final text. */
 async function refresh() {
-  if (isAsking || area.value === shownText) return;
+  if (isAsking || (area.value === shownText && !isStale)) return;
   const text = area.value;
   isAsking = true;
+  isStale = false;
   try {
     show(await ask(pane.dataset.address, new URLSearchParams({ text })));
     shownText = text;
@@ -29,7 +31,7 @@ async function refresh() {
     failure.hidden = false;
   }
   isAsking = false;
-  if (area.value !== text) refresh();
+  if (area.value !== text || isStale) refresh();
 }
 
 function show(preview) {
@@ -63,6 +65,10 @@ export function followCaret() {
 area.addEventListener("input", () => {
   clearTimeout(timer);
   timer = setTimeout(refresh, PAUSE_MS);
+});
+area.addEventListener("saved", () => {
+  isStale = true; // saving may have published the lecture, or withdrawn it
+  refresh();
 });
 area.addEventListener("click", followCaret);
 area.addEventListener("keyup", followCaret);

@@ -44,6 +44,7 @@ function save() {
       const fields = new URLSearchParams({ text, base: opened.base, original: opened.text });
       const reply = await ask(form.action, fields);
       carryOnFrom({ text, base: reply.base });
+      area.dispatchEvent(new Event("saved"));
       if (reply.moved_to) location.replace(reply.moved_to); // the lecture has been renamed
     } catch (error) {
       say("Not saved");

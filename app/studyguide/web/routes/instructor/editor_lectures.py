@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from studyguide.authoring import history, lectures, publishing, renaming
+from studyguide.authoring import history, lectures, renaming
 from studyguide.authoring.editor import Editor
 from studyguide.authoring.errors import EditError
 from studyguide.web.editing import (
@@ -38,7 +38,7 @@ def create(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep) 
     title, draft = form["title"], "draft" in form
     try:
         with site.changing():
-            path = lectures.create(editor, title, draft)
+            path = lectures.create(editor, site.library, title, draft)
     except EditError as error:
         typed = {"title": title, "draft": draft, "failure": str(error)}
         return _list_page(request, editor, status_of(error), **typed)
@@ -63,7 +63,7 @@ def rename(
         title = lecture.title if title == form.get("shown_title") else title
         name = lecture.path if name == path else name
         try:
-            renaming.rename(editor, lecture, name, title)
+            renaming.rename(editor, site.library, lecture, name, title)
         except EditError as error:
             if lecture.path not in site.library.sources():
                 raise  # it has moved, so the form no longer applies
@@ -75,7 +75,7 @@ def rename(
 @router.post("/order")
 def reorder(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep) -> Response:
     lecture = lectures.find(site.library, form["path"])
-    lectures.reorder(editor, lecture.path, form.number("position"))
+    lectures.reorder(editor, site.library, lecture.path, form.number("position"))
     site.refresh()
     return JSONResponse({}) if wants_json(request) else RedirectResponse("/instructor", 303)
 
@@ -84,14 +84,14 @@ def reorder(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep)
 def delete(site: SiteDep, editor: WriterDep, path: str) -> Response:
     with site.changing():
         if editor.read(path) is not None or not editor.history(path):  # or it is a second click
-            lectures.delete(editor, lectures.find(site.library, path).path)
+            lectures.delete(editor, site.library, path)
     return RedirectResponse(f"/instructor?{urlencode({'deleted': path})}", 303)
 
 
 def _list_page(request: Request, editor: Editor, status: int = 200, **shown: object) -> Response:
     site = site_of(request)
     site.refresh()
-    outline, snapshot = site.library.outline(), editor.snapshot()
+    outline = site.library.outline()
     found = set(site.course.diagnostics).union(*(lecture.diagnostics for lecture in outline))
     diagnostics = sorted(found, key=lambda each: (each.severity, each))
     return page(
@@ -103,7 +103,6 @@ def _list_page(request: Request, editor: Editor, status: int = 200, **shown: obj
         counts=Counter((each.path, each.severity) for each in diagnostics),
         most_listed=MOST_LISTED,
         deleted=history.deleted_lectures(editor),
-        left_out={each.path for each in outline if publishing.is_left_out(snapshot, each.path)},
         editable=site.settings.editable,
         edit_url=edit_url,
         **{"just_deleted": "", "just_restored": "", "title": "", "draft": False, "failure": ""}
