@@ -285,6 +285,9 @@ def test_each_tab_keeps_its_own_text_through_a_reload_and_after_closing(page, se
     for number, tab in enumerate(tabs):
         tab.reload()
         expect(tab.get_by_role("textbox", name="Source")).to_have_value(f"Text {number}")
+    tabs[3].close()  # a reload still prefers its own text to a newer one that was left
+    tabs[0].reload()
+    expect(tabs[0].get_by_role("textbox", name="Source")).to_have_value("Text 0")
     for tab in tabs:
         tab.close()
     edit(page, server)

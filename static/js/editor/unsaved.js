@@ -4,7 +4,7 @@
 // browser releases the lock when the tab closes or crashes, and another may then take the record.
 // sessionStorage names the tab's own record, so that a reload finds the same one.
 
-const RELOAD_MS = 500; // how long the page before a reload may take to release its lock
+const RELOAD_MS = 1500; // how long the page before a reload may take to release its lock
 
 const prefixOf = (course) => `studyguide-unsaved ${JSON.stringify(course)} `;
 const newKey = (name) => `${name}\n${crypto.randomUUID()}`; // no path has a line break
@@ -33,8 +33,7 @@ function write(key, record) {
 /** Resolves to a function that releases the lock, or to null if it cannot be had. */
 function lock(key, options = {}) {
   return new Promise((resolve) => {
-    const hold = (granted) => (granted ? new Promise(resolve) : resolve(null));
-    navigator.locks.request(key, options, hold).catch(() => resolve(null));
+    navigator.locks.request(key, options, () => new Promise(resolve)).catch(() => resolve(null));
   });
 }
 
@@ -71,9 +70,12 @@ export class Unsaved {
   /** The file's other records, newest first. Those left with `savedText` in them are dropped. */
   async others(savedText) {
     const { held } = await navigator.locks.query().catch(() => ({ held: [] }));
+    // A lock that this tab has just released may still be listed.
+    const self = held.find(({ name }) => name === this.#key)?.clientId;
+    const inUse = new Set(held.filter(({ clientId }) => clientId !== self).map(({ name }) => name));
     const records = [];
     for (const key of this.#otherKeys()) {
-      const record = { ...read(key), key, inUse: held.some(({ name }) => name === key) };
+      const record = { ...read(key), key, inUse: inUse.has(key) };
       if (record.text !== savedText) records.push(record);
       else if (!record.inUse) remove(key);
     }
@@ -82,14 +84,14 @@ export class Unsaved {
 
   /** The record to carry on with: this tab's own before a reload, or the newest that was left. */
   async toResume(savedText) {
-    const own = await this.#ownKey();
-    const left = (await this.others(savedText)).filter(({ inUse, aside }) => !inUse && !aside);
-    return left.find(({ key }) => key === own) ?? left[0];
+    const own = this.#names.map((name) => attempt(() => sessionStorage.getItem(`${name}\n`)));
+    const records = (await this.others(savedText)).filter(({ aside }) => !aside);
+    return records.find(({ key }) => own.includes(key)) ?? records.find(({ inUse }) => !inUse);
   }
 
-  /** Makes a record this tab's own, and resolves to its content. Null if another tab was first. */
+  /** Makes a record this tab's own, and resolves to its content. Null if another tab holds it. */
   async take({ key }) {
-    const release = await lock(key, { ifAvailable: true });
+    const release = await lock(key, { signal: AbortSignal.timeout(RELOAD_MS) });
     const record = release && read(key);
     if (!record) return release?.() ?? null;
     (await this.#release)?.();
@@ -99,7 +101,6 @@ export class Unsaved {
 
   /** Stops the records that no tab is using from being resumed unasked. */
   async setAllAside() {
-    await this.#ownKey();
     for (const { key, inUse, ...record } of await this.others()) {
       if (!inUse) write(key, { ...record, aside: true });
     }
@@ -107,16 +108,6 @@ export class Unsaved {
 
   #otherKeys() {
     return storedKeys().filter((key) => key !== this.#key && this.#names.includes(nameOf(key)));
-  }
-
-  /** The key that this tab used before a reload, once the earlier page has let go of it. */
-  async #ownKey() {
-    const keys = this.#names.map((name) => attempt(() => sessionStorage.getItem(`${name}\n`)));
-    const key = keys.find((each) => this.#otherKeys().includes(each));
-    // A duplicated tab has the same key, but the original keeps the lock.
-    const signal = AbortSignal.timeout(RELOAD_MS);
-    if (key) await navigator.locks.request(key, { signal }, () => {}).catch(() => {});
-    return key;
   }
 }
 
