@@ -4,7 +4,9 @@ import time
 from datetime import UTC, datetime
 
 import pytest
+from typer.testing import CliRunner
 
+from studyguide.cli import app
 from studyguide.course.front_matter import read_front_matter
 from studyguide.course.library import Library, load
 from studyguide.course.snapshot import take_snapshot
@@ -154,6 +156,19 @@ def test_reordering_publishes_nothing_now_or_later(write_course):
     assert list(shelf.load().by_slug) == ["b", "a", "extra"]
     write_course({"_quarto.yml": "book: {chapters: [a.md]}"})
     assert list(shelf.load().by_slug) == ["a", "extra"]
+
+
+def test_check_lists_what_is_withheld_briefly_and_passes(write_course):
+    notes = {"b.md": "Text\n\n::: hidden\nx\n:::\n\n" * 100, "exam.md": "x"}
+    result = CliRunner().invoke(app, ["check", str(write_course(BOOK | notes))])
+    file, passages = result.stdout.splitlines()
+    assert (result.exit_code, file) == (
+        0,
+        "exam.md:1: withheld: It is not a chapter in _quarto.yml.",
+    )
+    assert passages.startswith("b.md:3: withheld: ")
+    assert passages.endswith("(also at lines 9, 15, 21, 27 and 95 more)")
+    assert "1 file and 100 passages" in result.stderr
 
 
 def test_the_instructor_is_told_what_is_withheld_and_why(write_course, make_client):

@@ -131,6 +131,16 @@ MYST = {
         "exam.md key.md week/key.md marks/deep/a.md",
     ),
 }
+SPHINX = {
+    "exclude": Built(
+        {
+            "conf.py": "extensions = ['myst_parser']\nexclude_patterns = ['exam.md', 'marks']\n"
+            "if True:\n    exclude_patterns.append('**/key.md')\n"
+        },
+        "index.md week/exam.md",
+        "exam.md marks/deep/a.md week/key.md",
+    ),
+}
 MDBOOK = {
     "summary": Built(
         {
@@ -193,6 +203,7 @@ TOOLS = {
     "mkdocs": MKDOCS,
     "jupyter-book": JUPYTER_BOOK,
     "myst": MYST,
+    "sphinx": SPHINX,
     "mdbook": MDBOOK,
     "jekyll": JEKYLL,
     "hugo": HUGO,

@@ -80,6 +80,22 @@ def test_a_folder_that_empties_and_fills_again_releases_nothing(write_course):
     assert list(shelf.load().by_slug) == ["book-a", "other"]
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"conf.py": "exclude_patterns = list(private())"},
+        {"conf.py": "exclude_patterns = ['exam.md'"},
+        {"mkdocs.yml": "docs_dir: .\nexclude_docs: !ENV PRIVATE"},
+        {"mkdocs.yml": "INHERIT: mkdocs.yml"},
+        {"myst.yml": "extends: https://example.org/myst.yml"},
+        {"book.toml": "[book]\nsrc = '.'"},
+    ],
+)
+def test_what_cannot_be_evaluated_is_private(write_course, settings):
+    course = load(write_course({"exam.md": "x"} | settings))
+    assert (course.lectures, [one.severity for one in course.diagnostics]) == ((), ["error"])
+
+
 def test_a_running_server_keeps_the_last_good_course_toml(write_course):
     shelf = Library(write_course({"a.md": "x", "b.md": "x", "course.toml": 'order = ["b.md"]'}))
     shelf.load()

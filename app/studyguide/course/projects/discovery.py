@@ -18,6 +18,7 @@ from studyguide.course.projects import (
     myst,
     obsidian,
     quarto,
+    sphinx,
 )
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.project import Project
@@ -34,6 +35,7 @@ TOOLS: Mapping[tuple[str, ...], Reader] = {
     mkdocs.FILES: mkdocs.read,
     myst.FILES: myst.read,
     jupyter_book.FILES: jupyter_book.read,
+    sphinx.FILES: sphinx.read,
     bookdown.FILES: bookdown.read,
     mdbook.FILES: mdbook.read,
     jekyll.FILES: jekyll.read,

@@ -83,7 +83,7 @@ def matching(
     """The paths that match. Raises SettingsError for a pattern that cannot be evaluated."""
     for pattern in patterns:
         is_long = len(re.findall(r"\*+|\{", pattern)) > _MOST_WILDCARDS
-        if is_long or _EXTENDED.search(pattern) or pattern.startswith("!ENV "):
+        if is_long or _EXTENDED.search(pattern) or pattern.upper().startswith("!ENV "):
             raise settings.error(pattern, f"“{pattern}” cannot be evaluated. Name the files.")
     try:
         return matcher(patterns, paths)

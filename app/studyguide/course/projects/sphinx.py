@@ -1,0 +1,54 @@
+"""Sphinx with MyST-Parser: every page beside or below `conf.py`, less its `exclude_patterns`."""
+
+import ast
+
+from studyguide.course.projects import patterns
+from studyguide.course.projects.folder import Folder
+from studyguide.course.projects.project import Project
+from studyguide.course.projects.settings import Settings, SettingsError
+from studyguide.course.report import Report
+
+FILES = ("conf.py",)
+
+_KEY = "exclude_patterns"
+
+
+def read(folder: Folder, name: str) -> Project:
+    project, text = Project(), folder.text(name)
+    if not text.strip():
+        raise SettingsError(folder.path(name), 1, "The file is empty.")
+    # Jupyter Book can write a conf.py from its own settings, which are the ones that count.
+    if _KEY not in text or folder.first("_toc.yml"):
+        return project
+    folder.reports.append(report := Report(folder.path(name)))
+    settings = Settings(name, text, {_KEY: _written_patterns(report.path, text)}, report)
+    found = patterns.excluded(settings, settings.names(_KEY), folder.pages, patterns.like_sphinx)
+    project.withhold(found, "excluded", f"“{_KEY}” in {name} covers it.")
+    return project
+
+
+def _written_patterns(path: str, text: str) -> list[object]:
+    """All that any statement adds, whatever its condition. The file is never run."""
+    found: list[object] = []
+    try:
+        for node in ast.walk(ast.parse(text)):
+            for value in map(ast.literal_eval, _added(node)):
+                found += value if isinstance(value, list | tuple) else [value]
+    except SyntaxError as error:
+        raise SettingsError(path, error.lineno or 1, f"This is not Python: {error.msg}.") from None
+    except (ValueError, TypeError, RecursionError, MemoryError):
+        raise SettingsError(path, 1, f"Write “{_KEY}” as a list of names in quotes.") from None
+    return found
+
+
+def _added(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.Assign(targets=[ast.Name(id=name), *_], value=value) if name == _KEY:
+            return [value]
+        case ast.AugAssign(target=ast.Name(id=name), value=value) if name == _KEY:
+            return [value]
+        case ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value) if name == _KEY:
+            return [value]
+        case ast.Call(func=ast.Attribute(value=ast.Name(id=name)), args=args) if name == _KEY:
+            return args
+    return []
