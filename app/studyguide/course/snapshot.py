@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -162,9 +162,8 @@ class Snapshot:
         return files.read_text(files.inside(self.folder, path))
 
 
-def take_snapshot(folder: Path, last: Snapshot | None, now: datetime | None = None) -> Snapshot:
+def take_snapshot(folder: Path, last: Snapshot | None, now: datetime) -> Snapshot:
     """Reads only the files that have changed, and is `last` itself if none has."""
-    now = now or datetime.now(UTC)
     stamps, refused = files.survey(folder)
     if last and (last.stamps, last.refused) == (stamps, refused) and last.holds_at(now):
         return last
