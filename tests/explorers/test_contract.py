@@ -11,7 +11,6 @@ import pytest
 
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.explorers.controls import Answers, Slider
-from studyguide.explorers.figures import figures_of
 from studyguide.explorers.parameters import ParameterError
 
 MOST_CORNERS = 256
@@ -79,8 +78,8 @@ def check_frame(frame, figure):
 
 
 @every_explorer
-def test_every_state_has_a_whole_finite_reply(explorer, cache):
-    figures = figures_of(explorer, cache)
+def test_every_state_has_a_whole_finite_reply(explorer):
+    figures = explorer.figures
     usual = json.loads(explorer.reply(explorer.form.read({})))["view"]
     for state in states(explorer):
         try:

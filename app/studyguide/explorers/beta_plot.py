@@ -18,7 +18,7 @@ class BetaPlot:
         x = plotted(x, width if min(a, b) >= 2 else width / 100)
         y = plotted(y, 10 * self.height)
         self.trace = {"x": x, "y": y}
-        # These yield plain floats, and several times sooner than an array yields its own kind.
+        # Memory views give plain floats, which are cheaper to index and to add than NumPy's.
         self.x: Sequence[float] = x.data
         self.y: Sequence[float] = y.data
 
@@ -42,7 +42,7 @@ class BetaPlot:
         }
 
     def label(self, text: str, role: Role, rightwards: bool, *, or_above: bool = False) -> Label:
-        """On the flank asked for; if that is up against an end, on the other, or above the peak."""
+        """A label beside the peak. With no room on that side, it goes on the other, or above."""
         (tall,) = (self.trace["y"] >= 0.7 * self.height).nonzero()
         left, right = (tall.item(0), tall.item(-1)) if len(tall) else (1, -2)
         start, end = self.x[left], self.x[right]

@@ -1,10 +1,8 @@
 """The house style, as Plotly objects: bare axes, and a colour and line style for each role.
 
-Colours name theme variables, which the browser resolves. Plotly's classes load on first use, and
-that is slow, so call these only from a panel's `figure`.
+Colours name theme variables, which the browser resolves. Plotly validates each object, which is too
+slow for a slider, so call these only from a panel's `figure`.
 """
-
-from __future__ import annotations
 
 from typing import Any
 

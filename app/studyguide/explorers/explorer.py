@@ -1,28 +1,25 @@
 """An explorer: the one declaration from which its route, controls, schema and embed derive."""
 
-from __future__ import annotations
-
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import orjson
-from pydantic import BaseModel, ConfigDict
+import plotly.graph_objects as go
+from pydantic import BaseModel
 
 from studyguide.explorers.parameters import Form, P, ParameterError, Value
 from studyguide.explorers.view import Table, View
 from studyguide.fingerprints import code_revision, fingerprint
 from studyguide.wording import did_you_mean
 
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
+_PLOTLY_LOCK = threading.Lock()  # its validators are shared, and not safe between threads
 
 
 class Result(BaseModel):
     """The exact figures that the API reports. `None` stands for undefined."""
-
-    model_config = ConfigDict(defer_build=True)
 
 
 R = TypeVar("R", bound=Result)
@@ -68,6 +65,15 @@ class Explorer(Generic[P, R]):
         return Form(self.parameters)
 
     @cached_property
+    def figures(self) -> list[dict[str, Any]]:
+        """Each panel's Plotly figure as plain data, for the page to fill in."""
+        with _PLOTLY_LOCK:
+            figures = [panel.figure().to_plotly_json() for panel in self.panels]
+        for figure in figures:
+            figure["layout"].pop("template", None)
+        return figures
+
+    @cached_property
     def revision(self) -> str:
         """Changes with anything that could change a reply, so that caches can key on it."""
         return fingerprint(code_revision(), self.name, self.source)
@@ -76,7 +82,7 @@ class Explorer(Generic[P, R]):
         return to_json(self.fields(parameters, with_table=with_table))
 
     def fields(self, parameters: P, *, with_table: bool = False) -> dict[str, Any]:
-        """The result's own fields, beside the view of them."""
+        """The reply as a dict: the result's fields, its view and the revision."""
         result = self.compute(parameters)
         fields = {**vars(result), "view": self.view(parameters, result), "revision": self.revision}
         if with_table:

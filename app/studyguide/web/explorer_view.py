@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -15,9 +14,8 @@ from studyguide.explorers import declared, sketch
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import to_json
-from studyguide.explorers.figures import figures_of
+from studyguide.explorers.number_formats import exact
 from studyguide.explorers.parameters import FieldError, Value
-from studyguide.explorers.wording import exact
 from studyguide.expressions import ExpressionError
 from studyguide.fingerprints import fingerprint
 from studyguide.web.assets import static
@@ -42,7 +40,7 @@ def find_or_404(course: Course, name: str) -> AnyExplorer:
 
 
 def embed(site: Site, slot: ExplorerSlot, key: str) -> Markup:
-    """In a lesson. `key` is unique in the page, and prefixes its state in the address."""
+    """An explorer for a lesson. `key`, unique in the page, prefixes its state in the address."""
     explorer = find(site.course, slot.name)
     if explorer is None:
         return render("explorers/missing.html", reason=f"There is no explorer named {slot.name}.")
@@ -52,20 +50,19 @@ def embed(site: Site, slot: ExplorerSlot, key: str) -> Markup:
 def embed_explorer(
     site: Site, explorer: AnyExplorer, parameters: Mapping[str, str], key: str, api: str = ""
 ) -> Markup:
-    """`api` answers for an explorer that is not published, and so has no address of its own."""
+    """Like `embed`. For an unpublished chart, `api` is the editor's endpoint for its sliders."""
     # What is wrong with a lesson's parameters is for `check` to tell its author.
     chosen, _ = explorer.form.read_leniently(parameters)
-    return _render(site, explorer, chosen, chosen, key, None if api else f"{key}.", api)
+    return _render(explorer, chosen, chosen, key, None if api else f"{key}.", api)
 
 
 def alone(
-    site: Site,
     explorer: AnyExplorer,
     parameters: Any,
     query: Mapping[str, str],
     errors: Mapping[str, FieldError],
 ) -> Markup:
-    """On its own page, where a reset returns to the defaults.
+    """An explorer for its own page, where a reset returns to the defaults.
 
     Without JavaScript the query holds what was typed, so each box gets its text back unchanged.
     """
@@ -73,9 +70,7 @@ def alone(
     typed = {name: text for name, text in query.items() if name in state}
     typed = {name: text for name, text in typed.items() if not _is_value(text, state[name])}
     initial = explorer.form.read({})
-    return _render(
-        site, explorer, parameters, initial, explorer.name, "", typed=typed, errors=errors
-    )
+    return _render(explorer, parameters, initial, explorer.name, "", typed=typed, errors=errors)
 
 
 def _is_value(text: str, value: Value) -> bool:
@@ -87,17 +82,16 @@ def _is_value(text: str, value: Value) -> bool:
 
 
 @lru_cache(maxsize=128)
-def thumbnail(explorer: AnyExplorer, cache: Path) -> Markup:
-    """Its last panel, as it first appears."""
+def thumbnail(explorer: AnyExplorer) -> Markup:
+    """An SVG sketch of the explorer's last panel at its defaults."""
     frame = explorer.fields(explorer.form.read({}))["view"].frames[-1]
-    strokes = sketch.sketch(figures_of(explorer, cache)[-1], frame)
+    strokes = sketch.sketch(explorer.figures[-1], frame)
     return render(
         "explorers/sketch.html", strokes=strokes, width=sketch.WIDTH, height=sketch.HEIGHT
     )
 
 
 def _render(
-    site: Site,
     explorer: AnyExplorer,
     parameters: Any,
     initial: Any,
@@ -122,7 +116,7 @@ def _render(
         "initial": form.values(initial),
         "state": state,
         "fractions": _fractions(state, form.values(initial), *(values for _, values in presets)),
-        "figures": figures_of(explorer, site.settings.cache),
+        "figures": explorer.figures,
         "reply": {"view": reply["view"], "revision": explorer.revision},
     }
     # No "<" may reach the inside of a script element.

@@ -1,7 +1,5 @@
 """One yes-or-no answer: two probabilities, and simulated answers piling up beside them."""
 
-from __future__ import annotations
-
 import math
 from typing import Annotated
 
@@ -12,9 +10,9 @@ from pydantic import Field
 from studyguide.explorers import drawing, simulation
 from studyguide.explorers.controls import Seed, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.number_formats import as_typed, or_undefined
 from studyguide.explorers.parameters import Parameters, Probability, SeedNumber
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import as_typed, or_undefined
 from studyguide.expressions import show
 from studyguide.probability import binomial
 from studyguide.wording import counted

@@ -1,7 +1,5 @@
 """A Beta prior meets Binomial data: the posterior, its summaries and two kinds of interval."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from itertools import starmap
 from typing import Annotated, Any
@@ -14,9 +12,9 @@ from studyguide.explorers.axes import around, up_to
 from studyguide.explorers.beta_plot import BetaPlot
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.number_formats import UNDEFINED, as_typed, or_undefined, resolving
 from studyguide.explorers.parameters import Level, Parameters, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View
-from studyguide.explorers.wording import UNDEFINED, as_typed, or_undefined, resolving
 from studyguide.expressions import settled, show, show_uncertain
 from studyguide.probability import beta, binomial, intervals
 from studyguide.wording import counted

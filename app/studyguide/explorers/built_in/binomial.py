@@ -1,7 +1,5 @@
 """The Binomial distribution, with the probability of a range of counts."""
 
-from __future__ import annotations
-
 import math
 from typing import Annotated
 
@@ -12,9 +10,9 @@ from studyguide.explorers import drawing
 from studyguide.explorers.axes import around, up_to
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.number_formats import as_typed, chance, exact
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import as_typed, chance, exact
 from studyguide.expressions import settled, show
 from studyguide.probability import binomial
 from studyguide.wording import counted

@@ -1,7 +1,5 @@
 """The Bayes classifier for two Normal classes, beside a threshold that the student chooses."""
 
-from __future__ import annotations
-
 import math
 from typing import Annotated, Any
 

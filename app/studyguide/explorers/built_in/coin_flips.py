@@ -1,7 +1,5 @@
 """Flips arrive one at a time: the share of heads wanders, and the posterior closes in."""
 
-from __future__ import annotations
-
 from itertools import accumulate
 from typing import Annotated
 
@@ -14,9 +12,9 @@ from studyguide.explorers.axes import round_up, up_to
 from studyguide.explorers.beta_plot import BetaPlot
 from studyguide.explorers.controls import Seed, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.number_formats import as_typed, or_undefined
 from studyguide.explorers.parameters import Parameters, Probability, SeedNumber, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import as_typed, or_undefined
 from studyguide.expressions import show, show_uncertain
 from studyguide.probability import beta, binomial
 from studyguide.wording import counted

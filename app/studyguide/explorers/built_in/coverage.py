@@ -1,7 +1,5 @@
 """Repeated samples, the interval that each gives, and how often those hold the true μ."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from typing import Annotated, Literal
 
@@ -12,9 +10,9 @@ from studyguide.explorers import drawing, simulation
 from studyguide.explorers.axes import around
 from studyguide.explorers.controls import Choice, Seed, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.number_formats import as_typed, chance
 from studyguide.explorers.parameters import Level, Parameters, Probability, SeedNumber, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View, plotted
-from studyguide.explorers.wording import as_typed, chance
 from studyguide.expressions import show
 from studyguide.probability import binomial, intervals
 from studyguide.wording import counted

@@ -1,7 +1,5 @@
 """Probability as the area under a density, between two bounds."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any
 
 import plotly.graph_objects as go
@@ -12,9 +10,9 @@ from studyguide.explorers.axes import up_to
 from studyguide.explorers.beta_plot import BetaPlot
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.number_formats import as_typed
 from studyguide.explorers.parameters import Parameters, Probability, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Table, View
-from studyguide.explorers.wording import as_typed
 from studyguide.expressions import settled, show, show_uncertain
 from studyguide.probability import beta
 

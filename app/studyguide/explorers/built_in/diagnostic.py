@@ -1,7 +1,5 @@
 """What a positive test means, given how rare the disease is."""
 
-from __future__ import annotations
-
 import math
 from fractions import Fraction
 from typing import Annotated
@@ -13,14 +11,14 @@ from pydantic import Field
 from studyguide.explorers import drawing
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
-from studyguide.explorers.head_counts import head_counts
+from studyguide.explorers.number_formats import UNDEFINED, as_typed, chance
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import UNDEFINED, as_typed, chance
 from studyguide.expressions import show
 from studyguide.probability.diagnostic import diagnose
 
 _TICKS = {-6: "1 in a million", -4: "1 in 10,000", -2: "1 in 100", 0: "all"}
+_CROWDS = [10**power for power in range(3, 16)]
 
 
 class Screening(Parameters):
@@ -58,7 +56,7 @@ def figure() -> go.Figure:
 
 def view(given: Screening, result: Diagnosis) -> View:
     positive, ppv, npv = _written(given, result)
-    tree = head_counts(given.prevalence, given.sensitivity, given.false_positive_rate)
+    tree = _head_counts(given.prevalence, given.sensitivity, given.false_positive_rate)
     return View(
         frames=[_frame(given, result)],
         facts=[
@@ -133,6 +131,36 @@ def _frame(given: Screening, result: Diagnosis) -> Frame:
         ticks = {10.0**power: text for power, text in _TICKS.items()}
         axis |= {"tickvals": list(ticks), "ticktext": list(ticks.values())}
     return Frame(traces, {"xaxis": axis}, labels)
+
+
+def _head_counts(prevalence: float, sensitivity: float, false_rate: float) -> dict[str, str]:
+    """The probabilities as whole numbers of people, for the tree.
+
+    The crowd is the least power of ten with a hundred on each branch and someone at every leaf.
+    """
+    # In decimals as typed: a hundred-thousandth of ten million must be exactly 100.
+    sick, found, alarmed = (Fraction(repr(each)) for each in (prevalence, sensitivity, false_rate))
+    healthy = 1 - sick
+    leaves = [sick * found, sick * (1 - found), healthy * alarmed, healthy * (1 - alarmed)]
+    # The positives' ratio is the PPV, so rounding may move each by no more than a hundredth.
+    least = zip([sick, healthy, *leaves], [100, 100, 50, 1, 50, 1], strict=True)
+    needed = max(people / share for share, people in least if share)
+    crowd = next((size for size in _CROWDS if size >= needed), _CROWDS[-1])
+    # Each split is rounded once and the rest goes the other way, so that the tree adds up.
+    cases = round(crowd * sick)
+    true_positives, false_positives = round(cases * found), round((crowd - cases) * alarmed)
+    counts = {
+        "crowd": crowd,
+        "sick": cases,
+        "healthy": crowd - cases,
+        "true_positives": true_positives,
+        "false_negatives": cases - true_positives,
+        "false_positives": false_positives,
+        "true_negatives": crowd - cases - false_positives,
+    }
+    exact = all(crowd % leaf.denominator == 0 for leaf in leaves)
+    written = {name: f"{count:,}" for name, count in counts.items()}
+    return {**written, "rounding": "" if exact else ", to the nearest person"}
 
 
 def _arithmetic(given: Screening) -> dict[str, str]:

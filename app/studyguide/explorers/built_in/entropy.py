@@ -5,8 +5,6 @@ that touches the entropy curve at q. A bar at p climbs to the curve (the entropy
 line (the cross-entropy); the part between is the divergence.
 """
 
-from __future__ import annotations
-
 import math
 from typing import Annotated, Any, Literal, NamedTuple
 

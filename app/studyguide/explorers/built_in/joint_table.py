@@ -1,7 +1,5 @@
 """A two-by-two table of counts, read as marginal, joint and conditional probabilities."""
 
-from __future__ import annotations
-
 from itertools import product
 from typing import Annotated, Literal
 
@@ -11,9 +9,9 @@ from pydantic import Field
 from studyguide.explorers import drawing
 from studyguide.explorers.controls import Choice, OnBoard
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.number_formats import UNDEFINED, resolving
 from studyguide.explorers.parameters import Parameters
 from studyguide.explorers.view import Fact, Frame, Table, TileLabel, View
-from studyguide.explorers.wording import UNDEFINED, resolving
 from studyguide.expressions import show
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]

@@ -1,7 +1,5 @@
 """The likelihood μ^m (1 − μ)^(N−m) of some answers, and its logarithm."""
 
-from __future__ import annotations
-
 import math
 from typing import Annotated
 
@@ -14,9 +12,9 @@ from studyguide.explorers import drawing
 from studyguide.explorers.axes import round_up, up_to
 from studyguide.explorers.controls import Answers, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.number_formats import as_typed, chance, or_undefined
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View, plotted
-from studyguide.explorers.wording import as_typed, chance, or_undefined
 from studyguide.expressions import show
 from studyguide.probability import binomial
 from studyguide.probability.reals import Array, Reals

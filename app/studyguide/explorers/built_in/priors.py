@@ -1,7 +1,5 @@
 """Four kinds of prior, each meeting the same growing data."""
 
-from __future__ import annotations
-
 import math
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -13,9 +11,9 @@ from studyguide.explorers.axes import up_to
 from studyguide.explorers.beta_plot import BetaPlot
 from studyguide.explorers.controls import Slider, Switch
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.number_formats import as_typed, or_undefined, resolving
 from studyguide.explorers.parameters import Level, Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Table, View
-from studyguide.explorers.wording import as_typed, or_undefined, resolving
 from studyguide.expressions import show, show_uncertain
 from studyguide.probability import beta, binomial
 

@@ -4,8 +4,6 @@ The data are N observations of w with unit noise, whose mean is `estimate`. Up t
 negative log-likelihood is N (w − estimate)² / 2.
 """
 
-from __future__ import annotations
-
 import math
 from fractions import Fraction
 from typing import Annotated, Any, Literal
@@ -18,9 +16,9 @@ from studyguide.explorers import drawing
 from studyguide.explorers.axes import round_up
 from studyguide.explorers.controls import Choice, Role, Slider
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
+from studyguide.explorers.number_formats import as_typed, or_undefined, resolving
 from studyguide.explorers.parameters import Parameters
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
-from studyguide.explorers.wording import as_typed, or_undefined, resolving
 from studyguide.expressions import settled, show
 from studyguide.probability.reals import Array
 

@@ -9,7 +9,7 @@ from pydantic import Field, create_model
 
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
-from studyguide.explorers.declared import display, words
+from studyguide.explorers.declared import display
 from studyguide.explorers.declared.chart import Chart, Dial, Setting
 from studyguide.explorers.declared.plot import Plot, plot, why_undefined
 from studyguide.explorers.declared.reading import at, entries, read_chart
@@ -100,12 +100,12 @@ class _LiveChart:
             axes = display.frame(self._chart, self._usual, self._usual).axes
             return View([Frame({}, axes)], drawn)
         frame = display.frame(self._chart, drawn, self._usual)
-        return View([frame], words.sentence(self._chart, drawn))
+        return View([frame], display.sentence(self._chart, drawn))
 
     def table(self, parameters: Parameters, _: Plotted) -> Table:
         if isinstance(drawn := self._plot(parameters), str):
             return Table([self._chart.axis.label], [], drawn)
-        return words.table(self._chart, drawn)
+        return display.table(self._chart, drawn)
 
     def _work_out(self, parameters: Parameters) -> Plot | str:
         """The plot, or a sentence on why there is none."""
@@ -125,7 +125,7 @@ def _check_name(name: str) -> None:
 
 
 def _check_defaults(chart: Chart, usual: Plot) -> None:
-    """At the starting values, every part must work: a gap there is a mistake."""
+    """Raise the first error in any part of the chart at its starting values."""
     fixed = [value for value in chart.values if value.label not in chart.varying]
     singles = [(each.expression, each.line) for each in (*fixed, *chart.marks)]
     if shade := chart.shade:
@@ -142,7 +142,7 @@ def _check_defaults(chart: Chart, usual: Plot) -> None:
 
 
 def _counts(chart: Chart, dial: Dial, defaults: dict[str, float]) -> bool:
-    """Whether a slider is a count: written in whole numbers, and of no use between them."""
+    """Whether a slider is a count: declared in whole numbers, with no chart at values between."""
     numbers = (dial.default, *dial.span, *dial.typed, dial.step or 1.0)
     if not all(number.is_integer() for number in numbers):
         return False

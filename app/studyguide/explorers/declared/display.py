@@ -1,6 +1,4 @@
-"""How a declared chart looks: its figure, and the frame for one position of its sliders."""
-
-from __future__ import annotations
+"""How a declared chart is shown: its figure, and each state's frame, sentence and table."""
 
 import html
 from contextlib import suppress
@@ -14,12 +12,14 @@ from studyguide.explorers.axes import round_up
 from studyguide.explorers.controls import Role
 from studyguide.explorers.declared.chart import Chart, Series, Shade
 from studyguide.explorers.declared.plot import Plot
-from studyguide.explorers.declared.sampling import Sample
-from studyguide.explorers.view import Frame, Label, Span, plotted
-from studyguide.expressions import ExpressionError, settled, show
+from studyguide.explorers.declared.sampling import Sample, even_grid
+from studyguide.explorers.number_formats import UNDEFINED
+from studyguide.explorers.view import Frame, Label, Span, Table, plotted
+from studyguide.expressions import ExpressionError, expand, fill_vals, settled, show
 
 _NAMED_ROLES: tuple[Role, ...] = ("prior", "likelihood", "posterior", "evidence")
 _OTHER_ROLES: tuple[Role, ...] = ("posterior", "likelihood", "prior", "evidence", "ink", "muted")
+_TABLE_ROWS = 21
 
 
 def role_named(label: str) -> Role | None:
@@ -81,6 +81,44 @@ def frame(chart: Chart, plot: Plot, usual: Plot) -> Frame:
     axes: dict[str, Any] = {"xaxis": _horizontal(chart, plot.span), "yaxis": {"range": vertical}}
     keep = {"xaxis": plot.span} | ({} if chart.vertical_span else {"yaxis": spread})
     return Frame(traces, axes, labels, keep)
+
+
+def sentence(chart: Chart, plot: Plot) -> str:
+    def written(body: str) -> str:
+        try:
+            return expand(body, plot.names)
+        except ExpressionError:
+            return UNDEFINED
+
+    return fill_vals(chart.says.text, written) or _default_sentence(chart, plot)
+
+
+def table(chart: Chart, plot: Plot) -> Table:
+    of_bars = (s.x for s, series in zip(plot.samples, chart.series, strict=True) if series.bars)
+    x = next(of_bars, even_grid(plot.span, _TABLE_ROWS))
+    columns = [plot.along.heights(series, x) for series in chart.series]
+    return Table(
+        [chart.axis.label, *(series.label for series in chart.series)],
+        [[show(settled(value)) for value in row] for row in zip(x, *columns, strict=True)],
+    )
+
+
+def _default_sentence(chart: Chart, plot: Plot) -> str:
+    """Says where the first series is highest, for a chart with no `says:` line."""
+    given = ", ".join(f"{dial.name} = {show(plot.names[dial.name])}" for dial in chart.dials)
+    series, sample = next(
+        pair for pair in zip(chart.series, plot.samples, strict=True) if pair[1].drawn
+    )
+    tallest = sample.x[sample.y >= np.nanmax(sample.y) - 1e-12 * abs(np.nanmax(sample.y))]
+    if len(tallest) > 2:
+        reading = f"reaches {show(settled(np.nanmax(sample.y)))} at its highest"
+    elif series.bars:
+        reading = f"is highest at {chart.axis.name} = {' and '.join(map(show, tallest))}"
+    else:
+        # To a hundredth of the axis, which is as well as the grid locates it.
+        near = float(plotted(tallest[:1], 100 * (plot.span[1] - plot.span[0]))[0])
+        reading = f"is highest near {chart.axis.name} = {show(near)}"
+    return f"{f'With {given}, ' if given else ''}“{series.label}” {reading} on this chart."
 
 
 def _horizontal(chart: Chart, span: Span) -> dict[str, Any]:

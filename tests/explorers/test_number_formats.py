@@ -1,6 +1,6 @@
 import pytest
 
-from studyguide.explorers.wording import as_typed, exact, resolving, up_to_figures
+from studyguide.explorers.number_formats import as_typed, exact, resolving, up_to_figures
 from studyguide.expressions import show
 
 

@@ -1,4 +1,4 @@
-"""Numbers as they read in an explorer's sentences and labels."""
+"""Number formats for an explorer's sentences, labels and boxes."""
 
 import math
 import re
@@ -46,7 +46,7 @@ def _runs_on(numeral: str) -> bool:
 
 
 def chance(value: float, uncertain: bool, figures: int = 4, unit: str = "") -> str:
-    """A probability that reads as 0 or 1 exactly when it is not `uncertain`, whatever its float."""
+    """Format a probability. One that is `uncertain` never shows as 0 or 1, even if its float is."""
     if not uncertain:
         return show(round(value), unit)
     if 1e-300 < value < 1:
