@@ -10,7 +10,7 @@ from pydantic import Field, create_model
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.declared import display
-from studyguide.explorers.declared.chart import Chart, Dial, Setting
+from studyguide.explorers.declared.declaration import Declaration, DeclaredPreset, DeclaredSlider
 from studyguide.explorers.declared.plot import Plot, plot, why_undefined
 from studyguide.explorers.declared.reading import at, entries, read_chart
 from studyguide.explorers.explorer import Explorer, Panel, Preset, Result
@@ -49,13 +49,13 @@ def build(name: str, source: str) -> AnyExplorer:
     chart = read_chart(source)
     with at(chart.name.line):
         _check_name(name)
-    defaults = {dial.name: dial.default for dial in chart.dials}
+    defaults = {slider.name: slider.default for slider in chart.sliders}
     usual = plot(chart, defaults)
     _check_defaults(chart, usual)
     # Attributes are numbered, since an author's names could collide with Pydantic's own.
     fields: dict[str, Any] = {
-        f"slider{index}": _field(dial, _counts(chart, dial, defaults))
-        for index, dial in enumerate(chart.dials)
+        f"slider{index}": _field(slider, _counts(chart, slider, defaults))
+        for index, slider in enumerate(chart.sliders)
     }
     model = create_model("ChartParameters", __base__=Parameters, **fields)
     live = _LiveChart(chart, usual)
@@ -69,14 +69,14 @@ def build(name: str, source: str) -> AnyExplorer:
         view=live.view,
         table=live.table,
         panels=[Panel(partial(display.figure, chart), hover=chart.has_bars)],
-        presets=[_preset(setting, Form(model)) for setting in chart.settings],
+        presets=[_preset(preset, Form(model)) for preset in chart.presets],
         heavy=lambda _: True,
         source=source,
     )
 
 
 class _LiveChart:
-    def __init__(self, chart: Chart, usual: Plot) -> None:
+    def __init__(self, chart: Declaration, usual: Plot) -> None:
         self._chart = chart
         self._usual = usual
         # One reply asks for the same plot up to three times: for its result, view and table.
@@ -124,7 +124,7 @@ def _check_name(name: str) -> None:
         raise ExpressionError(f"“{name}” is a built-in explorer. Give the chart another “name:”.")
 
 
-def _check_defaults(chart: Chart, usual: Plot) -> None:
+def _check_defaults(chart: Declaration, usual: Plot) -> None:
     """Raise the first error in any part of the chart at its starting values."""
     fixed = [value for value in chart.values if value.label not in chart.varying]
     singles = [(each.expression, each.line) for each in (*fixed, *chart.marks)]
@@ -141,34 +141,38 @@ def _check_defaults(chart: Chart, usual: Plot) -> None:
             expand(body, usual.names)
 
 
-def _counts(chart: Chart, dial: Dial, defaults: dict[str, float]) -> bool:
+def _counts(chart: Declaration, slider: DeclaredSlider, defaults: dict[str, float]) -> bool:
     """Whether a slider is a count: declared in whole numbers, with no chart at values between."""
-    numbers = (dial.default, *dial.span, *dial.typed, dial.step or 1.0)
+    numbers = (slider.default, *slider.span, *slider.typed, slider.step or 1.0)
     if not all(number.is_integer() for number in numbers):
         return False
-    between = dial.default + (0.5 if dial.default < dial.span[1] else -0.5)
+    between = slider.default + (0.5 if slider.default < slider.span[1] else -0.5)
     try:
-        return not all(each.drawn for each in plot(chart, defaults | {dial.name: between}).samples)
+        return not all(
+            each.drawn for each in plot(chart, defaults | {slider.name: between}).samples
+        )
     except ExpressionError:
         return True
 
 
-def _field(dial: Dial, counts: bool) -> tuple[Any, float]:
-    start, end = dial.span
+def _field(slider: DeclaredSlider, counts: bool) -> tuple[Any, float]:
+    start, end = slider.span
     fine = 10.0 ** math.floor(math.log10((end - start) / 50))
-    step = 0 if dial.log else dial.step or (1 if counts else fine)
+    step = 0 if slider.log else slider.step or (1 if counts else fine)
     kind = int if counts else float
-    limits = Field(ge=kind(dial.typed[0]), le=kind(dial.typed[1]), alias=dial.name)
-    slider = Slider(dial.label, start, end, step, log=dial.log, role=display.role_named(dial.label))
-    return Annotated[kind, limits, slider], kind(dial.default)
+    limits = Field(ge=kind(slider.typed[0]), le=kind(slider.typed[1]), alias=slider.name)
+    control = Slider(
+        slider.label, start, end, step, log=slider.log, role=display.role_named(slider.label)
+    )
+    return Annotated[kind, limits, control], kind(slider.default)
 
 
-def _preset(setting: Setting, form: Form[Parameters]) -> Preset:
-    with at(setting.line):
-        for name in sorted(setting.values.keys() - form.by_name.keys()):
+def _preset(preset: DeclaredPreset, form: Form[Parameters]) -> Preset:
+    with at(preset.line):
+        for name in sorted(preset.values.keys() - form.by_name.keys()):
             raise unknown("slider", name, form.by_name)
         try:
-            values = form.values(form.read(setting.values))
+            values = form.values(form.read(preset.values))
         except ParameterError as error:
             raise ExpressionError(f"In this preset, {error}") from None
-    return Preset(setting.label, {name: values[name] for name in setting.values})
+    return Preset(preset.label, {name: values[name] for name in preset.values})

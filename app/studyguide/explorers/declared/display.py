@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from studyguide.explorers import drawing
 from studyguide.explorers.axes import round_up
 from studyguide.explorers.controls import Role
-from studyguide.explorers.declared.chart import Chart, Series, Shade
+from studyguide.explorers.declared.declaration import Declaration, Series, Shade
 from studyguide.explorers.declared.plot import Plot
 from studyguide.explorers.declared.sampling import Sample, even_grid
 from studyguide.explorers.number_formats import UNDEFINED
@@ -26,14 +26,14 @@ def role_named(label: str) -> Role | None:
     return next((role for role in _NAMED_ROLES if label.lower().startswith(role)), None)
 
 
-def roles(chart: Chart) -> list[Role]:
+def roles(chart: Declaration) -> list[Role]:
     """A series labelled Prior, Likelihood… has that colour. The rest take the colours left."""
     named = [role_named(series.label) for series in chart.series]
     spare = (role for role in _OTHER_ROLES if role not in named)
     return [role or next(spare) for role in named]
 
 
-def figure(chart: Chart) -> go.Figure:
+def figure(chart: Declaration) -> go.Figure:
     colours = roles(chart)
     traces: list[Any] = []
     for index, (series, role) in enumerate(zip(chart.series, colours, strict=True)):
@@ -59,7 +59,7 @@ def figure(chart: Chart) -> go.Figure:
     )
 
 
-def frame(chart: Chart, plot: Plot, usual: Plot) -> Frame:
+def frame(chart: Declaration, plot: Plot, usual: Plot) -> Frame:
     """`usual` is the chart at its defaults, whose height is kept for as long as the curves fit."""
     spread = _spread(plot.samples)
     vertical = chart.vertical_span or _with_room(_spread([*plot.samples, *usual.samples]))
@@ -83,7 +83,7 @@ def frame(chart: Chart, plot: Plot, usual: Plot) -> Frame:
     return Frame(traces, axes, labels, keep)
 
 
-def sentence(chart: Chart, plot: Plot) -> str:
+def sentence(chart: Declaration, plot: Plot) -> str:
     def written(body: str) -> str:
         try:
             return expand(body, plot.names)
@@ -93,7 +93,7 @@ def sentence(chart: Chart, plot: Plot) -> str:
     return fill_vals(chart.says.text, written) or _default_sentence(chart, plot)
 
 
-def table(chart: Chart, plot: Plot) -> Table:
+def table(chart: Declaration, plot: Plot) -> Table:
     of_bars = (s.x for s, series in zip(plot.samples, chart.series, strict=True) if series.bars)
     x = next(of_bars, even_grid(plot.span, _TABLE_ROWS))
     columns = [plot.along.heights(series, x) for series in chart.series]
@@ -103,9 +103,11 @@ def table(chart: Chart, plot: Plot) -> Table:
     )
 
 
-def _default_sentence(chart: Chart, plot: Plot) -> str:
+def _default_sentence(chart: Declaration, plot: Plot) -> str:
     """Says where the first series is highest, for a chart with no `says:` line."""
-    given = ", ".join(f"{dial.name} = {show(plot.names[dial.name])}" for dial in chart.dials)
+    given = ", ".join(
+        f"{slider.name} = {show(plot.names[slider.name])}" for slider in chart.sliders
+    )
     series, sample = next(
         pair for pair in zip(chart.series, plot.samples, strict=True) if pair[1].drawn
     )
@@ -121,7 +123,7 @@ def _default_sentence(chart: Chart, plot: Plot) -> str:
     return f"{f'With {given}, ' if given else ''}“{series.label}” {reading} on this chart."
 
 
-def _horizontal(chart: Chart, span: Span) -> dict[str, Any]:
+def _horizontal(chart: Declaration, span: Span) -> dict[str, Any]:
     start, end = span
     if not chart.has_bars:
         return {"range": span}
@@ -139,7 +141,7 @@ def _with_room(spread: Span) -> Span:
     return -round_up(room / 2 - low) if low < 0 else 0.0, round_up(high + room)
 
 
-def _trace(chart: Chart, series: Series, sample: Sample, vertical: Span) -> dict[str, Any]:
+def _trace(chart: Declaration, series: Series, sample: Sample, vertical: Span) -> dict[str, Any]:
     bottom, top = vertical
     # Plotly misdraws a line that leaves the frame by millions of its heights.
     y = plotted(np.clip(sample.y, 11 * bottom - 10 * top, 11 * top - 10 * bottom), top - bottom)
@@ -152,7 +154,7 @@ def _trace(chart: Chart, series: Series, sample: Sample, vertical: Span) -> dict
     return {"x": sample.x, "y": y, "hovertext": hover}
 
 
-def _series_labels(chart: Chart, plot: Plot, vertical: Span) -> list[Label]:
+def _series_labels(chart: Declaration, plot: Plot, vertical: Span) -> list[Label]:
     """The first series is named at its peak and the rest lower down, as peaks often coincide."""
     labels = []
     for index, role in enumerate(roles(chart)):
@@ -169,7 +171,7 @@ def _series_labels(chart: Chart, plot: Plot, vertical: Span) -> list[Label]:
     return labels
 
 
-def _marks(chart: Chart, plot: Plot) -> list[tuple[str, float]]:
+def _marks(chart: Declaration, plot: Plot) -> list[tuple[str, float]]:
     marks = []
     for mark in chart.marks:
         with suppress(ExpressionError):
@@ -178,7 +180,7 @@ def _marks(chart: Chart, plot: Plot) -> list[tuple[str, float]]:
     return marks
 
 
-def _shade(chart: Chart, shade: Shade, plot: Plot, vertical: Span) -> dict[str, Any]:
+def _shade(chart: Declaration, shade: Shade, plot: Plot, vertical: Span) -> dict[str, Any]:
     series, sample = chart.series[0], plot.samples[0]
     low = max(shade.start(plot.names), plot.span[0])
     high = min(shade.end(plot.names), plot.span[1])

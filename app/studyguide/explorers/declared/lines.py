@@ -2,7 +2,14 @@
 
 import re
 
-from studyguide.explorers.declared.chart import Axis, Dial, Formula, Series, Setting, Shade
+from studyguide.explorers.declared.declaration import (
+    Axis,
+    DeclaredPreset,
+    DeclaredSlider,
+    Formula,
+    Series,
+    Shade,
+)
 from studyguide.explorers.view import Span
 from studyguide.expressions import ExpressionError, evaluate, parse
 from studyguide.expressions.syntax import NAME
@@ -12,7 +19,7 @@ _MAX_STEPS = 100_000
 
 _LABEL = re.compile(r'["“]([^"“”]*)["”]')
 _RANGE = r"from (?P<start>.+?) to (?P<end>.+?)"
-_DIAL = re.compile(
+_SLIDER = re.compile(
     rf"(?P<name>{NAME}) ?= ?(?P<default>.+?) {_RANGE}"
     r"(?: step (?P<step>.+?)| (?P<log>log))?(?: typed (?P<least>.+?) to (?P<most>.+))?"
 )
@@ -21,13 +28,13 @@ _VALUE = re.compile(rf"({NAME}) ?=(.*)")
 _KEYWORD = re.compile(r"\b(?:from|to|step|typed)\b")
 
 
-def variable(text: str, line: int) -> Dial | Axis | Formula:
+def variable(text: str, line: int) -> DeclaredSlider | Axis | Formula:
     """A line without a key: a slider, the horizontal axis, or a named value."""
     text, label = _labelled(text)
     keywords = _KEYWORD.findall(text)
     # Counting the keywords first keeps the patterns from backtracking through a long line.
-    if len(keywords) <= 5 and (found := _DIAL.fullmatch(text)):
-        return _dial(found, label, line)
+    if len(keywords) <= 5 and (found := _SLIDER.fullmatch(text)):
+        return _slider(found, label, line)
     if keywords == ["from", "to"] and (found := _AXIS.fullmatch(text)):
         name = found["name"]
         return Axis(name, label or name, parse(found["start"]), parse(found["end"]), line)
@@ -64,12 +71,12 @@ def vertical(text: str) -> tuple[str, Span | None]:
     return label, _span(found["start"], found["end"])
 
 
-def setting(text: str, line: int) -> Setting:
+def preset(text: str, line: int) -> DeclaredPreset:
     text, label = _labelled(text)
     pairs = [pair.split("=") for pair in re.sub(" ?= ?", "=", text).replace(",", " ").split()]
     if not label or not pairs or any(len(pair) != 2 for pair in pairs):
         raise ExpressionError('Write a preset as: preset: n=4 p=0.2 "Its label".')
-    return Setting(label, {name: evaluate(value) for name, value in pairs}, line)
+    return DeclaredPreset(label, {name: evaluate(value) for name, value in pairs}, line)
 
 
 def _labelled(text: str) -> tuple[str, str]:
@@ -90,7 +97,7 @@ def _span(start: str, end: str) -> Span:
     return low, high
 
 
-def _dial(found: re.Match[str], label: str, line: int) -> Dial:
+def _slider(found: re.Match[str], label: str, line: int) -> DeclaredSlider:
     name, default = found["name"], evaluate(found["default"])
     start, end = span = _span(found["start"], found["end"])
     typed = _span(found["least"], found["most"]) if found["least"] else span
@@ -105,4 +112,4 @@ def _dial(found: re.Match[str], label: str, line: int) -> Dial:
         raise ExpressionError(f"The step must divide the range into 1 to {_MAX_STEPS:,} parts.")
     if found["log"] and start <= 0:
         raise ExpressionError("A log slider must start above 0.")
-    return Dial(name, label or name, default, span, typed, step, bool(found["log"]), line)
+    return DeclaredSlider(name, label or name, default, span, typed, step, bool(found["log"]), line)

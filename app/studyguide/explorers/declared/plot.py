@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studyguide.explorers.declared.chart import Chart, Series
+from studyguide.explorers.declared.declaration import Declaration, Series
 from studyguide.explorers.declared.reading import at
 from studyguide.explorers.declared.sampling import Sample, sample_curve, spread_of
 from studyguide.explorers.view import Span
@@ -21,7 +21,7 @@ _LARGEST = 1e100
 class Along:
     """Works out series along the axis. They share the named values, which may be slow."""
 
-    def __init__(self, chart: Chart, sliders: Mapping[str, float]) -> None:
+    def __init__(self, chart: Declaration, sliders: Mapping[str, float]) -> None:
         self._chart = chart
         self._sliders = sliders
         self._names: dict[bytes, dict[str, Reals]] = {}
@@ -51,7 +51,7 @@ class Plot(NamedTuple):
     along: Along
 
 
-def plot(chart: Chart, sliders: Mapping[str, float]) -> Plot:
+def plot(chart: Declaration, sliders: Mapping[str, float]) -> Plot:
     """Raises ExpressionError, at the line responsible, when there is nothing at all to draw."""
     names = dict(sliders)
     for value in chart.values:
@@ -65,7 +65,7 @@ def plot(chart: Chart, sliders: Mapping[str, float]) -> Plot:
     return Plot(names, span, samples, along)
 
 
-def _single_value(chart: Chart, expression: Expression, names: Mapping[str, float]) -> float:
+def _single_value(chart: Declaration, expression: Expression, names: Mapping[str, float]) -> float:
     """The expression's value, or the error of the named value that it was waiting for."""
     names = dict(names)
     needed = set(expression.uses({value.label for value in chart.values}))
@@ -79,7 +79,7 @@ def _single_value(chart: Chart, expression: Expression, names: Mapping[str, floa
 
 
 def why_undefined(
-    chart: Chart, series: Series, sliders: Mapping[str, float], sample: Sample
+    chart: Declaration, series: Series, sliders: Mapping[str, float], sample: Sample
 ) -> ExpressionError:
     """The reason that a series has no value, from working it out at one point."""
     x = float(sample.x[len(sample.x) // 3])
@@ -90,7 +90,7 @@ def why_undefined(
     return ExpressionError(f"“{series.label}” is too large to draw.", series.line)
 
 
-def _span(chart: Chart, names: Mapping[str, float]) -> Span:
+def _span(chart: Declaration, names: Mapping[str, float]) -> Span:
     axis = chart.axis
     with at(axis.line):
         start, end = (_single_value(chart, each, names) for each in (axis.start, axis.end))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from studyguide.explorers.declared import lines
-from studyguide.explorers.declared.chart import (
+from studyguide.explorers.declared.declaration import (
     Axis,
-    Chart,
-    Dial,
+    Declaration,
+    DeclaredPreset,
+    DeclaredSlider,
     Formula,
     Series,
-    Setting,
     Shade,
     Text,
 )
@@ -50,7 +50,7 @@ def entries(source: str) -> Iterator[tuple[int, str, str]]:
                 yield field.row + index + 1, "", text
 
 
-def read_chart(source: str) -> Chart:
+def read_chart(source: str) -> Declaration:
     if len(source) > MAX_LENGTH:
         raise ExpressionError(f"A chart can be at most {MAX_LENGTH:,} characters long.")
     draft = _Draft()
@@ -67,11 +67,11 @@ class _Draft:
         self.keys: set[str] = set()
         self.texts = dict.fromkeys(_TEXTS, Text())
         self.axis: Axis | None = None
-        self.dials: list[Dial] = []
+        self.sliders: list[DeclaredSlider] = []
         self.values: list[Formula] = []
         self.series: list[Series] = []
         self.marks: list[Formula] = []
-        self.settings: list[Setting] = []
+        self.presets: list[DeclaredPreset] = []
         self.shade: Shade | None = None
         self.vertical: tuple[str, Span | None] = ("", None)
 
@@ -89,21 +89,21 @@ class _Draft:
             case "mark":
                 self.marks.append(lines.mark(text, line))
             case "preset":
-                self.settings.append(lines.setting(text, line))
+                self.presets.append(lines.preset(text, line))
             case "shade":
                 self.shade = lines.shade(text, line)
             case "vertical":
                 self.vertical = lines.vertical(text)
             case _:
                 raise unknown("key", key, KEYS)
-        if len(self.dials) > MAX_SLIDERS:
+        if len(self.sliders) > MAX_SLIDERS:
             raise ExpressionError(f"A chart can have at most {MAX_SLIDERS} sliders.")
         if max(len(self.series), len(self.marks)) > MAX_SERIES:
             raise ExpressionError(f"A chart can have at most {MAX_SERIES} “{key}:” lines.")
 
-    def add_variable(self, variable: Dial | Axis | Formula) -> None:
-        if isinstance(variable, Dial):
-            self.dials.append(variable)
+    def add_variable(self, variable: DeclaredSlider | Axis | Formula) -> None:
+        if isinstance(variable, DeclaredSlider):
+            self.sliders.append(variable)
         elif isinstance(variable, Formula):
             self.values.append(variable)
         elif self.axis is None:
@@ -114,26 +114,26 @@ class _Draft:
                 f"value: “{variable.name} = {variable.start.source} from …”."
             )
 
-    def finish(self) -> Chart:
+    def finish(self) -> Declaration:
         if self.axis is None:
             raise ExpressionError("The chart needs a horizontal axis, such as “x from 0 to 1”.")
         if not self.series:
             raise ExpressionError("The chart needs a “curve:” or a “bars:” line.")
-        return Chart(
+        return Declaration(
             axis=self.axis,
             **self.texts,
-            dials=self.dials,
+            sliders=self.sliders,
             values=self.values,
             series=self.series,
             marks=self.marks,
-            settings=self.settings,
+            presets=self.presets,
             shade=self.shade,
             vertical_label=self.vertical[0],
             vertical_span=self.vertical[1],
         )
 
 
-def _check_names(chart: Chart) -> None:
+def _check_names(chart: Declaration) -> None:
     """Each name is defined once, and only what is plotted varies along the axis."""
     known: set[str] = set()
     varying = chart.varying
@@ -154,7 +154,7 @@ def _check_names(chart: Chart) -> None:
         if (calls := calls + expression.calls) > MAX_CALLS:
             raise ExpressionError(f"A chart can make at most {MAX_CALLS} function calls.", line)
 
-    variables: list[Dial | Axis] = [*chart.dials, chart.axis]
+    variables: list[DeclaredSlider | Axis] = [*chart.sliders, chart.axis]
     for variable in variables:
         define(variable.name, variable.line)
     for value in chart.values:

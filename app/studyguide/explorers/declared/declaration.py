@@ -7,7 +7,7 @@ from studyguide.expressions import Expression
 
 
 @dataclass(frozen=True)
-class Dial:
+class DeclaredSlider:
     """A slider as it was written, before the details left out are filled in."""
 
     name: str
@@ -53,7 +53,7 @@ class Shade:
 
 
 @dataclass(frozen=True)
-class Setting:
+class DeclaredPreset:
     """Values for the sliders, offered as a preset."""
 
     label: str
@@ -68,17 +68,17 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Chart:
+class Declaration:
     axis: Axis
     name: Text
     title: Text
     summary: Text
     says: Text
-    dials: list[Dial]
+    sliders: list[DeclaredSlider]
     values: list[Formula]
     series: list[Series]
     marks: list[Formula]
-    settings: list[Setting]
+    presets: list[DeclaredPreset]
     shade: Shade | None
     vertical_label: str
     vertical_span: Span | None
