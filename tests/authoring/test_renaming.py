@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import count
@@ -178,3 +179,14 @@ def test_the_next_start_finishes_what_a_killed_process_began(write_course, make_
     client = make_client(folder, data=data)
     assert contents(folder) == AFTER
     assert client.get("/lectures/sub-a").url.path == "/lectures/z"
+
+
+def test_running_workers_finish_what_a_killed_process_began(write_course, serve):
+    folder = write_course(BEFORE)
+    data = serve(folder, "--workers", 2).data / "course"
+    killed = subprocess.run([sys.executable, "-c", KILLED_RENAME, folder, data], check=False)
+    assert killed.returncode == -signal.SIGKILL
+    deadline = time.monotonic() + 30
+    while any((folder / path).read_bytes() != content for path, content in AFTER.items()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
