@@ -5,7 +5,8 @@ from studyguide.authoring.former_slugs import present_slug
 
 def test_an_address_changed_on_disk_still_finds_its_lecture(make_client, write_course):
     folder = write_course({"1-a.md": "---\ntitle: Odds\nslug: first\n---\nText.", "b.md": "B"})
-    site = make_client(folder).app.state.site
+    client = make_client(folder)
+    site = client.app.state.site
 
     def leads(former, slug):
         deadline = time.monotonic() + 15  # for the watcher
@@ -16,6 +17,7 @@ def test_an_address_changed_on_disk_still_finds_its_lecture(make_client, write_c
     leads("a", "first")
     write_course({"1-a.md": "---\ntitle: Odds\nslug: second\n---\nText."})
     leads("first", "second")
+    assert client.get("/lectures/first").url.path == "/lectures/second"
     write_course({"1-a.md": "---\ntitle: Odds\n---\nText."})
     leads("second", "a")
     (folder / "1-a.md").rename(folder / "1-c.md")

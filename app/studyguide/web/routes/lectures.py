@@ -7,6 +7,7 @@ from fastapi import APIRouter, HTTPException, Request
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from studyguide.authoring.former_slugs import present_slug
 from studyguide.course.model import Course
 from studyguide.store.errors import StoreError
 from studyguide.web.instructor import is_instructor, is_private
@@ -35,9 +36,9 @@ def home(request: Request, site: SiteDep, token: TokenDep) -> Response:
 def lecture(request: Request, site: SiteDep, slug: str) -> Response:
     course = site.course
     if slug not in course.by_slug:
-        if slug in course.redirects:
+        if moved := course.redirects.get(slug) or present_slug(site.database, course, slug):
             # Temporary, since a later lecture may take the name again.
-            return RedirectResponse(f"/lectures/{course.redirects[slug]}")
+            return RedirectResponse(f"/lectures/{moved}")
         raise HTTPException(404, "There is no lecture at this address.")
     shown = course.by_slug[slug]
     position = [other.slug for other in course.lectures].index(slug)
