@@ -5,7 +5,7 @@ from studyguide.authoring.login import issue_link
 
 def link_token(client):
     site = client.app.state.site
-    return issue_link(site.database, "", site.now()).partition("token=")[2]
+    return issue_link(site.database, site.now())
 
 
 def log_in(client):

@@ -44,6 +44,15 @@ class Settings:
         return self.public_url is None and is_loopback(self.host)
 
     @property
+    def root(self) -> str:
+        """The path that the site is served under, with no slash at the end."""
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def public_origin(self) -> str | None:
+        return self.public_url and self.public_url.removesuffix(self.root)
+
+    @property
     def login_url(self) -> str | None:
         """The public address, if a login works there: over https, or on this machine."""
         public = urlsplit(self.public_url or "")

@@ -49,7 +49,7 @@ def server(running):
 
 def log_in(page, server):
     database = open_database(None, server.data / "course", "course")
-    link = issue_link(database, server.url, wall_clock())
+    link = f"{server.url}/instructor/login?token={issue_link(database, wall_clock())}"
     database.close()
     page.goto(link, wait_until="commit")
     page.wait_for_url("**/instructor")

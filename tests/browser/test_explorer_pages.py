@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from studyguide.explorers.catalogue import BUILT_IN
-from studyguide.web.assets import static
+from studyguide.web.urls import static
 from tests.browser.audit import assert_accessible
 from tests.browser.exploring import (
     box,

@@ -5,11 +5,12 @@ from html import unescape
 
 from studyguide.course.fragment import with_tex
 from studyguide.course.maths.typesetter import find_formulas
+from studyguide.web.urls import resolve
 
 
 def html_of(lecture):
     runs = (run for card in lecture.cards for run in card.body)
-    return "".join(run if isinstance(run, str) else "<slot></slot>" for run in runs)
+    return str(resolve("".join(run if isinstance(run, str) else "<slot></slot>" for run in runs)))
 
 
 class Reading:

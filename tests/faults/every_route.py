@@ -36,7 +36,10 @@ class _Listed(RouteContext):
 def whole_schema(app):
     """The routes that `/openapi.json` leaves out, too."""
     routes = [_Listed(**vars(route)) for route in iter_route_contexts(app.routes)]
-    return get_openapi(title="Every route", version="1", routes=routes)
+    schema = get_openapi(title="Every route", version="1", routes=routes)
+    schema["paths"] = app.openapi()["paths"] | schema["paths"]
+    schema["components"]["schemas"] |= app.openapi()["components"]["schemas"]
+    return schema
 
 
 @dataclass(frozen=True)

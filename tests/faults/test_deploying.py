@@ -2,67 +2,31 @@
 
 import asyncio
 import configparser
-import getpass
 import re
-import shutil
-import socket
 import ssl
-import subprocess
-import time
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from websockets.asyncio.client import connect
 
 from studyguide.cli.connections import raise_open_file_limit
 from tests.faults.classroom import Grader
+from tests.nginx import MANUAL, blocks, make_certificate, nginx
 from tests.servers import free_port
 
-MANUAL = (Path(__file__).parents[2] / "docs/deploying.md").read_text()
 OPEN_LECTURES = 1000
-
-
-def blocks(language):
-    return re.findall(rf"(?s)```{language}\n(.*?)```", MANUAL)
 
 
 @pytest.fixture
 def certificate(tmp_path):
-    file = tmp_path / "site.pem"
-    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-keyout", file]
-    names = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run(["openssl", "req", "-x509", *key, *names, "-out", file], check=True)
-    return file
+    return make_certificate(tmp_path)
 
 
 @pytest.fixture
-def behind_nginx(serve, folder, certificate, tmp_path):
-    """The site's address. Only ports and paths differ from the manual's settings."""
+def behind_nginx(serve, folder, certificate):
     port = free_port()
     server = serve(folder, "--public-url", f"https://127.0.0.1:{port}")
-    events, site = blocks("nginx")
-    site = site.replace("listen 443", f"listen 127.0.0.1:{port}")
-    site = site.replace("127.0.0.1:8000", f"127.0.0.1:{server.port}")
-    site = re.sub(r"/etc/ssl/[\w.]+", str(certificate), site)
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; pid nginx.pid; user {getpass.getuser()}; {events} http {{ {scratch} {site} }}"
-    )
-    nginx = shutil.which("nginx") or "/usr/sbin/nginx"
-    as_systemd_would = ["prlimit", "--nofile=1024:"]
-    command = [*as_systemd_would, nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
-    with subprocess.Popen(command) as process:
-        try:
-            while True:
-                assert process.poll() is None
-                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-                    break
-                time.sleep(0.02)
-            yield f"127.0.0.1:{port}"
-        finally:
-            process.terminate()
+    with nginx(port, certificate, {"/": server}):
+        yield f"127.0.0.1:{port}"
 
 
 def test_nginx_carries_a_thousand_open_lectures(behind_nginx, certificate, folder, visit):

@@ -41,7 +41,7 @@ def test_a_link_survives_being_fetched_and_then_works_once(make_client, folder):
 
 
 def test_of_many_who_use_one_link_at_once_one_gets_in(database):
-    token = login.issue_link(database, "", START).partition("token=")[2]
+    token = login.issue_link(database, START)
     with ThreadPoolExecutor(6) as pool:
         logins = list(pool.map(lambda _: login.log_in(database, token, START), range(6)))
     assert sum(each is not None for each in logins) == 1

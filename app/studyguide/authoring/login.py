@@ -10,11 +10,12 @@ LINK_LIFETIME = timedelta(minutes=15)
 LOGIN_LIFETIME = timedelta(days=7)
 
 
-def issue_link(database: Database, base_url: str, now: datetime) -> str:
+def issue_link(database: Database, now: datetime) -> str:
+    """The secret of a new one-time link."""
     token = secrets.token_urlsafe(32)
     with database.write() as connection:
         logins.add(connection, logins.login_links, token, now, now + LINK_LIFETIME)
-    return f"{base_url.rstrip('/')}/instructor/login?token={token}"
+    return token
 
 
 def link_works(database: Database, link_token: str, now: datetime) -> bool:

@@ -25,6 +25,7 @@ from studyguide.cli.stores import keeping_owner, last_address, open_store
 from studyguide.settings import MAX_MEGABYTES, MAX_STUDENTS, WRITES_PER_MINUTE
 from studyguide.store import backup as backups
 from studyguide.store.copying import copy
+from studyguide.web import urls
 from studyguide.wording import counted
 
 app = typer.Typer(
@@ -95,7 +96,7 @@ def login(
     settings = settings_for(course, data, database, public_url)
     with open_store(settings, create=False) as store:
         address = settings.login_url or last_address(store.settings)
-        typer.echo(issue_link(store.database, address, datetime.now(UTC)))
+        typer.echo(address + urls.login(token=issue_link(store.database, datetime.now(UTC))))
 
 
 @app.command()

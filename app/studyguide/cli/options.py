@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote
 
 from platformdirs import user_cache_path, user_data_path
 from typer import Argument, Option
@@ -11,6 +11,11 @@ from typer import Argument, Option
 from studyguide.course.config import course_id
 from studyguide.fingerprints import digest
 from studyguide.settings import BUNDLED_COURSE, Settings
+
+_PUBLIC_URL = re.compile(
+    r"(https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?)((?:/[a-z\d._~+@-]+)*)/?",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 class UsageError(Exception):
@@ -58,7 +63,7 @@ def settings_for(
         data=root / data_folder_name(identifier),
         cache=user_cache_path("studyguide"),
         database_url=database,
-        public_url=_origin(public_url) if public_url else None,
+        public_url=_public_url(public_url) if public_url else None,
         **others,
     )
 
@@ -70,11 +75,15 @@ def data_folder_name(identifier: str) -> str:
     return digest(identifier)[:16]
 
 
-def _origin(url: str) -> str:
-    if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", url, re.IGNORECASE):
+def _public_url(url: str) -> str:
+    """In one spelling: a small-letter host, no usual port, and no slash at the end."""
+    found = _PUBLIC_URL.fullmatch(unquote(url))
+    if not found or {".", ".."} & set(found[2].split("/")):
         raise UsageError(
-            f"--public-url needs a whole host with no path, like https://study.example, not {url}."
+            "--public-url needs an address like https://study.example or "
+            f"https://example.edu/~me/course/, with only a-z, 0-9 and . _ ~ - in its path, "
+            f"not {url}."
         )
-    parts = urlsplit(url.lower())
-    usual_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}"
+    origin = found[1].lower()
+    usual_port = ":443" if origin.startswith("https") else ":80"
+    return origin.removesuffix(usual_port) + found[2]

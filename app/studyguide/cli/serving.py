@@ -20,6 +20,7 @@ from studyguide.cli.stores import about_new_store, open_store, remember_address
 from studyguide.course.library import Library
 from studyguide.settings import Settings
 from studyguide.store.database import Database
+from studyguide.web import urls
 from studyguide.web.app import create_app
 from studyguide.web.site import wall_clock
 
@@ -89,10 +90,12 @@ def _announce(settings: Settings, database: Database, address: str) -> None:
     lines.append(f"Students:   {public or address}")
     if settings.host in EVERY_ADDRESS and not public:
         lines.append("            (from other devices, put this machine's IP address there)")
-    login_at = settings.login_url or address
+    login_at = settings.login_url or address + settings.root
     remember_address(settings, login_at)
     if sys.stdout.isatty():  # never into a log
-        lines.append(f"Instructor: {issue_link(database, login_at, wall_clock())}")
+        lines.append(
+            f"Instructor: {login_at}{urls.login(token=issue_link(database, wall_clock()))}"
+        )
     else:
         lines.append("Instructor: run `studyguide login` for a link")
     print("\n".join(lines), flush=True)

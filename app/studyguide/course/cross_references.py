@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from html import escape, unescape
 
+from studyguide.course import references
 from studyguide.course.model import Lecture
 from studyguide.course.rendered import Rendered
 from studyguide.fingerprints import fingerprint
@@ -16,7 +17,7 @@ def worded(rendered: Rendered, published: Sequence[Rendered]) -> Lecture:
     lecture = rendered.lecture
     if not rendered.awaits_wording:
         return lecture
-    by_url = {f"/lectures/{one.lecture.slug}": one for one in (*published, rendered)}
+    by_url = {references.to_lecture(one.lecture.slug): one for one in (*published, rendered)}
     links = []
 
     def link(found: re.Match[str]) -> str:

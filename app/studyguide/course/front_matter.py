@@ -47,10 +47,6 @@ class FrontMatter:
             return DraftMark(1, "", "", "The file is only broken front matter, so it is a draft.")
         return None
 
-    def echo(self, otherwise: bool) -> bool:
-        """Whether code chunks show unless they say otherwise."""
-        return self.chunk_option("echo", otherwise) and self.chunk_option("include", True)
-
     def chunk_option(self, name: str, otherwise: bool) -> bool:
         """Whether an option of Quarto's and knitr's, such as `echo`, is on for every chunk."""
         knitr, formats = self.settings.get("knitr"), self.settings.get("format")

@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
-from urllib.parse import quote
 
+from studyguide.course import references
 from studyguide.course.files import IMAGE_SUFFIXES, MARKDOWN_SUFFIXES, SourceError, is_markdown
 from studyguide.course.names import anchor_of
 from studyguide.course.sources import Source
@@ -52,7 +52,7 @@ class Index:
     def link(self, origin: str, target: str, fragment: str) -> Answer:
         path = self._locate(origin, target)
         if target and path not in self.sources and _is_front_page(origin, target):
-            return Answer(url="/")
+            return Answer(url=references.to_page())
         if path is None:
             return Answer(_MISSING + self._suggestion(origin, target))
         if path in self.sources:
@@ -63,7 +63,7 @@ class Index:
         if is_markdown(path):
             # Served as it is, its comments would show.
             return Answer("It is not a lecture, and Markdown is never served as it is.")
-        return Answer(url=f"/files/{quote(path)}" + (fragment and f"#{quote(fragment)}"), file=path)
+        return Answer(url=references.to_file(path, fragment), file=path)
 
     def label(self, origin: str, label: str, _: str) -> Answer:
         path = self._labels.get(label, origin)
@@ -101,7 +101,7 @@ class Index:
         if source.draft and path != origin:
             return Answer(_DRAFT)
         anchor = fragment and (source.labels.get(fragment) or anchor_of(fragment))
-        url = f"/lectures/{self.slugs[path]}" + (anchor and f"#{anchor}")
+        url = references.to_lecture(self.slugs[path], anchor)
         return Answer(url=url, lecture=path, anchor=anchor)
 
     def _locate(self, origin: str, target: str) -> str | None:

@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeVar
 
+from studyguide.course import references
+
 if TYPE_CHECKING:
     from studyguide.course.problems import Problem
 
@@ -49,8 +51,8 @@ class Place:
     card: str  # anchor
 
     @property
-    def url(self) -> str:
-        return f"/lectures/{self.lecture}#{self.card}"
+    def reference(self) -> str:
+        return references.to_lecture(self.lecture, self.card)
 
 
 @dataclass(frozen=True, slots=True)

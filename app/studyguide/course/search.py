@@ -30,7 +30,7 @@ MOST_WORDS = 16
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    url: str
+    reference: str
     lecture: str  # slug
     is_term: bool
     title_html: str
@@ -46,7 +46,8 @@ class SearchIndex:
         self._revision = ""
         self._table = sqlite3.connect(":memory:", check_same_thread=False)
         self._table.execute(
-            "CREATE VIRTUAL TABLE entries USING fts5(title, body, url UNINDEXED, lecture UNINDEXED,"
+            "CREATE VIRTUAL TABLE entries USING fts5(title, body,"
+            " reference UNINDEXED, lecture UNINDEXED,"
             " is_term UNINDEXED, tokenize = \"unicode61 remove_diacritics 2 tokenchars '|'\")"
         )
 
@@ -57,14 +58,14 @@ class SearchIndex:
         with self._lock:
             self._catch_up(course)
             rows = self._table.execute(
-                "SELECT url, lecture, is_term, highlight(entries, 0, :start, :end),"
+                "SELECT reference, lecture, is_term, highlight(entries, 0, :start, :end),"
                 " snippet(entries, 1, :start, :end, '…', 24) FROM entries"
                 " WHERE entries MATCH :match AND rank MATCH 'bm25(8, 1)' ORDER BY rank LIMIT :most",
                 {"start": START, "end": END, "match": match, "most": limit},
             ).fetchall()
         return [
-            Hit(url, lecture, bool(is_term), _marked(title), _marked(snippet))
-            for url, lecture, is_term, title, snippet in rows
+            Hit(reference, lecture, bool(is_term), _marked(title), _marked(snippet))
+            for reference, lecture, is_term, title, snippet in rows
         ]
 
     def close(self) -> None:
@@ -91,10 +92,10 @@ class SearchIndex:
 def _entries(lecture: Lecture) -> Iterator[tuple[str, str, str, str, bool]]:
     for term in lecture.terms:
         name = f"{term.name} ({', '.join(term.aliases)})" if term.aliases else term.name
-        yield _spaced(name), _spaced(term.definition_text), term.place.url, lecture.slug, True
+        yield _spaced(name), _spaced(term.definition_text), term.place.reference, lecture.slug, True
     for card in lecture.cards:
         title = card.title or lecture.title
-        yield _spaced(title), _spaced(card.text), card.place.url, lecture.slug, False
+        yield _spaced(title), _spaced(card.text), card.place.reference, lecture.slug, False
 
 
 def _spaced(text: str) -> str:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from html import escape
 from itertools import groupby
 
+from studyguide.course import references
 from studyguide.course.maths.typesetter import OPENING
 from studyguide.course.model import Card, Run, Term
 
-LINK = '<a class="term" href="/glossary#{0}" aria-describedby="sg-about-{0}">{1}</a>'
 TAG = re.compile(r"(<[^>]*>)")
 WORD = re.compile(r"&#?\w+;|\w+")
 ALIKE = str.maketrans("\n’–", " '-")
@@ -56,11 +56,11 @@ class TermUses:
             if start < matched or not (found := self._longest(text, word)):
                 continue
             matched, term = found
-            if term.anchor not in used and term.place.url != card.place.url:
+            if term.anchor not in used and term.place.reference != card.place.reference:
                 used[term.anchor] = term
                 linked += [
                     text[copied:start],
-                    LINK.format(escape(term.anchor), text[start:matched]),
+                    _link(escape(term.anchor), text[start:matched]),
                 ]
                 copied = matched
         return "".join(linked) + text[copied:]
@@ -102,3 +102,8 @@ def _pieces(body: Iterable[Run]) -> Iterator[tuple[Run, bool]]:
                 depth += piece.startswith((f"<{name} ", f"<{name}>")) - (piece == f"</{name}>")
             elif is_tag and (opened := UNTOUCHED.match(piece)):
                 name, depth = opened[1] or opened[2], 1
+
+
+def _link(anchor: str, html: str) -> str:
+    href = references.to_term(anchor)
+    return f'<a class="term" href="{href}" aria-describedby="sg-about-{anchor}">{html}</a>'

@@ -29,13 +29,13 @@ def weak_spots(overview: Overview, deck: Deck, course: Course) -> list[WeakSpot]
         reached = level(schedule, calendar.today)
         flashcard = deck.by_id[id_]
         if reached == "missed" or (reached == "learning" and schedule.misses >= REPEATED_MISSES):
-            spot = spots.setdefault(flashcard.place.url, WeakSpot(flashcard.place))
+            spot = spots.setdefault(flashcard.place.reference, WeakSpot(flashcard.place))
             spot.flashcards.append(flashcard)
             spot.misses += schedule.misses
     for problem in calendar.problems(course):
         if (standing := overview.standings.get(problem.id)) and not standing.solved:
             place = problem.taught_at
-            spot = spots.setdefault(place.url, WeakSpot(place))
+            spot = spots.setdefault(place.reference, WeakSpot(place))
             spot.problems.append(problem)
             spot.misses += standing.misses
     return sorted(spots.values(), key=lambda spot: -spot.misses)[:MOST]

@@ -9,12 +9,13 @@ from pkgutil import iter_modules
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
+from servestatic import ServeStaticASGI
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from studyguide.settings import Settings
-from studyguide.web import routes
-from studyguide.web.assets import serve_static
+from studyguide.web import routes, urls
+from studyguide.web.assets import STATIC
 from studyguide.web.errors import REFUSALS, handle_errors
 from studyguide.web.explorer_schema import describe_explorers
 from studyguide.web.middleware.allowed_hosts import AllowedHostsMiddleware
@@ -22,6 +23,7 @@ from studyguide.web.middleware.body_limit import BodyLimitMiddleware
 from studyguide.web.middleware.concurrency_limit import ConcurrencyLimitMiddleware
 from studyguide.web.middleware.csrf import CSRFMiddleware
 from studyguide.web.middleware.rate_limit import RateLimitMiddleware
+from studyguide.web.middleware.root_path import RootPathMiddleware
 from studyguide.web.middleware.security_headers import SecurityHeadersMiddleware
 from studyguide.web.middleware.session_cookie import SessionCookieMiddleware
 from studyguide.web.routes import instructor
@@ -46,8 +48,16 @@ def create_app(
             Middleware(SecurityHeadersMiddleware),
             Middleware(AllowedHostsMiddleware, settings),
             Middleware(CSRFMiddleware, settings),
-            Middleware(GZipMiddleware, minimum_size=1400, compresslevel=2),
-            Middleware(serve_static),
+            Middleware(RootPathMiddleware, settings.root),
+            # A slider's reply is smaller than this, and not worth the time to compress.
+            Middleware(GZipMiddleware, minimum_size=6000, compresslevel=2),
+            Middleware(
+                ServeStaticASGI,
+                STATIC,
+                settings.root + urls.static.path.format(""),
+                allow_all_origins=False,
+                immutable_file_test=".",
+            ),
             Middleware(SessionCookieMiddleware, site),
             Middleware(RateLimitMiddleware, site),
             Middleware(BodyLimitMiddleware),

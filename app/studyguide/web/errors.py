@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from studyguide.store.errors import LimitError, StoreError
+from studyguide.web import urls
 from studyguide.web.pages import page, wants_fragment
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 
 def _wants_html(request: Request) -> bool:
     asked = wants_fragment(request) or "text/html" in request.headers.get("accept", "")
-    return asked and not request.scope["path"].startswith("/api/")
+    return asked and not urls.route_path(request.scope).startswith("/api/")
 
 
 def refusal(request: Request, error: HTTPException) -> Response:

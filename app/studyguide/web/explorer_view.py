@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
-from urllib.parse import quote, urlencode
 
 from fastapi import HTTPException
 from markupsafe import Markup
@@ -18,11 +17,11 @@ from studyguide.explorers.number_formats import exact
 from studyguide.explorers.parameters import FieldError, Value
 from studyguide.expressions import ExpressionError
 from studyguide.fingerprints import fingerprint
-from studyguide.web.assets import static
+from studyguide.web import urls
 from studyguide.web.pages import render
 from studyguide.web.site import Site
 
-PLOTLY = static("vendor/plotly/plotly-basic.min.js")
+PLOTLY = "vendor/plotly/plotly-basic.min.js"
 _LOG_STEP = 0.05  # twenty positions to each power of ten
 
 
@@ -44,11 +43,11 @@ def embed(site: Site, slot: ExplorerSlot, key: str) -> Markup:
     explorer = find(site.course, slot.name)
     if explorer is None:
         return render("explorers/missing.html", reason=f"There is no explorer named {slot.name}.")
-    return embed_explorer(site, explorer, dict(slot.parameters), key)
+    return embed_explorer(explorer, dict(slot.parameters), key)
 
 
 def embed_explorer(
-    site: Site, explorer: AnyExplorer, parameters: Mapping[str, str], key: str, api: str = ""
+    explorer: AnyExplorer, parameters: Mapping[str, str], key: str, api: str = ""
 ) -> Markup:
     """Like `embed`. For an unpublished chart, `api` is the editor's endpoint for its sliders."""
     # What is wrong with a lesson's parameters is for `check` to tell its author.
@@ -109,9 +108,9 @@ def _render(
     state = form.values(parameters)
     presets = [(each.label, form.values(form.read(each.values))) for each in explorer.presets]
     setup = {
-        "api": api or f"/api/{quote(explorer.name)}",
+        "api": api or urls.explorer_api(explorer.name),
         "revision": explorer.revision,
-        "plotly": PLOTLY,
+        "plotly": urls.static(PLOTLY),
         "prefix": prefix,
         "initial": form.values(initial),
         "state": state,
@@ -148,8 +147,7 @@ def _fractions(*states: Mapping[str, Value]) -> list[tuple[Value, str]]:
 
 
 def _address(explorer: AnyExplorer, values: Mapping[str, Value]) -> str:
-    query = urlencode({name: _written(value) for name, value in values.items()})
-    return f"/explore/{quote(explorer.name)}?{query}"
+    return urls.explorer(explorer.name, **{name: _written(each) for name, each in values.items()})
 
 
 def _written(value: Value) -> str:

@@ -1,6 +1,6 @@
 """Checks that a request is the instructor's: logged in, and over https or on this machine."""
 
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -68,7 +68,3 @@ def require_instructor(request: Request) -> None:
     require_private(request)
     if not is_instructor(request):
         raise HTTPException(401, LOG_IN)
-
-
-def edit_url(path: str, line: int | None = None) -> str:
-    return f"/instructor/edit/{quote(path)}" + (f"?line={line}" if line else "")

@@ -9,8 +9,7 @@ from studyguide.course.model import Course, ExplorerSlot, Lecture, ProblemSlot, 
 from studyguide.course.term_uses import TermUses
 from studyguide.course.vocabulary import BADGES
 from studyguide.fingerprints import fingerprint
-from studyguide.web import explorer_view, problem_view
-from studyguide.web.instructor import edit_url
+from studyguide.web import explorer_view, problem_view, urls
 from studyguide.web.pages import render
 from studyguide.web.problem_view import EmbedExplorer
 from studyguide.web.site import Site
@@ -29,7 +28,7 @@ def cards_html(
             repeats[part.name] += 1
             nth = repeats[part.name]
             return embed(part, part.name if nth == 1 else f"{part.name}-{nth}")
-        return Markup(part)
+        return urls.resolve(part)
 
     cards = []
     terms: dict[str, Term] = {}
@@ -44,7 +43,7 @@ def cards_html(
         cards=cards,
         badges=BADGES,
         terms=terms.values(),
-        edit_url=edit_url if editing else None,
+        editing=editing,
     )
 
 

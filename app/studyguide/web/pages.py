@@ -7,6 +7,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from studyguide.authoring.disk import is_source
 from studyguide.web.assets import TEMPLATES
 from studyguide.web.site import site_of
 from studyguide.web.template_functions import FILTERS, GLOBALS
@@ -21,6 +22,7 @@ templates = Environment(
 )
 templates.globals.update(GLOBALS)
 templates.filters.update(FILTERS)
+templates.tests["editable"] = is_source
 
 
 def render(template: str, /, **context: Any) -> Markup:

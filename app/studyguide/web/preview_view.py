@@ -21,15 +21,11 @@ from studyguide.course.model import Card, Diagnostic, ExplorerSlot, Lecture, Pro
 from studyguide.course.problems import variant_of
 from studyguide.explorers import declared
 from studyguide.expressions import show
-from studyguide.web import explorer_view, problem_view
-from studyguide.web.instructor import edit_url
+from studyguide.web import explorer_view, problem_view, urls
 from studyguide.web.lecture_view import cards_html
 from studyguide.web.pages import render
 from studyguide.web.site import Site
 from studyguide.wording import counted
-
-# /files/ serves only what a saved, published lecture refers to.
-_COURSE_FILE = re.compile(r'(<\w+ [^<>]*?\b(?:src|href|poster)=")/files/')
 
 
 def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, Any]:
@@ -46,17 +42,23 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
         draft=read_front_matter(text).draft,
         withheld=any((each.path, each.line) == (path, 0) for each in site.course.withheld),
         would_publish=_would_publish(site, editor, path, text, published is not None),
-        address=published and f"/lectures/{published.slug}",
+        address=published and urls.lecture(published.slug),
         cards=cards_html(site, worked, embed),
         diagnostics=diagnostics,
-        edit_url=edit_url,
     )
     return {
-        "html": _COURSE_FILE.sub(r"\1/instructor/files/", str(html)),
+        "html": _with_unpublished_files(html),
         "card_lines": [card.place.line for card in lecture.cards],
         "marks": [{"line": each.line, "severity": each.severity} for each in diagnostics],
         "verdict": _verdict(diagnostics),
     }
+
+
+def _with_unpublished_files(html: str) -> str:
+    """Students are served only what a saved, published lecture refers to."""
+    published = re.escape(urls.course_file(""))
+    attribute = rf'(<\w+ [^<>]*?\b(?:src|href|poster)="){published}'
+    return re.sub(attribute, lambda found: found[1] + urls.preview_file(""), str(html))
 
 
 def _would_publish(site: Site, editor: Editor, path: str, text: str, is_published: bool) -> bool:
@@ -74,8 +76,8 @@ def _explorer(site: Site, lecture: Lecture, slot: ExplorerSlot, key: str) -> Mar
     if chart is None:
         return explorer_view.embed(site, slot, key)
     explorer = declared.build(chart.name, chart.source)
-    api = f"/instructor/chart/{unsaved_charts.pack(chart.source)}"
-    return explorer_view.embed_explorer(site, explorer, dict(slot.parameters), key, api)
+    api = urls.preview_chart(unsaved_charts.pack(chart.source))
+    return explorer_view.embed_explorer(explorer, dict(slot.parameters), key, api)
 
 
 def _with_answers(card: Card, embed: problem_view.EmbedExplorer) -> Card:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from typing import Any
-from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
 
@@ -18,6 +17,7 @@ from studyguide.fingerprints import fingerprint
 from studyguide.study.problems.attempts import Work
 from studyguide.study.problems.marking import model_answer
 from studyguide.study.problems.turns import Scene
+from studyguide.web import urls
 from studyguide.web.pages import render
 
 EmbedExplorer = Callable[[ExplorerSlot, str], Markup]
@@ -43,14 +43,16 @@ def problem_html(
         "typeset": partial(typeset, variant, embed_explorer=embed_explorer),
         "in_lesson": in_lesson,
         "onward": onward,
-        "keep": fingerprint(problem.id, problem.revision, problem.taught_at.url, str(question)),
-        "url": problem_url(problem),
+        "keep": fingerprint(
+            problem.id, problem.revision, problem.taught_at.reference, str(question)
+        ),
+        "url": urls.problem(problem.id),
         "address": scene_url(scene, onward),
         "tolerance": _tolerance_note(problem),
     }
     if scene.finished:
         link = problem.explorer
-        context["explorer_url"] = link and _explorer_url(link.name, variant.explorer_parameters)
+        context["explorer_url"] = link and urls.explorer(link.name, **variant.explorer_parameters)
         context["answer"] = (
             None if variant.answer is None else model_answer(variant, variant.answer)
         )
@@ -64,27 +66,18 @@ def typeset(
     problem, parts = variant.problem, []
     for index, run in enumerate(render_fragment(excerpt.text, variant.values, problem.scope).runs):
         if isinstance(run, str):
-            parts.append(Markup(run))
+            parts.append(urls.resolve(run))
         elif isinstance(run, ExplorerSlot):
             key = f"{run.name}-{fingerprint(problem.id, excerpt.offset, index, run.parameters)}"
             explorer = embed_explorer and embed_explorer(run, key)
-            url = _explorer_url(run.name, dict(run.parameters))
+            url = urls.explorer(run.name, **dict(run.parameters))
             parts.append(render("practice/explorer.html", key=key, explorer=explorer, url=url))
     return Markup().join(parts)
 
 
-def problem_url(problem: Problem, **query: object) -> str:
-    given = {name: value for name, value in query.items() if value is not None}
-    return f"/practice/{quote(problem.id)}" + (f"?{urlencode(given)}" if given else "")
-
-
 def scene_url(scene: Scene, onward: str) -> str:
     fields = scene.turn.model_dump(exclude_defaults=True)
-    return problem_url(scene.work.variant.problem, **fields, next=onward or None)
-
-
-def _explorer_url(name: str, parameters: dict[str, str]) -> str:
-    return f"/explore/{quote(name)}?{urlencode(parameters)}"
+    return urls.problem(scene.work.variant.problem.id, **fields, next=onward or None)
 
 
 def _tolerance_note(problem: Problem) -> str:

@@ -42,7 +42,7 @@ class Site:
             max_megabytes=settings.max_megabytes,
         )
         finish_interrupted(settings.folder, self.database, now)
-        self.library = Library(settings.folder, settings.course_cache)
+        self.library = Library(settings.folder, settings.course_cache, now)
         self.index = SearchIndex()
         self._refreshing = threading.RLock()
         self.edition = identify(self.database, self.library.load())

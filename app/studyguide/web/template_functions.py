@@ -1,14 +1,12 @@
 """What any template may call."""
 
 from datetime import date, timedelta
-from functools import lru_cache
-from urllib.parse import urlencode
 
 from starlette.requests import Request
 
 from studyguide.course.model import Course, Place
 from studyguide.course.problems import name_of
-from studyguide.web.assets import static
+from studyguide.web import urls
 from studyguide.web.site import site_of
 from studyguide.wording import counted
 
@@ -22,12 +20,6 @@ def card_title(course: Course, place: Place) -> str:
     lecture = course.by_slug.get(place.lecture)
     card = lecture.card(place.card) if lecture else None
     return card.title if card else "the lecture"
-
-
-@lru_cache(maxsize=1024)
-def report_url(place: Place, question: str) -> str:
-    about = {"lecture": place.lecture, "card": place.card, "about": question[:200]}
-    return f"/report?{urlencode(about)}"
 
 
 def in_words(interval: timedelta) -> str:
@@ -47,8 +39,8 @@ def long_day(day: date) -> str:
 GLOBALS = {
     "card_title": card_title,
     "problem_name": name_of,
-    "report_url": report_url,
     "random_key": random_key,
-    "static": static,
+    "static": urls.static,
+    "urls": urls,
 }
-FILTERS = {"counted": counted, "in_words": in_words, "long_day": long_day}
+FILTERS = {"prose": urls.resolve, "counted": counted, "in_words": in_words, "long_day": long_day}

@@ -17,8 +17,13 @@ def cookie_prefix(site: Site) -> str:
 
 
 def is_https(request: HTTPConnection, settings: Settings) -> bool:
-    public = settings.public_url or ""
-    return request.url.scheme == "https" or public == f"https://{request.headers.get('host')}"
+    host = request.headers.get("host")
+    return request.url.scheme == "https" or settings.public_origin == f"https://{host}"
+
+
+def origin(request: HTTPConnection, settings: Settings) -> str:
+    """What makes an address a full one, for links that are followed from outside the site."""
+    return settings.public_origin or f"{request.url.scheme}://{request.url.netloc}"
 
 
 def new_token() -> str:

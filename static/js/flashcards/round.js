@@ -20,8 +20,8 @@ const DOUBLE_CLICK_MS = 400;
 
 const round = document.querySelector(".round");
 const table = document.querySelector("#table");
-const { url } = round.dataset;
-const unsaved = () => waiting.filter((grade) => grade.url === `${url}/grades`);
+const { url, grades } = round.dataset;
+const unsaved = () => waiting.filter((grade) => grade.url === grades);
 const say = (sentence, tone) => showNotice(document.querySelector("#trouble"), sentence, tone);
 
 let slow;
@@ -46,7 +46,7 @@ const overtake = () => htmx.trigger(round, "htmx:abort");
 function grade(form, button) {
   overtake();
   const fields = Object.fromEntries(new FormData(form));
-  post(`${url}/grades`, { ...fields, grade: button.value, following: following() });
+  post(grades, { ...fields, grade: button.value, following: following() });
   moveOn(unsaved());
   // A score that moves means a grade that is stored, unless the page says otherwise.
   clearTimeout(slow);
@@ -64,7 +64,7 @@ async function undo() {
 }
 
 outbox.addEventListener("saved", ({ detail: { grade, text } }) => {
-  if (unsaved().length || grade.url !== `${url}/grades`) return;
+  if (unsaved().length || grade.url !== grades) return;
   say("");
   // The reply leads with the flashcard that followed then, which since a reload may be another.
   if (inHand() && grade.fields.following !== current()) refresh();

@@ -8,8 +8,9 @@ prefersDark.addEventListener("change", announceTheme);
 document.getElementById("sg-theme").addEventListener("click", () => {
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches;
   root.dataset.theme = dark ? "light" : "dark";
+  const home = document.querySelector(".brand").pathname;
   // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is missing over plain http
-  document.cookie = `theme=${root.dataset.theme}; Path=/; Max-Age=31536000; SameSite=Lax`;
+  document.cookie = `theme=${root.dataset.theme}; Path=${home}; Max-Age=31536000; SameSite=Lax`;
   announceTheme();
 });
 
@@ -28,7 +29,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "/" || typing || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (query.offsetParent) query.select();
-  else location.assign("/search");
+  else location.assign(query.form.action);
   query.focus();
 });
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from html import escape
 from urllib.parse import quote, unquote
 
+from studyguide.course import references
 from studyguide.course.files import is_image
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.placeholders import Placeholder
@@ -37,7 +38,7 @@ def address(page: Page, target: str, line: int) -> str | None:
         page.gathered.links.append(Link(line, page.scope.path, anchor))
         return page.url(anchor)
     if _OUR_PAGES.fullmatch(target) and not path.startswith("/lectures/"):
-        return target
+        return references.to_page(target)
     answer = page.scope.lookups.ask("link", path, fragment)
     if answer.lecture:
         page.gathered.links.append(Link(line, answer.lecture, answer.anchor))
@@ -73,7 +74,7 @@ def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: i
             reason = answer.fault or "It is a lecture."
             page.report.error(line, f"The image “{name[:200]}” cannot be shown. {reason}")
             return page.stash.keep(f'<span class="missing-image">{described}</span>')
-        url = f"/files/{quote(answer.file)}"
+        url = references.to_file(answer.file)
         if not is_image(answer.file):
             page.report.warn(
                 line, f"“{name}” is not a PNG, JPEG, GIF, SVG or WebP; it shows as a link."

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from markdown_it.token import Token
 
-from studyguide.course import limits
+from studyguide.course import limits, references
 from studyguide.course.markdown.grammar import grammar, with_strict_targets
 from studyguide.course.markdown.placeholders import Excerpt, Scanned
 from studyguide.course.markdown.stash import Stash
@@ -97,7 +97,7 @@ class Page:
 
     def url(self, anchor: str) -> str:
         """In full, since flashcards and formulas are shown away from their lecture."""
-        return f"/lectures/{self.scope.slug}#{anchor}"
+        return f"{references.to_lecture(self.scope.slug)}#{anchor}"
 
     def count(self, what: str) -> int:
         self.counts[what] += 1

@@ -4,6 +4,7 @@ import re
 
 import nh3
 
+from studyguide.course import references
 from studyguide.course.markdown.placeholders import STASHED
 from studyguide.course.vocabulary import PARTS, words
 
@@ -29,7 +30,7 @@ _CLEANER = nh3.Cleaner(
     },
     allowed_classes={"span": {*PARTS, "dead-link"}, "li": {"task-list-item"}, "p": {"caption"}},
     filter_style_properties={"text-align", "font-weight", "font-style", "text-decoration", "color"},
-    url_schemes={"http", "https", "mailto", "tel", "ftp"},
+    url_schemes={"http", "https", "mailto", "tel", "ftp", references.SCHEME},
     link_rel=None,
     # What is stashed is HTML, and so has no place in an attribute.
     attribute_filter=lambda tag, name, value: None if STASHED.pattern.search(value) else value,

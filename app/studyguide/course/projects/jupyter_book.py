@@ -18,6 +18,7 @@ def read(folder: Folder, name: str) -> Project:
     project.withhold_unlisted(folder.pages, f"It is not listed in {name}.")
     if folder.first("_config.yml"):
         config = folder.settings("_config.yml")
+        project.metadata = config.values
         project.title = config.text("title") or project.title
         groups = (*config.groups(), config.group("sphinx").group("config"))
         globs = [glob for group in groups for glob in group.names("exclude_patterns")]

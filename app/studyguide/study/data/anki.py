@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Callable
 from html import escape, unescape
 
 from studyguide.course.deck import Deck
@@ -29,10 +30,10 @@ HEADER = """\
 #tags column:5
 """
 CODE_OR_FORMULA = re.compile(r"<code\b.*?</code>|(\\\([^<]*?\\\)|\\\[[^<]*?\\\])", re.DOTALL)
-LOCAL_ADDRESS = re.compile(r'(<(?:a|img)\b[^<>]*? (?:href|src)=")(?=/(?!/))')
 
 
-def export(course: Course, deck: Deck, site_url: str) -> str:
+def export(course: Course, deck: Deck, resolve: Callable[[str], str]) -> str:
+    """`resolve` puts full addresses into HTML, so that Anki can reach the course's pictures."""
     text = io.StringIO()
     text.write(HEADER)
     text.writelines(f"#notetype:{name}\n" for name in BASIC_NOTE_TYPES.split(", "))
@@ -44,18 +45,17 @@ def export(course: Course, deck: Deck, site_url: str) -> str:
                 # Anki matches notes by this, so it must outlast edits and differ between courses.
                 f"studyguide-{digest(course.id)[:8]}-{flashcard_id}",
                 f"{_deck_name(course.title)}::{_deck_name(lecture.title)}",
-                _field(flashcard.question_html, site_url),
-                _field(flashcard.answer_html, site_url),
+                _field(resolve(flashcard.question_html)),
+                _field(resolve(flashcard.answer_html)),
                 "-".join(lecture.slug.split()) + " glossary" * flashcard.from_term,
             ]
         )
     return text.getvalue()
 
 
-def _field(html: str, site_url: str) -> str:
-    """One side of a flashcard, with TeX that Anki can typeset and addresses that it can reach."""
-    html = CODE_OR_FORMULA.sub(_translated, with_tex(html))
-    return LOCAL_ADDRESS.sub(lambda start: start[1] + site_url, html).strip()
+def _field(html: str) -> str:
+    """One side of a flashcard, with TeX that Anki can typeset."""
+    return CODE_OR_FORMULA.sub(_translated, with_tex(str(html))).strip()
 
 
 def _translated(found: re.Match[str]) -> str:

@@ -35,10 +35,6 @@ class Round:
     skipped: frozenset[str] = frozenset()  # problem ids
 
     @property
-    def url(self) -> str:
-        return f"/flashcards/rounds/{self.key}"
-
-    @property
     def is_spaced(self) -> bool:
         """Whether it offers all four grades, or only missed and known."""
         return self.mode not in ("shuffle", "retry")

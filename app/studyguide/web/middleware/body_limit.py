@@ -5,6 +5,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from studyguide.web import urls
 from studyguide.web.errors import refusal
 from studyguide.web.middleware import SAFE_METHODS
 
@@ -20,7 +21,7 @@ class BodyLimitMiddleware:
         if scope["type"] != "http" or scope["method"] in SAFE_METHODS:
             return await self.app(scope, receive, send)
         request = Request(scope)
-        megabytes = 20 if scope["path"].startswith(UPLOAD_PATHS) else 1
+        megabytes = 20 if urls.route_path(scope).startswith(UPLOAD_PATHS) else 1
         # Browsers announce the size. Starlette's refusal would not tell the sender our limit.
         if int(request.headers.get("content-length", 0)) > megabytes * MEGABYTE:
             error = HTTPException(413, f"That is larger than the limit of {megabytes} MB.")

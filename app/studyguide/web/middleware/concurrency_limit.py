@@ -8,6 +8,7 @@ import asyncio
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from studyguide.web import urls
 from studyguide.web.middleware import SHARED_PATHS
 
 AT_ONCE = 2
@@ -21,7 +22,7 @@ class ConcurrencyLimitMiddleware:
         self.places = asyncio.Semaphore(AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["path"].startswith(SHARED_PATHS):
+        if scope["type"] != "http" or urls.route_path(scope).startswith(SHARED_PATHS):
             return await self.app(scope, receive, send)
         await self.places.acquire()
         turn = asyncio.create_task(asyncio.sleep(TURN_SECONDS))

@@ -14,7 +14,7 @@ from studyguide.web.middleware import SAFE_METHODS
 class CSRFMiddleware:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app
-        self.public_url = settings.public_url
+        self.public_origin = settings.public_origin
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_safe = scope["type"] == "lifespan" or scope.get("method") in SAFE_METHODS
@@ -31,4 +31,4 @@ class CSRFMiddleware:
             return site not in ("same-origin", "none")
         # Browsers leave that header out over plain http. With no Origin either, it is no browser.
         origin, host = headers.get("origin"), headers["host"]
-        return origin not in (None, f"http://{host}", f"https://{host}", self.public_url)
+        return origin not in (None, f"http://{host}", f"https://{host}", self.public_origin)

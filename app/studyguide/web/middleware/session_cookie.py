@@ -20,6 +20,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from studyguide.fingerprints import fingerprint
 from studyguide.store.errors import LimitError, StoreError
 from studyguide.study.data import pairing
+from studyguide.web import urls
 from studyguide.web.middleware import SAFE_METHODS, SHARED_PATHS
 from studyguide.web.site import Site
 from studyguide.web.visitor import cookie_prefix, is_https, new_token
@@ -45,7 +46,7 @@ class SessionCookieMiddleware:
         self.prefix = cookie_prefix(site)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["path"].startswith(SHARED_PATHS):
+        if scope["type"] != "http" or urls.route_path(scope).startswith(SHARED_PATHS):
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
         session = await self._session(request)
@@ -88,9 +89,8 @@ class SessionCookieMiddleware:
         token, spent = request.state.token, session.spent
         if session.token and session.token != token:  # the route has called `start_afresh`
             spent = [*spent, session.token]
-        flags = "Path=/; HttpOnly; SameSite=Lax" + "; Secure" * is_https(
-            request, self.site.settings
-        )
+        secure = "; Secure" if is_https(request, self.site.settings) else ""
+        flags = f"Path={urls.home()}; HttpOnly; SameSite=Lax{secure}"
         return [
             *(f"{self._name(old)}=; Max-Age=0; {flags}" for old in spent),
             f"{self._name(token)}={token}; Max-Age={YEAR}; {flags}",

@@ -1,5 +1,6 @@
 """A student's own data: export, import and delete."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from anyio import CapacityLimiter, to_thread
@@ -8,10 +9,10 @@ from starlette.responses import RedirectResponse, Response
 
 from studyguide.study.data import anki, transfer
 from studyguide.study.data.document import UnusableFile
-from studyguide.web.addresses import site_url
+from studyguide.web import urls
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
-from studyguide.web.visitor import TokenDep, start_afresh
+from studyguide.web.visitor import TokenDep, origin, start_afresh
 
 # A large file takes seconds. Imports queue, rather than take the threads that pages need.
 _IMPORTS = CapacityLimiter(1)
@@ -40,7 +41,9 @@ def export(site: SiteDep, token: TokenDep) -> Response:
 
 @router.get("/anki.txt")
 def for_anki(request: Request, site: SiteDep) -> Response:
-    notes = anki.export(site.course, site.deck, site_url(request))
+    notes = anki.export(
+        site.course, site.deck, partial(urls.resolve, origin=origin(request, site.settings))
+    )
     return _download(notes, "flashcards-for-anki.txt", "text/plain")
 
 
@@ -54,14 +57,14 @@ def _import(request: Request, site: Site, token: str, file: UploadFile) -> Respo
         added = transfer.import_(site.database, site.edition, token, file.file.read(), site.now())
     except UnusableFile as error:
         return _data_page(request, site, token, 422, refusal=str(error))
-    return RedirectResponse(f"/progress/data?imported={added}", 303)
+    return RedirectResponse(urls.data(imported=added), 303)
 
 
 @router.post("/delete")
 def delete(request: Request, site: SiteDep, token: TokenDep) -> Response:
     transfer.delete(site.database, token)
     start_afresh(request)
-    return RedirectResponse("/progress/data?deleted=true", 303)
+    return RedirectResponse(urls.data(deleted="true"), 303)
 
 
 def _data_page(

@@ -9,10 +9,10 @@ from starlette.responses import RedirectResponse, Response
 
 from studyguide.settings import is_loopback
 from studyguide.study.data import pairing, transfer
-from studyguide.web.addresses import site_url
+from studyguide.web import urls
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep
-from studyguide.web.visitor import TokenDep, start_afresh
+from studyguide.web.visitor import TokenDep, origin, start_afresh
 
 router = APIRouter(include_in_schema=False)
 
@@ -28,21 +28,21 @@ def devices(request: Request, site: SiteDep, token: TokenDep, done: str = "") ->
 
 @router.post("/progress/devices")
 def invite(site: SiteDep, token: TokenDep) -> Response:
-    return RedirectResponse(f"/join/{pairing.invite(site.database, token, site.now())}", 303)
+    return RedirectResponse(urls.join(pairing.invite(site.database, token, site.now())), 303)
 
 
 @router.post("/progress/devices/disconnect-others")
 def disconnect_others(site: SiteDep, token: TokenDep) -> Response:
     pairing.disconnect_others(site.database, token)
-    return RedirectResponse("/progress/devices?done=disconnected", 303)
+    return RedirectResponse(urls.devices(done="disconnected"), 303)
 
 
 @router.post("/progress/devices/leave")
 def leave(request: Request, site: SiteDep, token: TokenDep) -> Response:
     if not pairing.leave(site.database, token):
-        return RedirectResponse("/progress/devices", 303)
+        return RedirectResponse(urls.devices(), 303)
     start_afresh(request)
-    return RedirectResponse("/progress/devices?done=left", 303)
+    return RedirectResponse(urls.devices(done="left"), 303)
 
 
 @router.get("/join/{secret}")
@@ -53,9 +53,9 @@ def invitation(request: Request, site: SiteDep, token: TokenDep, secret: str) ->
     if found is None:
         return _gone(request)
     if found.used:
-        return RedirectResponse("/progress/devices?done=joined", 303)
+        return RedirectResponse(urls.devices(done="joined"), 303)
     if found.is_own:
-        link = f"{site_url(request)}/join/{secret}"
+        link = origin(request, site.settings) + urls.join(secret)
         response = page(
             request,
             "data/link.html",
@@ -75,7 +75,7 @@ def invitation(request: Request, site: SiteDep, token: TokenDep, secret: str) ->
 def join(request: Request, site: SiteDep, token: TokenDep, secret: str) -> Response:
     if not pairing.join(site.database, secret, token, site.now()):
         return _gone(request)
-    return RedirectResponse("/progress/devices?done=joined", 303)
+    return RedirectResponse(urls.devices(done="joined"), 303)
 
 
 def _gone(request: Request) -> Response:

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from studyguide.course.model import Card, Course, ExplorerSlot, Lecture
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
-from studyguide.web import explorer_view
+from studyguide.web import explorer_view, urls
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep
 
@@ -36,7 +36,7 @@ def explorer_page(request: Request, site: SiteDep, name: str) -> HTMLResponse:
         body=explorer_view.alone(explorer, parameters, request.query_params, errors),
     )
     # Plotly is the largest download, so the browser should start on it first.
-    response.headers["Link"] = f"<{explorer_view.PLOTLY}>; rel=preload; as=script"
+    response.headers["Link"] = f"<{urls.static(explorer_view.PLOTLY)}>; rel=preload; as=script"
     return response
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Annotated
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, HTTPException, Path, Request
 from pydantic import BaseModel, Field
@@ -18,6 +17,7 @@ from studyguide.study.flashcards import grading, rounds
 from studyguide.study.flashcards.round_state import state_of, to_resume
 from studyguide.study.flashcards.rounds import KEY_PATTERN, Contents, Mode, Round
 from studyguide.study.schedule import days
+from studyguide.web import urls
 from studyguide.web.pages import wants_fragment
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.study_view import NotingInstructor, overview_of, study_page
@@ -72,7 +72,7 @@ def start(site: SiteDep, token: TokenDep, form: Annotated[Start, Form()]) -> Res
         student = students.enrol(connection, token, now)
         days.note_zone(connection, student, form.zone, now)
         grading.start(connection, student, deck, course, asked)
-    return RedirectResponse(asked.url, 303)
+    return RedirectResponse(urls.flashcard_round(key), 303)
 
 
 @router.get("/rounds/{key}")
@@ -156,5 +156,4 @@ def _find(connection: Connection, student: int | None, key: str) -> tuple[int, R
 def _onward(request: Request, site: Site, token: str, round_: Round, first: str = "") -> Response:
     if wants_fragment(request):
         return show(request, site, token, round_.key, first)
-    query = f"?{urlencode({'first': first})}" if first else ""
-    return RedirectResponse(round_.url + query, 303)
+    return RedirectResponse(urls.flashcard_round(round_.key, first=first or None), 303)

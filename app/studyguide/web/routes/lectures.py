@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from studyguide.authoring.former_slugs import present_slug
 from studyguide.course.model import Course
 from studyguide.store.errors import StoreError
+from studyguide.web import urls
 from studyguide.web.instructor import is_instructor, is_private
 from studyguide.web.lecture_view import cards_html, page_revision
 from studyguide.web.pages import page
@@ -38,7 +39,7 @@ def lecture(request: Request, site: SiteDep, slug: str) -> Response:
     if slug not in course.by_slug:
         if moved := course.redirects.get(slug) or present_slug(site.database, course, slug):
             # Temporary, since a later lecture may take the name again.
-            return RedirectResponse(f"/lectures/{moved}")
+            return RedirectResponse(urls.lecture(moved))
         raise HTTPException(404, "There is no lecture at this address.")
     shown = course.by_slug[slug]
     position = [other.slug for other in course.lectures].index(slug)

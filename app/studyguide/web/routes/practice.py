@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Annotated
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request
 from pydantic import field_validator
@@ -16,15 +15,16 @@ from studyguide.expressions.notation import UnclearError
 from studyguide.expressions.typed import MAX_LENGTH, read_number
 from studyguide.store import students
 from studyguide.store.errors import StoreError
+from studyguide.study.flashcards.rounds import KEY_PATTERN
 from studyguide.study.identity.edition import Edition
 from studyguide.study.problems import practice, turns
 from studyguide.study.problems.attempts import Work
 from studyguide.study.problems.practice import Standing
 from studyguide.study.problems.turns import Scene, Turn
 from studyguide.study.schedule.days import Calendar, calendar_of
-from studyguide.web import explorer_view
+from studyguide.web import explorer_view, urls
 from studyguide.web.pages import page, wants_fragment
-from studyguide.web.problem_view import problem_html, problem_url, scene_url
+from studyguide.web.problem_view import problem_html, scene_url
 from studyguide.web.site import Site, SiteDep, site_of
 from studyguide.web.study_view import NotingInstructor, study_page
 from studyguide.web.visitor import TokenDep
@@ -32,7 +32,6 @@ from studyguide.web.visitor import TokenDep
 router = APIRouter(include_in_schema=False, dependencies=[NotingInstructor])
 
 LOCAL_PATH = re.compile(r"/(?!/)[^\s\\\x00-\x1f]{0,500}")
-ROUND_PATH = re.compile(r"/flashcards/rounds/[a-z0-9]+")
 
 
 class Visit(Turn):
@@ -96,9 +95,9 @@ def next_problem(
     chosen = lecture if lecture in course.by_slug else ""
     candidates = practice.following(after, calendar.problems(course, chosen))
     if (problem := practice.weakest(candidates, {} if skip else standings, calendar.now)) is None:
-        return RedirectResponse("/practice", 303)
-    onward = f"/next-problem?{urlencode({'lecture': lecture, 'after': problem.id})}"
-    return RedirectResponse(problem_url(problem, next=onward if chosen else None), 303)
+        return RedirectResponse(urls.practice(), 303)
+    onward = urls.next_problem(lecture=lecture, after=problem.id)
+    return RedirectResponse(urls.problem(problem.id, next=onward if chosen else None), 303)
 
 
 def _position(site: Site, token: str, course: Course) -> tuple[Calendar, Mapping[str, Standing]]:
@@ -179,5 +178,6 @@ def _shown(
     problem = scene.work.variant.problem
     name = name_of(course, problem)
     context = {"problem": problem, "name": name, "problem_html": html, "onward": visit.next}
-    in_round = ROUND_PATH.fullmatch(visit.next) is not None
+    key = visit.next.removeprefix(urls.flashcard_round(""))
+    in_round = key if re.fullmatch(KEY_PATTERN, key) else None
     return page(request, "practice/page.html", status, course=course, in_round=in_round, **context)

@@ -11,6 +11,7 @@ from studyguide.store import students
 from studyguide.study.progress import overview
 from studyguide.study.schedule import days
 from studyguide.study.weak_spots import weak_spots
+from studyguide.web import urls
 from studyguide.web.pages import wants_fragment
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.study_view import overview_of, study_page
@@ -32,7 +33,7 @@ class ExamChoice(BaseModel):
 def today(request: Request, site: SiteDep, token: TokenDep) -> Response:
     seen = overview_of(site, token)
     if seen.today and seen.today.left:
-        return RedirectResponse(seen.today.round.url)
+        return RedirectResponse(urls.flashcard_round(seen.today.round.key))
     return study_page(request, "progress/today_page.html", overview=seen)
 
 
@@ -60,7 +61,7 @@ def choose_exam(
         days.set_exam(connection, student, None if day == course.exam else day, left_out, now)
     if wants_fragment(request):
         return _progress_page(request, site, token, "progress/exam_saved.html")
-    return RedirectResponse("/progress#coming", 303)
+    return RedirectResponse(urls.progress(_anchor="coming"), 303)
 
 
 def _progress_page(

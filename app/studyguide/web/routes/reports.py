@@ -1,7 +1,6 @@
 """The form on which a student reports an error in the course."""
 
 from typing import Annotated
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, HTTPException, Query, Request
 from pydantic import BaseModel, field_validator
@@ -10,6 +9,7 @@ from starlette.responses import RedirectResponse, Response
 from studyguide.authoring.class_notes import locate
 from studyguide.store import reports
 from studyguide.store.errors import LimitError, StoreError
+from studyguide.web import urls
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.visitor import TokenDep
@@ -69,8 +69,7 @@ def send_report(
         return _form(
             request, site, draft, 429 if isinstance(error, LimitError) else 503, str(error)
         )
-    query = urlencode({"lecture": draft.lecture, "card": draft.card, "sent": "true"})
-    return RedirectResponse(f"/report?{query}", 303)
+    return RedirectResponse(urls.report(lecture=draft.lecture, card=draft.card, sent="true"), 303)
 
 
 def _form(

@@ -3,7 +3,8 @@
 from fastapi import APIRouter, HTTPException
 from starlette.responses import RedirectResponse, Response
 
-from studyguide.web.assets import FOR_GOOD, static, stylesheets
+from studyguide.web import urls
+from studyguide.web.assets import FOR_GOOD, stylesheets
 
 router = APIRouter()
 
@@ -13,7 +14,7 @@ async def health() -> dict[str, str]:
     return {"status": "ok"}
 
 
-@router.get(static("css/{name}.css"), include_in_schema=False)
+@router.get(urls.static.path.format("css/{name}.css"), include_in_schema=False)
 async def stylesheet(name: str) -> Response:
     if name not in stylesheets():
         raise HTTPException(404)
@@ -22,4 +23,4 @@ async def stylesheet(name: str) -> Response:
 
 @router.get("/favicon.ico", include_in_schema=False)
 async def favicon() -> Response:
-    return RedirectResponse(static("icon.svg"))
+    return RedirectResponse(urls.static("icon.svg"))

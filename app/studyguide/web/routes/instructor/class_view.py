@@ -10,7 +10,8 @@ from studyguide.authoring.class_notes import threads
 from studyguide.authoring.class_view import survey
 from studyguide.course.problems import variant_of
 from studyguide.store import reports
-from studyguide.web.instructor import edit_url, require_instructor
+from studyguide.web import urls
+from studyguide.web.instructor import require_instructor
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.problem_view import typeset
 from studyguide.web.site import SiteDep
@@ -28,7 +29,6 @@ def class_view(request: Request, site: SiteDep) -> Response:
         course=course,
         view=survey(site.database, course, edition.deck),
         threads=threads(site.database, course, edition.cards),
-        edit_url=edit_url,
         example=lambda problem, passage: typeset(variant_of(problem, 0), passage),
     )
 
@@ -56,8 +56,8 @@ def deal_with_notes(
     with site.database.write() as connection:
         reports.set_dealt_with(connection, ids.split(), dealt_with)
     if not wants_fragment(request):
-        return RedirectResponse("/instructor/class#notes", 303)
+        return RedirectResponse(urls.class_view(_anchor="notes"), 303)
     edition = site.edition
     course = edition.course
     notes = threads(site.database, course, edition.cards)
-    return page(request, "class/notes.html", course=course, threads=notes, edit_url=edit_url)
+    return page(request, "class/notes.html", course=course, threads=notes)

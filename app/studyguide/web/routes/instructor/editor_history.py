@@ -1,7 +1,5 @@
 """Showing and restoring earlier versions of a file."""
 
-from urllib.parse import urlencode
-
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -10,8 +8,8 @@ from studyguide.authoring.diff import differences
 from studyguide.authoring.editor import ABSENT, OpenFile, fingerprint
 from studyguide.authoring.file_text import readable
 from studyguide.course.front_matter import read_front_matter
+from studyguide.web import urls
 from studyguide.web.editing import FieldsDep, ReaderDep, WriterDep, editor_router
-from studyguide.web.instructor import edit_url
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep
 
@@ -46,7 +44,6 @@ def versions(
         is_draft=read_front_matter(file.text).draft,
         was_draft=read_front_matter(text).draft,
         editable=site.settings.editable,
-        edit_url=edit_url,
     )
 
 
@@ -59,8 +56,8 @@ def restore(site: SiteDep, editor: WriterDep, path: str, form: FieldsDep) -> Res
         version = editor.version(path, form.number("version"))
         if base != ABSENT:
             lectures.restore_version(editor, version, base)
-            return RedirectResponse(f"{edit_url(path)}?restored", 303)
+            return RedirectResponse(urls.edit(path, restored=""), 303)
         # A second click finds it back already.
         if editor.read(path) is None or version in history.deleted_lectures(editor):
             path = lectures.restore_deleted(editor, version)
-    return RedirectResponse(f"/instructor?{urlencode({'restored': path})}", 303)
+    return RedirectResponse(urls.editor(restored=path), 303)

@@ -1,7 +1,6 @@
 """The list of lectures: creating, renaming, reordering and deleting them."""
 
 from collections import Counter
-from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
@@ -9,6 +8,7 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from studyguide.authoring import history, lectures, renaming
 from studyguide.authoring.editor import Editor
 from studyguide.authoring.errors import EditError
+from studyguide.web import urls
 from studyguide.web.editing import (
     FieldsDep,
     ReaderDep,
@@ -17,7 +17,6 @@ from studyguide.web.editing import (
     status_of,
     wants_json,
 )
-from studyguide.web.instructor import edit_url
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep, site_of
 
@@ -42,7 +41,7 @@ def create(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep) 
     except EditError as error:
         typed = {"title": title, "draft": draft, "failure": str(error)}
         return _list_page(request, editor, status_of(error), **typed)
-    return RedirectResponse(edit_url(path), 303)
+    return RedirectResponse(urls.edit(path), 303)
 
 
 @router.get("/rename/{path:path}")
@@ -69,7 +68,7 @@ def rename(
                 raise  # it has moved, so the form no longer applies
             shown = {"title": title, "name": name, "failure": str(error)}
             return page(request, "editor/rename.html", status_of(error), lecture=lecture, **shown)
-    return RedirectResponse("/instructor", 303)
+    return RedirectResponse(urls.editor(), 303)
 
 
 @router.post("/order")
@@ -77,7 +76,7 @@ def reorder(request: Request, site: SiteDep, editor: WriterDep, form: FieldsDep)
     lecture = lectures.find(site.library, form["path"])
     lectures.reorder(editor, site.library, lecture.path, form.number("position"))
     site.refresh()
-    return JSONResponse({}) if wants_json(request) else RedirectResponse("/instructor", 303)
+    return JSONResponse({}) if wants_json(request) else RedirectResponse(urls.editor(), 303)
 
 
 @router.post("/delete/{path:path}")
@@ -85,7 +84,7 @@ def delete(site: SiteDep, editor: WriterDep, path: str) -> Response:
     with site.changing():
         if editor.read(path) is not None or not editor.history(path):  # or it is a second click
             lectures.delete(editor, site.library, path)
-    return RedirectResponse(f"/instructor?{urlencode({'deleted': path})}", 303)
+    return RedirectResponse(urls.editor(deleted=path), 303)
 
 
 def _list_page(request: Request, editor: Editor, status: int = 200, **shown: object) -> Response:
@@ -104,7 +103,6 @@ def _list_page(request: Request, editor: Editor, status: int = 200, **shown: obj
         most_listed=MOST_LISTED,
         deleted=history.deleted_lectures(editor),
         editable=site.settings.editable,
-        edit_url=edit_url,
         **{"just_deleted": "", "just_restored": "", "title": "", "draft": False, "failure": ""}
         | shown,
     )

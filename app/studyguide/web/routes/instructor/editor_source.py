@@ -14,6 +14,7 @@ from studyguide.authoring.editor import ABSENT, Editor, OpenFile
 from studyguide.authoring.errors import ConflictError, EditError
 from studyguide.authoring.file_text import plain
 from studyguide.store.errors import StoreError
+from studyguide.web import urls
 from studyguide.web.editing import (
     FieldsDep,
     ReaderDep,
@@ -22,7 +23,6 @@ from studyguide.web.editing import (
     status_of,
     wants_json,
 )
-from studyguide.web.instructor import edit_url
 from studyguide.web.pages import page, render
 from studyguide.web.site import SiteDep, site_of
 
@@ -37,7 +37,7 @@ router = editor_router()
 @router.get("/edit/{path:path}")
 def edit(request: Request, editor: ReaderDep, path: str) -> Response:
     if (current := history.current_path(editor, path)) != path:
-        return RedirectResponse(edit_url(current))
+        return RedirectResponse(urls.edit(current))
     file = editor.open(path)
     with suppress(StoreError):  # it can be read without the database
         editor.back_up(path)  # so that it is recognised if it is renamed on disk while open
@@ -66,9 +66,9 @@ def save(
         return _page(request, editor, mine, status_of(error), failure=str(error))
     site.refresh()
     if wants_json(request):
-        moved = {"moved_to": edit_url(current)} if current != path else {}
+        moved = {"moved_to": urls.edit(current)} if current != path else {}
         return JSONResponse({"base": base, **moved})
-    return RedirectResponse(edit_url(current), 303)
+    return RedirectResponse(urls.edit(current), 303)
 
 
 def _conflict(

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from studyguide.authoring import login
-from studyguide.web import instructor
+from studyguide.web import instructor, urls
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep
 from studyguide.web.visitor import is_https
@@ -29,7 +29,7 @@ def open_link(request: Request, site: SiteDep, token: str = "") -> Response:
     if login.link_works(site.database, token, site.now()):
         response = page(request, "instructor/login.html", token=token)
     elif instructor.is_instructor(request):
-        response = RedirectResponse("/instructor", 303)
+        response = RedirectResponse(urls.editor(), 303)
     else:
         raise HTTPException(401, SPENT if token else instructor.LOG_IN, DISCREET)
     response.headers.update(DISCREET)
@@ -41,11 +41,12 @@ def log_in(request: Request, site: SiteDep, token: Annotated[str, Form()] = "") 
     login_token = login.log_in(site.database, token, site.now())
     if login_token is None:
         raise HTTPException(401, SPENT)
-    response = RedirectResponse("/instructor", 303, DISCREET)
+    response = RedirectResponse(urls.editor(), 303, DISCREET)
     response.set_cookie(
         instructor.cookie_name(request),
         login_token,
         max_age=int(login.LOGIN_LIFETIME.total_seconds()),
+        path=urls.home(),
         httponly=True,
         secure=is_https(request, site.settings),
     )
@@ -55,6 +56,6 @@ def log_in(request: Request, site: SiteDep, token: Annotated[str, Form()] = "") 
 @router.post("/logout", dependencies=[Depends(instructor.require_instructor)])
 def log_out(request: Request, site: SiteDep) -> Response:
     login.log_out(site.database, instructor.login_token(request), site.now())
-    response = RedirectResponse("/", 303)
-    response.delete_cookie(instructor.cookie_name(request))
+    response = RedirectResponse(urls.home(), 303)
+    response.delete_cookie(instructor.cookie_name(request), urls.home())
     return response
