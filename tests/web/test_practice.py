@@ -244,3 +244,8 @@ def test_a_course_without_problems(make_client, write_course):
     client = make_client(write_course({"a.md": "Hello"}, "bare"))
     assert "No problems yet" in client.get("/next-problem").text
     assert client.get("/practice/gone").status_code == 404
+
+
+def test_an_address_does_not_say_that_a_guess_is_close(client):
+    assert "more digits" in Desk(client).check("0.04")
+    assert "more digits" not in Desk(client, do="check", answer="0.04").html

@@ -10,7 +10,7 @@ from studyguide.course.problems import Problem, Variant, variant_of
 from studyguide.expressions.notation import UnclearError
 from studyguide.store.database import Database
 from studyguide.study.problems.attempts import Work, open_sitting, record
-from studyguide.study.problems.marking import mark
+from studyguide.study.problems.marking import CloseError, mark
 from studyguide.study.problems.sittings import Result, Sitting
 
 
@@ -65,6 +65,8 @@ def take(database: Database, token: str, problem: Problem, turn: Turn, now: date
 def recall(database: Database, token: str, problem: Problem, turn: Turn, now: datetime) -> Scene:
     """Show a turn again, without writing."""
     scene = _wanted(variant_of(problem, turn.variant or 0), turn)
+    if isinstance(scene.query, CloseError):  # or guesses could be tried in the address, for free
+        scene = replace(scene, query=None)
     return _allowed(scene, open_sitting(database, token, scene.work.variant, now))
 
 

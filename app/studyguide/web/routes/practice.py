@@ -19,6 +19,7 @@ from studyguide.study.flashcards.rounds import KEY_PATTERN
 from studyguide.study.identity.edition import Edition
 from studyguide.study.problems import practice, turns
 from studyguide.study.problems.attempts import Work
+from studyguide.study.problems.marking import CloseError
 from studyguide.study.problems.practice import Standing
 from studyguide.study.problems.turns import Scene, Turn
 from studyguide.study.schedule.days import Calendar, calendar_of
@@ -157,7 +158,7 @@ def take_turn(
             unsaved = Work(variant_of(problem, turn.variant or 0))
             scene = Scene(unsaved, turn.answer, UnclearError(str(error)))
             return _shown(request, course, scene, visit, 503)
-    if wants_fragment(request):
+    if wants_fragment(request) or isinstance(scene.query, CloseError):  # no address recalls that
         return _shown(request, course, scene, visit)
     return RedirectResponse(scene_url(scene, visit.next), 303)
 
