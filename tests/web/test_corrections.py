@@ -1,5 +1,7 @@
 """History follows problems, choices and notes through an instructor's corrections."""
 
+import re
+
 import pytest
 
 from tests.instructor import log_in
@@ -13,7 +15,7 @@ Adding is the first thing that anyone learns to do with numbers.
 ::: problem
 Q: Waht is two and two?
 A: 4
-Mistake: 5 -> One too many.
+Mistake: 5 -> That is one too many: count them again.
 :::
 
 ::: problem
@@ -119,3 +121,20 @@ def test_notes_about_one_card_stay_together(site):
     notes = site.read_as_instructor()
     assert "3 notes from 1 student" in notes
     assert "Putting together Third" in notes
+
+
+def test_a_corrected_choice_or_mistake_keeps_its_count(site):
+    Desk(site.client, "peak").choose("The mean")
+    Desk(site.client, site.ids()[0]).check(5)
+    site.edit("The mean", "The mean.")
+    site.edit("Mistake: 5", "Mistake: 4 + 1")
+    site.edit("Waht", "What")
+    site.client.cookies.clear()
+    Desk(site.client, "peak").choose("The mean.")
+    Desk(site.client, "peak").choose("The median")
+    mistakes = site.read_as_instructor().partition("Commonest mistakes")[2]
+    assert re.findall(r"(The me\w+|4 \+ 1).*?(\d) of \d students? made it", mistakes) == [
+        ("The mean", "2"),
+        ("4 + 1", "1"),
+        ("The median", "1"),
+    ]

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from studyguide.course.model import Course, Diagnostic, Place
 from studyguide.course.problems.tolerance import Tolerance
 from studyguide.course.scope import Scope
-from studyguide.fingerprints import fingerprint
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +23,9 @@ class Reply:
 
     answer: Excerpt
     explanation: Excerpt
+    # Its id in the log: at first made from its answer, and then kept through corrections.
+    name: str
     correct: bool = False
-
-    @property
-    def name(self) -> str:
-        """Its id in the event log, unchanged by reordering or by rewording the explanation."""
-        return fingerprint("".join(self.answer.text.split()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +37,8 @@ class ExplorerLink:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    id: str
+    id: str  # its label, or else made from its text; `study.identity` makes it permanent
+    label: str | None  # the `#id` that its author typed
     place: Place
     title: str  # empty if the author gave none
     revision: str

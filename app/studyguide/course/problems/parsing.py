@@ -118,6 +118,7 @@ def _assemble(
     title = attributes.get("title", "")
     return Problem(
         id=id_,
+        label=attributes.get("id"),
         place=place,
         title=title,
         revision=fingerprint(
@@ -140,7 +141,9 @@ def _replies(fields: _Fields) -> tuple[Reply, ...]:
     replies = []
     for name, excerpt in fields.entries:
         if name in ("Mistake", "Choice", "Correct") and excerpt.text:
-            reply = Reply(*_split_arrow(excerpt), correct=name == "Correct")
+            answer, explanation = _split_arrow(excerpt)
+            id_ = fingerprint("".join(answer.text.split()))
+            reply = Reply(answer, explanation, id_, correct=name == "Correct")
             if not reply.answer.text or (name == "Mistake" and not reply.explanation.text):
                 fields.fault(excerpt.offset, f"Write “{name}: answer -> explanation”.")
             replies.append(reply)

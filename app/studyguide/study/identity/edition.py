@@ -64,7 +64,17 @@ def identify(database: Database, loaded: Course, previous: Edition | None = None
     written = loaded.problems
     permanent = ids("problem", list(map(_problem_wording, written.values())), written, slugs)
     problem_ids = dict(zip(written, permanent, strict=True))
-    problems = {id_: replace(written[id_], id=problem_ids[id_]) for id_ in written}
+    replies = [(id_, reply) for own, id_ in problem_ids.items() for reply in written[own].replies]
+    wordings = [Wording(_tidy(r.answer.text), _tidy(r.explanation.text), id_) for id_, r in replies]
+    names = iter(ids("reply", wordings, (f"{id_}/{r.name}" for id_, r in replies), permanent))
+    problems = {
+        own: replace(
+            problem,
+            id=problem_ids[own],
+            replies=tuple(replace(r, name=next(names).partition("/")[2]) for r in problem.replies),
+        )
+        for own, problem in written.items()
+    }
     course = _with_problems(loaded, problems)
 
     cards = [card for lecture in course.lectures for card in lecture.cards]
@@ -83,14 +93,11 @@ def _flashcard_wording(flashcard: Flashcard) -> Wording:
 def _problem_wording(problem: Problem) -> Wording:
     choices = sorted(reply.answer.text for reply in problem.replies)
     answer = " ".join([problem.answer.text] if problem.answer else choices)
-    label = (
-        None if len(problem.id) == 12 and set(problem.id) <= set("0123456789abcdef") else problem.id
-    )
     return Wording(
         _tidy(problem.question.text),
         _tidy(f"{answer} {problem.values.text}"),
         problem.place.lecture,
-        label,
+        problem.label,
     )
 
 
