@@ -1,9 +1,10 @@
 """Recall on exam day: spaced review against shuffling, for the same number of reviews.
 
     python -m benchmarks.recall
+    python -m benchmarks.recall --minutes 10
 
 Simulated students are led by the product's own planner, scheduler and database. Their memories
-are models, whose assumptions are stated in docs/studying.md.
+are models, whose assumptions are stated in docs/spacing.md.
 """
 
 import argparse
@@ -11,9 +12,10 @@ import tempfile
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import astuple, dataclass
 from datetime import UTC, datetime, timedelta
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
@@ -36,6 +38,7 @@ FIRST_SITTING = datetime(2030, 1, 7, 12, tzinfo=UTC)
 DAY = timedelta(days=1)
 ONE_REVIEW = timedelta(seconds=15)
 KNOWN_AT_FIRST_SIGHT = 0.4
+ORACLE_LOOKS_EVERY = 10  # reviews
 
 
 class FsrsMemory:
@@ -94,6 +97,15 @@ class Learner:
         self.last_seen[flashcard] = at
         return recalled
 
+    def gain(self, flashcard: str, at: datetime, exam: datetime) -> float:
+        """What a review would truly add to the chance of recall at the exam, on average."""
+        chance, reviewed = self.chance(flashcard, at), 0.0
+        for recalled, weight in ((True, chance), (False, 1 - chance)):
+            memory = copy(self.memories[flashcard])
+            memory.learn(recalled, chance, at)
+            reviewed += weight * memory.chance((exam - at) / DAY)
+        return reviewed - self.chance(flashcard, exam)
+
     def recall_after(self, days: int) -> float:
         return fmean(self.chance(each, FIRST_SITTING + days * DAY) for each in self.memories)
 
@@ -102,8 +114,12 @@ def sitting(day: int) -> Iterator[datetime]:
     return (FIRST_SITTING + day * DAY + turn * ONE_REVIEW for turn in count())
 
 
-def review_spaced(database: Database, learner: Learner, days: int) -> list[int]:
-    """Clears each day's review until the eve of the exam. Returns each day's number of reviews."""
+def review_spaced(database: Database, learner: Learner, days: int, limit: int | None) -> list[int]:
+    """Studies until the eve of the exam, and returns each day's number of reviews.
+
+    Without a `limit`, the student clears each day's review. With one, they make exactly that many
+    reviews a day, going on to the drill if the review runs out.
+    """
     blank = Flashcard(Place("", 1, "", ""), "", "", "", "")
     deck = Deck(dict.fromkeys(learner.memories, blank))
     exam = (FIRST_SITTING + days * DAY).date()
@@ -111,8 +127,9 @@ def review_spaced(database: Database, learner: Learner, days: int) -> list[int]:
     with database.write() as connection:
         student = students.enrol(connection, "simulated", FIRST_SITTING)
         for day in range(days):
-            for at in sitting(day):
-                queue = Plan(connection, student, deck, Calendar(at, "UTC", exam)).queue(1)
+            for at in islice(sitting(day), limit):
+                plan = Plan(connection, student, deck, Calendar(at, "UTC", exam))
+                queue = plan.queue(1) or (plan.weakest(1) if limit else [])
                 if not queue:
                     break
                 grade = GOOD if learner.review(queue[0], at) else AGAIN
@@ -127,11 +144,23 @@ def review_shuffled(learner: Learner, reviews: list[int], retry: bool) -> None:
     """Round after round of the whole deck, each day going on from where the last one stopped."""
     left: deque[str] = deque()
     for day, budget in enumerate(reviews):
-        for _, at in zip(range(budget), sitting(day), strict=False):
+        for at in islice(sitting(day), budget):
             left = left or deque(shuffled(list(learner.memories), str(learner.random.random())))
             flashcard = left.popleft()
             if not learner.review(flashcard, at) and retry:
                 left.append(flashcard)
+
+
+def review_by_oracle(learner: Learner, reviews: list[int]) -> None:
+    """Knows the true memory, and keeps choosing the reviews that add most to it on exam day."""
+    exam = FIRST_SITTING + len(reviews) * DAY
+    for day, budget in enumerate(reviews):
+        best: list[str] = []
+        for at in islice(sitting(day), budget):
+            if not best:
+                gains = {each: learner.gain(each, at, exam) for each in learner.memories}
+                best = sorted(gains, key=gains.__getitem__)[-ORACLE_LOOKS_EVERY:]
+            learner.review(best.pop(), at)
 
 
 @dataclass(frozen=True)
@@ -141,29 +170,52 @@ class Outcome:
     same_days: float
     even_days: float
     even_days_with_retries: float
+    oracle: float
 
 
-def simulate(database: Database, memory: Memory, flashcards: int, days: int, seed: int) -> Outcome:
+def simulate(
+    database: Database,
+    memory: Memory,
+    flashcards: int,
+    days: int,
+    seed: int,
+    limit: int | None = None,
+) -> Outcome:
     ids = [f"flashcard {number}" for number in range(flashcards)]
-    spaced, same, even, retrying = (Learner(memory, ids, seed) for _ in range(4))
-    reviews = review_spaced(database, spaced, days)
+    learners = spaced, same, even, retrying, oracle = [Learner(memory, ids, seed) for _ in range(5)]
+    reviews = review_spaced(database, spaced, days, limit)
     evenly = [(sum(reviews) + day) // days for day in range(days)]
     review_shuffled(same, reviews, retry=False)
     review_shuffled(even, evenly, retry=False)
     review_shuffled(retrying, evenly, retry=True)
-    recall = (learner.recall_after(days) for learner in (spaced, same, even, retrying))
-    return Outcome(sum(reviews), *recall)
+    review_by_oracle(oracle, reviews)
+    return Outcome(sum(reviews), *(learner.recall_after(days) for learner in learners))
+
+
+def cells(outcomes: list[Outcome]) -> list[str]:
+    """The means, then the lead over the best shuffle in points, with its standard error."""
+    reviews, spaced, *shuffles, oracle = zip(*map(astuple, outcomes), strict=True)
+    best = max(shuffles, key=fmean)
+    leads = [100 * (ours - theirs) for ours, theirs in zip(spaced, best, strict=True)]
+    return [
+        f"{fmean(reviews):,.0f}",
+        *(f"{fmean(column):.1%}" for column in (spaced, *shuffles, oracle)),
+        f"{fmean(leads):+.1f} ± {stdev(leads) / len(leads) ** 0.5:.1f}",
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, default=10)
+    parser.add_argument("--students", type=int, default=20)
     parser.add_argument("--flashcards", type=int, default=150)
-    parser.add_argument("--days", type=int, nargs="+", default=[7, 28, 84])
+    parser.add_argument("--days", type=int, nargs="+", default=[2, 7, 28, 84])
+    parser.add_argument("--minutes", type=int, help="a day; by default, until nothing is due")
+    parser.add_argument("--seed", type=int, default=1000, help="of the first student")
     options = parser.parse_args()
-    print("| Memory | Days | Reviews | Spaced | Shuffle, same days | Even days | With retries |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    errors = []
+    limit = timedelta(minutes=options.minutes) // ONE_REVIEW if options.minutes else None
+    seeds = range(options.seed, options.seed + options.students)
+    print("| Memory | Days | Reviews | Spaced | Same days | Even days | Retries | Oracle | Lead |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|")
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(open_database(None, Path(folder), "simulation")) as database,
@@ -171,14 +223,10 @@ def main() -> None:
         for memory in (FsrsMemory, HalfLifeMemory):
             for days in options.days:
                 outcomes = [
-                    vars(simulate(database, memory, options.flashcards, days, seed)).values()
-                    for seed in range(options.students)
+                    simulate(database, memory, options.flashcards, days, seed, limit)
+                    for seed in seeds
                 ]
-                reviews, *recalls = zip(*outcomes, strict=True)
-                errors += [stdev(column) / len(column) ** 0.5 for column in recalls]
-                cells = " | ".join(f"{fmean(column):.1%}" for column in recalls)
-                print(f"| {memory.name} | {days} | {fmean(reviews):,.0f} | {cells} |", flush=True)
-    print(f"\nThe largest standard error is {100 * max(errors):.2f} percentage points.")
+                print(f"| {memory.name} | {days} | {' | '.join(cells(outcomes))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -117,14 +117,58 @@ def test_a_grade_that_waited_offline_counts_from_when_it_was_given(enrol, clock)
     assert student.question == "odds question 0?"
 
 
-def test_everything_comes_up_in_time_and_again_in_the_last_days(enrol, clock):
+def test_everything_comes_up_in_time_and_again_on_the_eve(enrol, clock):
     student = enrol(45, exam=5)
     by_day = []
     for _ in range(5):
         student.start("review")
         by_day.append(set() if "Your weakest" in student.html else set(student.finish(4)))
         clock.wait(days=1)
-    assert len(by_day[0] | by_day[1]) == len(by_day[2] | by_day[3] | by_day[4]) == 45
+    assert len(by_day[0] | by_day[1]) == len(by_day[4]) == 45
+
+
+def test_near_an_exam_a_miss_waits_for_the_new_and_the_known_are_not_repeated(enrol, clock):
+    student = enrol(exam=7).start("review")
+    assert student.intervals[1:] == ["1 day", "2 days", "6 days"]
+    student.grade(1)
+    clock.wait(minutes=5)
+    assert numbers(student.reload().finish()) == [1, 2, 0]
+
+
+@pytest.mark.parametrize("mode", ["review", "today", "drill"])
+def test_every_round_puts_the_greatest_gain_first(enrol, clock, mode):
+    """The second was missed last, but the first has had four weeks to fade."""
+    student = enrol(2, exam=28).start("review").grade(2).grade(4)
+    _, second = student.client.app.state.site.deck.by_id
+    clock.wait(days=26)
+    student.start("review").grade(1, form={"flashcard": second, "seen": 1, "view": "other"})
+    clock.wait(days=1)
+    assert numbers(student.start(mode).finish(4)) == [0, 1]
+
+
+def test_ten_minutes_near_an_exam_meet_the_new_before_repeating_the_missed(enrol, clock):
+    student = enrol(40, exam=2)
+    first = student.start("today").finish(1)
+    clock.wait(days=1)
+    assert numbers(student.start("today").finish())[:10] == list(range(len(first), 40))[:10]
+
+
+def test_drills_near_an_exam_move_on_through_the_deck(enrol):
+    student = enrol(25, exam=2)
+    student.start("review").finish(4)
+    assert len({*student.start("drill").finish(), *student.start("drill").finish()}) == 25
+
+
+@pytest.mark.parametrize("days", [0, 1, 3, 6, 7])
+def test_every_page_counts_what_the_round_then_holds(enrol, clock, days):
+    student = enrol(6, exam=7).start("review").grade(1).grade(2).grade(3).grade(4)
+    clock.wait(days=days)
+    due = {0: 1, 1: 2, 3: 3, 6: 4, 7: 4}[days]
+    assert f"{due} due · 2 new" in student.read("/")
+    assert f"{due} due · 2 new" in student.read("/flashcards")
+    assert f"Today: {due} due and 2 new" in student.read("/progress")
+    assert student.start("review").position == f"{due + 2} to go"
+    assert len(student.finish(4)) == due + 2
 
 
 def test_buttons_stop_at_the_exam_until_it_has_passed(enrol, clock):

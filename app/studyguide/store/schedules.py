@@ -1,6 +1,6 @@
 """Each student's schedule for each flashcard they have graded. Derived from the log."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import date, datetime
 from typing import Any
@@ -39,7 +39,6 @@ class Schedule:
     last_grade: int
     due_day: date
     due_at: datetime | None  # set while it comes back in minutes, not days
-    lead: int  # days before an exam that its last look falls
     reviews: int
     misses: int
 
@@ -50,7 +49,7 @@ class Summary:
 
     seen: frozenset[str] = frozenset()
     introduced: frozenset[str] = frozenset()  # first seen today
-    due: frozenset[str] = frozenset()
+    due: frozenset[str] = frozenset()  # by FSRS's own dates, whatever the exam
     stepping: frozenset[str] = frozenset()  # those of the due that come back in minutes
     missed: frozenset[str] = frozenset()  # when last graded
 
@@ -73,7 +72,7 @@ schedules = Table(
     Column("last_grade", Integer, nullable=False),
     Column("due_day", Integer, nullable=False),
     Column("due_at", Moment),
-    Column("lead", Integer, nullable=False),
+    Column("lead", Integer, nullable=False, default=1),  # never read
     Column("reviews", Integer, nullable=False),
     Column("misses", Integer, nullable=False),
     sqlite_with_rowid=False,  # one student's rows lie together
@@ -91,16 +90,14 @@ def split(ids: str | None) -> frozenset[str]:
 
 _c = schedules.c
 _FIELDS = tuple(field.name for field in fields(Schedule))
+_DAY_INDEXES = tuple(map(_FIELDS.index, _DAYS))
 _THEIRS = _c.student == bindparam("who")
 _THIS = _THEIRS & (_c.flashcard == bindparam("which"))
-_TODAY, _EXAM = bindparam("today", type_=Integer), bindparam("exam", type_=Integer)
-_DUE = (
-    (_c.due_day <= _TODAY)
-    | ((_c.last_day < _EXAM - _c.lead) & (_EXAM - _c.lead <= _TODAY))
-    | ((_c.last_day < _EXAM) & (_EXAM <= _TODAY))
-)
+_TODAY = bindparam("today", type_=Integer)
+_DUE = _c.due_day <= _TODAY
 _ALL = select(*(_c[name] for name in _FIELDS)).where(_THEIRS)
 _SOME = _ALL.where(_c.flashcard.in_(bindparam("ids", expanding=True)))
+_ALL_DUE = _ALL.where(_DUE)
 _UPDATE = update(schedules).where(_THIS)
 _SUMMARY = select(
     joined(_c.flashcard),
@@ -129,25 +126,27 @@ def of(
 ) -> dict[str, Schedule]:
     query = _ALL if ids is None else _SOME
     rows = connection.execute(query, {"who": student, "ids": list(ids or ())})
-    return {row.flashcard: _schedule(row._asdict()) for row in rows}
+    return {row.flashcard: _schedule(row) for row in rows}
 
 
-def summary(connection: Connection, student: int, today: date, exam: date | None) -> Summary:
-    row = connection.execute(_SUMMARY, _when(student, today, exam)).one()
+def due_by(connection: Connection, student: int, day: date) -> list[Schedule]:
+    return [_schedule(row) for row in connection.execute(_ALL_DUE, _when(student, day)).all()]
+
+
+def summary(connection: Connection, student: int, today: date) -> Summary:
+    row = connection.execute(_SUMMARY, _when(student, today)).one()
     return Summary(*map(split, row))
 
 
 def weakest(connection: Connection, student: int, today: date) -> Iterator[str]:
     """Those last missed, then the rest by rising chance of recall. Rows are read on demand."""
-    with connection.execute(_WEAKEST, _when(student, today, None)) as rows:
+    with connection.execute(_WEAKEST, _when(student, today)) as rows:
         yield from rows.scalars()
 
 
-def weakest_due(
-    connection: Connection, student: int, today: date, exam: date | None
-) -> Iterator[str]:
+def weakest_due(connection: Connection, student: int, today: date) -> Iterator[str]:
     """Like `weakest`, of those that are due and are not stepping."""
-    with connection.execute(_WEAKEST_DUE, _when(student, today, exam)) as rows:
+    with connection.execute(_WEAKEST_DUE, _when(student, today)) as rows:
         yield from rows.scalars()
 
 
@@ -171,8 +170,8 @@ def clear(connection: Connection, student: int, ids: Collection[str] | None = No
     connection.execute(query if ids is None else query.where(_c.flashcard.in_(ids)))
 
 
-def _when(student: int, today: date, exam: date | None) -> dict[str, int]:
-    return {"who": student, "today": today.toordinal(), "exam": (exam or date.max).toordinal()}
+def _when(student: int, today: date) -> dict[str, int]:
+    return {"who": student, "today": today.toordinal()}
 
 
 def _row(schedule: Schedule) -> dict[str, Any]:
@@ -180,6 +179,8 @@ def _row(schedule: Schedule) -> dict[str, Any]:
     return row | {name: row[name].toordinal() for name in _DAYS}
 
 
-def _schedule(row: dict[str, Any]) -> Schedule:
-    row.update((name, date.fromordinal(row[name])) for name in _DAYS)
-    return Schedule(**row)
+def _schedule(row: Sequence[Any]) -> Schedule:
+    values = list(row)
+    for index in _DAY_INDEXES:
+        values[index] = date.fromordinal(values[index])
+    return Schedule(*values)

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from studyguide.study.progress import level
-from studyguide.study.schedule.exam import FINAL_DAYS, due_on, new_allowance
-from studyguide.study.schedule.scheduling import AGAIN, EASY, GOOD, advance, intervals
+from studyguide.study.schedule.exam import due_on, new_allowance
+from studyguide.study.schedule.scheduling import AGAIN, EASY, GOOD, advance, gain, intervals
 from studyguide.web.template_functions import in_words
 from tests.study.driver import MONDAY
 
@@ -67,13 +67,40 @@ def test_no_button_goes_past_the_exam_and_easier_is_never_sooner(history, wait, 
         intervals(schedule, flashcard, at, at.date(), at.date() + timedelta(left)).values()
     )
     assert waits == sorted(waits)
-    assert timedelta(0) < waits[0] and waits[-1] <= timedelta(days=left)
+    assert waits[0] < timedelta(days=1) and waits[-1] <= timedelta(days=left)
 
 
-def test_last_looks_are_spread_over_the_final_days():
-    exam = MONDAY.date() + timedelta(days=6)
-    days = {due_on(after([(0, EASY)], f"card {n}"), exam) for n in range(30)}
-    assert days == {exam - timedelta(days=n + 1) for n in range(FINAL_DAYS)}
+@pytest.mark.parametrize(
+    ("grades", "left", "wait"),
+    [
+        ([EASY], 6, 5),  # the eve, not FSRS's eight days
+        ([EASY], 1, 1),
+        ([AGAIN], 7, 0),
+        ([GOOD], 7, 2),  # no second look today at what was known at once
+        ([GOOD], 29, 0),
+        ([AGAIN, GOOD], 3, 1),
+        ([AGAIN, GOOD], 2, 0),  # unless it is shaky and time is short
+        ([GOOD], 2, 1),
+        ([AGAIN, GOOD, GOOD], 2, 1),
+    ],
+)
+def test_what_an_exam_does_to_the_due_day(grades, left, wait):
+    schedule = after([(0, grade) for grade in grades])
+    assert due_on(schedule, MONDAY.date() + timedelta(left)) == MONDAY.date() + timedelta(wait)
+
+
+@given(histories, st.integers(1, 30), st.integers(0, 28))
+def test_the_gain_is_what_a_review_adds_on_the_forgetting_curve(history, wait, left):
+    def recall(schedule, days):
+        decay = fsrs.scheduler.FSRS_DEFAULT_DECAY
+        return (1 + (0.9 ** (-1 / decay) - 1) * days / schedule.stability) ** -decay
+
+    before = after(history)
+    good, again = (recall(after([*history, (wait, grade)]), left) for grade in (GOOD, AGAIN))
+    chance = recall(before, wait)
+    expected = chance * good + (1 - chance) * again - recall(before, wait + left)
+    today = before.last_day + timedelta(wait)
+    assert gain(before, today, today + timedelta(left)) == pytest.approx(expected, abs=0.04)
 
 
 @given(st.integers(0, 5000), st.integers(1, 90))

@@ -21,9 +21,7 @@ def choose(
     plan: Plan, deck: Deck, course: Course, calendar: Calendar, standings: Mapping[str, Standing]
 ) -> Contents:
     most = SECONDS // FLASHCARD_SECONDS
-    # The queue alone would hold back a miss whose minutes are not yet up.
-    urgent = dict.fromkeys([*plan.weakest(min(most, plan.missed)), *plan.queue(most)])
-    flashcards = list(urgent)[:most] or plan.weakest(most)
+    flashcards = plan.urgent(most) or plan.weakest(most)
     lectures = [deck.by_id[each].place.lecture for each in flashcards]
     # Problems take up whatever time the flashcards leave.
     spare = (SECONDS - len(flashcards) * FLASHCARD_SECONDS) // PROBLEM_SECONDS

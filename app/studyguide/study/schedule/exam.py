@@ -2,38 +2,47 @@
 
 from datetime import date, timedelta
 from math import ceil
-from zlib import crc32
+from typing import TypeGuard
+
+from fsrs import Rating
 
 from studyguide.store.schedules import Schedule
 
-FINAL_DAYS = 3
+DAY = timedelta(days=1)
+NEAR_DAYS = 28  # from here on, reviews are chosen for what they add on exam day
+CRAMMING_DAYS = 2  # from here on, a shaky flashcard is worth repeating within the day
+SPARE_DAYS = 3  # between meeting the last new flashcard and the exam
 NEW_PER_DAY = 20
 
 
-def lead_of(flashcard: str) -> int:
-    """How many days before an exam this flashcard's last look falls.
-
-    Spreading these over the final days keeps the whole deck from landing on the eve.
-    """
-    return 1 + crc32(flashcard.encode()) % FINAL_DAYS
+def is_near(exam: date | None, day: date) -> TypeGuard[date]:
+    return exam is not None and 0 <= (exam - day).days <= NEAR_DAYS
 
 
 def due_on(schedule: Schedule, exam: date | None) -> date:
-    """The day a flashcard is due: never after its last look, nor then after the exam.
+    """The day a flashcard is due: no later than the exam's eve, and after that the exam itself.
 
     This is applied on reading, so that moving the exam rewrites nothing.
-    `store.schedules.summary` states the same rule in SQL.
     """
     if exam is None or schedule.last_day >= exam:
         return schedule.due_day
-    last_look = exam - timedelta(days=schedule.lead)
-    return min(schedule.due_day, last_look if schedule.last_day < last_look else exam)
+    due = schedule.due_day
+    if schedule.due_at and is_near(exam, schedule.last_day) and not _needs_repeat(schedule, exam):
+        due = schedule.last_day + DAY * max(1, round(schedule.stability))
+    eve = exam - DAY
+    return min(due, eve if schedule.last_day < eve else exam)
 
 
 def new_allowance(unseen: int, introduced: int, today: date, exam: date | None) -> int:
     """How many more flashcards to introduce today, after the `introduced` already met today."""
     quota = NEW_PER_DAY
     if exam is not None:
-        days = max(1, (exam - today).days - FINAL_DAYS)
+        days = max(1, (exam - today).days - SPARE_DAYS)
         quota = max(quota, ceil((unseen + introduced) / days))
     return max(0, min(unseen, quota - introduced))
+
+
+def _needs_repeat(schedule: Schedule, exam: date) -> bool:
+    """Whether to keep FSRS's step of a few minutes, which adds little once a flashcard is known."""
+    is_cramming = (exam - schedule.last_day).days <= CRAMMING_DAYS
+    return schedule.last_grade == Rating.Again or (is_cramming and schedule.stability < 1)

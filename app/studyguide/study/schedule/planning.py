@@ -1,10 +1,11 @@
 """Which flashcards a student should see today, and in what order.
 
-A fixed number of queries answers this, and only the flashcards about to be shown are read
-as rows, so that a long history costs little more than none.
+With no exam near, FSRS's own dates stand and the database ranks by them, so a long history costs
+little more than none. Near an exam, those that may be due are read and ranked by their gain.
 """
 
 from collections.abc import Iterator
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import chain, islice
 
@@ -12,8 +13,12 @@ from sqlalchemy import Connection
 
 from studyguide.course.deck import Deck
 from studyguide.store import schedules
+from studyguide.store.schedules import Schedule
 from studyguide.study.schedule.days import Calendar
-from studyguide.study.schedule.exam import new_allowance
+from studyguide.study.schedule.exam import DAY, due_on, is_near, new_allowance
+from studyguide.study.schedule.scheduling import gain
+
+JUST_SEEN = timedelta(minutes=10)
 
 
 class Plan:
@@ -37,20 +42,16 @@ class Plan:
         self._summary = (
             schedules.Summary()
             if student is None
-            else schedules.summary(connection, student, self._today, self._exam)
+            else schedules.summary(connection, student, self._today)
         )
 
     @cached_property
     def seen(self) -> int:
         return len(self._summary.seen & self._scope)
 
-    @cached_property
-    def due(self) -> int:
-        return len(self._summary.due & self._scope)
-
     @property
-    def missed(self) -> int:
-        return len(self._summary.missed & self._scope)
+    def due(self) -> int:
+        return len(self._due)
 
     @cached_property
     def new(self) -> int:
@@ -58,28 +59,71 @@ class Plan:
         return new_allowance(len(self.ids) - self.seen, introduced, self._today, self._exam)
 
     def queue(self, length: int) -> list[str]:
-        """Those whose minutes are up, the due from the weakest, the new, then any still waiting.
+        """The start of today's review.
 
-        Nobody is made to sit and wait: with nothing else left, a flashcard comes up early.
+        Near an exam: the new, since a first look adds most, then the due by their gain.
+        Otherwise: those whose minutes are up, the due from the weakest, the new, then any still
+        waiting. Nobody is made to sit and wait: with nothing else left, those come up early.
         """
-        in_order = chain(
-            self._stepping(ripe=True), self._due(), self._new(), self._stepping(ripe=False)
-        )
+        if is_near(self._exam, self._today):
+            in_order = chain(self._new(), self._by_gain(self._due_for_exam, self._exam))
+        else:
+            ripe, unripe = self._stepping(ripe=True), self._stepping(ripe=False)
+            in_order = chain(ripe, self._weakest_due(), self._new(), unripe)
         return list(islice(in_order, length))
 
+    def urgent(self, length: int) -> list[str]:
+        """The queue for a round whose flashcards are fixed at its start."""
+        if is_near(self._exam, self._today):
+            return self.queue(length)
+        # The queue alone would hold back a miss whose minutes are not yet up.
+        missed = self.weakest(min(length, len(self._summary.missed & self._scope)))
+        return list(dict.fromkeys([*missed, *self.queue(length)]))[:length]
+
     def includes(self, flashcard: str) -> bool:
-        is_due = flashcard in self._summary.due and flashcard in self._scope
-        return is_due or flashcard in self._new()
+        return flashcard in self._due or flashcard in self._new()
 
     def weakest(self, length: int) -> list[str]:
+        """Of all those seen, due or not, the ones that most need a review."""
         if self._student is None or not self.seen or not length:
             return []
+        if is_near(self._exam, self._today):
+            return list(islice(self._by_gain(self._schedules(), self._exam), length))
         ranked = schedules.weakest(self._connection, self._student, self._today)
         return list(islice(filter(self._scope.__contains__, ranked), length))
 
-    def _due(self) -> Iterator[str]:
-        if self._student is not None and self.due > len(self._summary.stepping & self._scope):
-            ranked = schedules.weakest_due(self._connection, self._student, self._today, self._exam)
+    @cached_property
+    def _due(self) -> frozenset[str]:
+        if is_near(self._exam, self._today):
+            return frozenset(schedule.flashcard for schedule in self._due_for_exam)
+        return self._summary.due & self._scope
+
+    @cached_property
+    def _due_for_exam(self) -> list[Schedule]:
+        # An exam brings nothing forward before its eve, so until then most rows need no reading.
+        is_eve_or_later = self._exam in (self._today, self._today + DAY)
+        candidates = self._schedules(date.max if is_eve_or_later else self._today)
+        return [each for each in candidates if due_on(each, self._exam) <= self._today]
+
+    def _schedules(self, due_by: date = date.max) -> list[Schedule]:
+        if self._student is None:
+            return []
+        found = schedules.due_by(self._connection, self._student, due_by)
+        return [each for each in found if each.flashcard in self._scope]
+
+    def _by_gain(self, candidates: list[Schedule], exam: date) -> Iterator[str]:
+        """Those already seen today go last, and the just seen last of all, to let them fade."""
+
+        def rank(schedule: Schedule) -> tuple[bool, bool, float, datetime]:
+            is_just_seen = self._now - schedule.last_at < JUST_SEEN
+            worth = 0 if is_just_seen else gain(schedule, self._today, exam)
+            return schedule.last_day >= self._today, is_just_seen, -worth, schedule.last_at
+
+        yield from (each.flashcard for each in sorted(candidates, key=rank))
+
+    def _weakest_due(self) -> Iterator[str]:
+        if self._student is not None and self._due - self._summary.stepping:
+            ranked = schedules.weakest_due(self._connection, self._student, self._today)
             yield from filter(self._scope.__contains__, ranked)
 
     def _new(self) -> Iterator[str]:

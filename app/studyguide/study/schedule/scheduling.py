@@ -6,7 +6,7 @@ from functools import lru_cache
 import fsrs
 
 from studyguide.store.schedules import Schedule
-from studyguide.study.schedule.exam import due_on, lead_of
+from studyguide.study.schedule.exam import due_on, is_near
 
 AGAIN, HARD, GOOD, EASY = GRADES = (1, 2, 3, 4)
 
@@ -36,7 +36,6 @@ def advance(
         last_grade=grade,
         due_day=day + timedelta(days=interval.days),
         due_at=None if interval.days else at + interval,
-        lead=lead_of(flashcard),
         reviews=(before.reviews if before else 0) + 1,
         misses=(before.misses if before else 0) + (grade == AGAIN),
     )
@@ -45,12 +44,36 @@ def advance(
 def intervals(
     before: Schedule | None, flashcard: str, at: datetime, day: date, exam: date | None
 ) -> dict[int, timedelta]:
-    """How long each grade would put the flashcard away for."""
+    """How long each grade would put the flashcard away for.
+
+    Near an exam a repeat waits its turn, not a set number of minutes: zero means later today.
+    """
     outcomes = {grade: advance(before, flashcard, grade, at, day) for grade in GRADES}
+    in_minutes = not is_near(exam, day)
     return {
-        grade: after.due_at - at if after.due_at else due_on(after, exam) - day
+        grade: after.due_at - at if after.due_at and in_minutes else due_on(after, exam) - day
         for grade, after in outcomes.items()
     }
+
+
+def gain(schedule: Schedule, today: date, exam: date) -> float:
+    """How much a review today is expected to add to the chance of recall on exam day."""
+    # Rounding lets similar flashcards share one calculation.
+    stability, difficulty = float(f"{schedule.stability:.2g}"), round(schedule.difficulty)
+    elapsed = max(0, (today - schedule.last_day).days)
+    return _gain(stability, difficulty, elapsed, (exam - today).days)
+
+
+@lru_cache(maxsize=16384)
+def _gain(stability: float, difficulty: float, elapsed: int, left: int) -> float:
+    today, exam = _EPOCH + timedelta(elapsed), _EPOCH + timedelta(elapsed + left)
+    card = fsrs.Card(0, fsrs.State.Review, None, stability, difficulty, _EPOCH, _EPOCH)
+    recalled, _ = _SCHEDULER.review_card(card, fsrs.Rating.Good, today)
+    missed, _ = _SCHEDULER.review_card(card, fsrs.Rating.Again, today)
+    recall = _SCHEDULER.get_card_retrievability
+    chance = recall(card, today)
+    reviewed = chance * recall(recalled, exam) + (1 - chance) * recall(missed, exam)
+    return reviewed - recall(card, exam)
 
 
 def _days_between(before: Schedule | None, at: datetime, day: date) -> int:
