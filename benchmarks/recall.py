@@ -208,7 +208,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=20)
     parser.add_argument("--flashcards", type=int, default=150)
-    parser.add_argument("--days", type=int, nargs="+", default=[2, 7, 28, 84])
+    parser.add_argument("--days", type=int, nargs="+", default=[2, 7, 28])
     parser.add_argument("--minutes", type=int, help="a day; by default, until nothing is due")
     parser.add_argument("--seed", type=int, default=1000, help="of the first student")
     options = parser.parse_args()
