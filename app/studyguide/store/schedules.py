@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import date, datetime
 from typing import Any
+from zlib import crc32
 
 from sqlalchemy import (
     Column,
@@ -72,7 +73,7 @@ schedules = Table(
     Column("last_grade", Integer, nullable=False),
     Column("due_day", Integer, nullable=False),
     Column("due_at", Moment),
-    Column("lead", Integer, nullable=False, default=1),  # never read
+    Column("lead", Integer, nullable=False),
     Column("reviews", Integer, nullable=False),
     Column("misses", Integer, nullable=False),
     sqlite_with_rowid=False,  # one student's rows lie together
@@ -176,6 +177,8 @@ def _when(student: int, today: date) -> dict[str, int]:
 
 def _row(schedule: Schedule) -> dict[str, Any]:
     row = {name: getattr(schedule, name) for name in _FIELDS}
+    # Nothing reads this column, but a replay must give back exactly the rows that were stored.
+    row["lead"] = 1 + crc32(schedule.flashcard.encode()) % 3
     return row | {name: row[name].toordinal() for name in _DAYS}
 
 
