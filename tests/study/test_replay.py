@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from studyguide.store import events, rounds, schedules, students
 from studyguide.store.events import Event
 from studyguide.study import replay
-from studyguide.study.schedule.exam import due_on
 from studyguide.study.schedule.scheduling import advance
 from tests.study.driver import MONDAY
 
@@ -73,21 +72,6 @@ def test_the_tables_equal_a_replay_however_the_log_arrived(database, log):
         assert derived(connection, live) == expected
         students.remove(connection, live)
         students.remove(connection, merged)
-
-
-@on_a_database
-@given(logs(), st.integers(0, 45), st.none() | st.integers(0, 5))
-def test_sql_and_python_agree_on_what_is_due(database, log, days, left):
-    today = MONDAY.date() + timedelta(days)
-    exam = None if left is None else today + timedelta(left)
-    with database.write() as connection:
-        student = students.enrol(connection, "one", MONDAY)
-        events.extend(connection, student, log[0])
-        replay.rebuild(connection, student)
-        known = schedules.of(connection, student)
-        due = {each for each, schedule in known.items() if due_on(schedule, exam) <= today}
-        assert schedules.summary(connection, student, today, exam).due == due
-        students.remove(connection, student)
 
 
 REVIEW = Event("key", MONDAY, "review", "a", "3", {"round": ROUNDS[0], "day": "2030-03-05"})

@@ -23,6 +23,8 @@ def card_title(course: Course, place: Place) -> str:
 
 
 def in_words(interval: timedelta) -> str:
+    if not interval:
+        return "today"
     if interval.days == 0:
         return f"{interval.total_seconds() / 60:.0f} min"
     if interval.days < 100:
