@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from benchmarks.servers import Product
-from studyguide.course.config import course_id
+from studyguide.course.folder.config import course_id
 from studyguide.store import events, flashcards, students
 from studyguide.store.database import Database, open_database
 from studyguide.store.events import Event

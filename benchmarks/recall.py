@@ -23,7 +23,8 @@ from statistics import fmean, stdev
 from fsrs.scheduler import FSRS_DEFAULT_DECAY
 
 from studyguide.course.deck import Deck
-from studyguide.course.model import Flashcard, Place
+from studyguide.course.model import Flashcard
+from studyguide.course.references import Place
 from studyguide.store import students
 from studyguide.store.database import Database, open_database
 from studyguide.store.events import Event

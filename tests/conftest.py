@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from starlette.testclient import TestClient
 
-from studyguide.course.config import course_id
+from studyguide.course.folder.config import course_id
 from studyguide.settings import BUNDLED_COURSE, Settings
 from studyguide.web.app import create_app
 from studyguide.web.site import wall_clock

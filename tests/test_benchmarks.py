@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.courses import write_course
 from benchmarks.report import Table, at_least, percentile, times
-from studyguide.course.library import load
+from studyguide.course.loading.library import load
 from studyguide.course.maths.typesetter import find_formulas
 
 

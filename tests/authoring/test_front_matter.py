@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from studyguide.authoring.front_matter import as_draft, clean_title, new_lecture, retitled
-from studyguide.course.front_matter import read_front_matter
+from studyguide.course.folder.front_matter import read_front_matter
 
 
 @pytest.mark.parametrize(

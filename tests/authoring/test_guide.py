@@ -7,8 +7,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from studyguide.authoring import images, login
-from studyguide.course import config, limits, vocabulary
-from studyguide.course.library import load
+from studyguide.course import limits, vocabulary
+from studyguide.course.folder import config
+from studyguide.course.loading.library import load
 from studyguide.course.problems import labels
 from studyguide.course.problems.parsing import MAX_CHARACTERS
 from studyguide.explorers.catalogue import BUILT_IN

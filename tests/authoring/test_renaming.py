@@ -15,7 +15,7 @@ import pytest
 from studyguide.authoring import disk, lectures, renaming
 from studyguide.authoring.editor import Editor
 from studyguide.authoring.errors import DiskError
-from studyguide.course.library import Library
+from studyguide.course.loading.library import Library
 from studyguide.store.database import Database, open_database
 from studyguide.web.site import wall_clock
 from tests.instructor import contents

@@ -1,8 +1,8 @@
 import pytest
 
 from studyguide.authoring.starter import StarterError, create
-from studyguide.course.config import course_id
-from studyguide.course.library import load
+from studyguide.course.folder.config import course_id
+from studyguide.course.loading.library import load
 from studyguide.settings import BUNDLED_COURSE
 from tests.instructor import contents
 

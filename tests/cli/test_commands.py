@@ -35,8 +35,8 @@ def test_a_missing_folder_is_one_sentence(tmp_path, command):
     assert_one_sentence(run(command, tmp_path / "nothing"), "There is no folder")
 
 
-def test_a_public_url_with_a_path_is_refused():
-    assert_one_sentence(run("serve", "--public-url", "https://study.example/stats"), "no path")
+def test_a_public_url_with_a_query_is_refused():
+    assert_one_sentence(run("serve", "--public-url", "https://study.example/?a"), "--public-url")
 
 
 def test_a_data_folder_that_is_a_file_is_one_sentence(tmp_path):

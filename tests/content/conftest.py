@@ -1,6 +1,6 @@
 import pytest
 
-from studyguide.course.library import load
+from studyguide.course.loading.library import load
 from studyguide.settings import BUNDLED_COURSE
 
 

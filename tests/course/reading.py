@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from studyguide.course.fragment import with_tex
+from studyguide.course.markdown.tex_html import with_tex
 from studyguide.course.maths.typesetter import find_formulas
 from studyguide.web.urls import resolve
 

@@ -3,8 +3,8 @@ from datetime import date
 
 import pytest
 
-from studyguide.course.config import course_id
-from studyguide.course.library import load
+from studyguide.course.folder.config import course_id
+from studyguide.course.loading.library import load
 
 LECTURE = "---\ntitle: Café\n---\n\n## Odds\n\n$$\nx\n$$\n\n::: flashcards\nQ: É?\nA: Yes.\n:::\n"
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from studyguide.course import limits
-from studyguide.course.index import Index
-from studyguide.course.lecture import render_lecture
+from studyguide.course.folder.index import Index
+from studyguide.course.folder.source import Source
+from studyguide.course.markdown.rendering import render_lecture
 from studyguide.course.scope import Defaults
-from studyguide.course.sources import Source
 from tests.course.reading import html_of
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from studyguide.course.library import Library, load
+from studyguide.course.loading.library import Library, load
+from tests.course.reading import html_of
 
 PAGES = dict.fromkeys(["a.md", "m.md", "z.md"], "x")
 SITES = {
@@ -110,7 +111,7 @@ def test_a_readme_with_teaching_in_it_is_not_passed_over_in_silence(read):
 def test_links_written_for_the_built_site(write_course, target, url):
     others = dict.fromkeys(["docs/b.md", "docs/week/README.md", "docs/img/x.png"], "x")
     course = load(write_course({"docs/a.md": f"[There]({target})", **others}))
-    assert course.by_slug["docs-a"].cards[0].body == (f'<p><a href="{url}">There</a></p>',)
+    assert html_of(course.by_slug["docs-a"]) == f'<p><a href="{url}">There</a></p>'
 
 
 def test_a_folder_of_several_lectures_is_a_part(write_course):

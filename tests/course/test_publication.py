@@ -7,9 +7,9 @@ import pytest
 from typer.testing import CliRunner
 
 from studyguide.cli import app
-from studyguide.course.front_matter import read_front_matter
-from studyguide.course.library import Library, load
-from studyguide.course.snapshot import take_snapshot
+from studyguide.course.folder.front_matter import read_front_matter
+from studyguide.course.loading.library import Library, load
+from studyguide.course.loading.snapshot import take_snapshot
 from tests.crawling import student_text
 from tests.instructor import log_in
 

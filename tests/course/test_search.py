@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from studyguide.course.library import Library, load
-from studyguide.course.plain_maths import plain_maths
+from studyguide.course.loading.library import Library, load
+from studyguide.course.maths.plain_text import plain_maths
 from studyguide.course.search import SearchIndex
+from studyguide.web.urls import of_reference
 
 NOTES = r"""
 ## In TeX
@@ -44,7 +45,7 @@ def search(tmp_path_factory):
 
 
 def anchors(hits):
-    return {hit.url.partition("#")[2] for hit in hits}
+    return {of_reference(hit.reference).partition("#")[2] for hit in hits}
 
 
 @pytest.mark.parametrize("query", ["mu", "μ", "µ", r"\mu", r"$\mu$", "MU"])
@@ -76,7 +77,7 @@ def test_snippets_are_escaped_and_readable(search):
 
 @given(st.text(max_size=30) | st.text("\"'*^():|-+ aμ\\NEAROR\0", max_size=20))
 def test_no_query_is_an_error(search, query):
-    assert all(hit.url.startswith("/lectures/notes#") for hit in search(query))
+    assert all(of_reference(hit.reference).startswith("/lectures/notes#") for hit in search(query))
 
 
 def test_follows_an_edit(write_course):

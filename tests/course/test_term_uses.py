@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from studyguide.course.library import load
+from studyguide.course.loading.library import load
 from studyguide.course.term_uses import TermUses
 
 GLOSSARY = """

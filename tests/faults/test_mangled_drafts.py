@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from studyguide.course.library import Library, load
+from studyguide.course.loading.library import Library, load
 from tests.crawling import student_text
 
 LECTURE = "# Odds\n\n## Card\n\nPUBLIC [](exam.md) [[exam]] @sec-exam\n"

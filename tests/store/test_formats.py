@@ -1,7 +1,5 @@
 import shutil
 import sqlite3
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -69,15 +67,6 @@ def test_the_migrations_build_the_tables_that_the_code_declares(database):
             built = inspect(connection).get_pk_constraint(table.name)["constrained_columns"]
             assert built == table.primary_key.columns.keys()
     assert record(database, "ann", review(1)) == [True]
-
-
-def test_starting_does_not_import_alembic(tmp_path):
-    program = (
-        "import pathlib, sys; from studyguide.store.database import open_database;"
-        "[open_database(None, pathlib.Path(sys.argv[1]), 'course').close() for _ in range(2)];"
-        "sys.exit('alembic' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", program, tmp_path]).returncode == 0
 
 
 def test_servers_started_together_migrate_once_and_keep_everything(connect, upgrade_release):

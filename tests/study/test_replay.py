@@ -5,9 +5,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from studyguide.store import events, rounds, schedules, students
+from studyguide.store import events, round_grades, schedules, students
 from studyguide.store.events import Event
 from studyguide.study import replay
+from studyguide.study.data.document import check_replayable
 from studyguide.study.schedule.scheduling import advance
 from tests.study.driver import MONDAY
 
@@ -33,7 +34,7 @@ def logs(draw):
 
 
 def derived(connection, student):
-    tallies = [rounds.tally(connection, student, key) for key in ROUNDS]
+    tallies = [round_grades.tally(connection, student, key) for key in ROUNDS]
     return schedules.of(connection, student), tallies
 
 
@@ -97,6 +98,6 @@ EXAM = Event("key", MONDAY, "setting", "exam", "2030-06-01", {"left_out": ["a"]}
     ],
 )
 def test_an_event_that_could_not_be_replayed_is_refused(sound, change):
-    replay.check(sound)
+    check_replayable(sound)
     with pytest.raises(ValueError):
-        replay.check(replace(sound, **change))
+        check_replayable(replace(sound, **change))

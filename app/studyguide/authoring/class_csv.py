@@ -9,8 +9,8 @@ from typing import Any
 
 from studyguide.authoring.class_notes import Thread
 from studyguide.authoring.class_view import ClassView, Trouble
-from studyguide.course.model import Course, Place
-from studyguide.course.problems import name_of
+from studyguide.course.model import Course
+from studyguide.course.references import Place
 
 COLUMNS = (
     *("kind", "lecture", "item", "text"),
@@ -54,12 +54,12 @@ def _troubles(view: ClassView, course: Course) -> Iterator[Row]:
         yield row("flashcard", flashcard, card.place, card.question, card.answer)
     for trouble in view.problems:
         problem = trouble.item
-        name = name_of(course, problem)
+        name = course.problem_name(problem)
         yield row("problem", trouble, problem.place, name, problem.question.text)
     for mistake in view.mistakes:
         problem, reply = mistake.item.problem, mistake.item.reply
         text = " -> ".join(part.text for part in (reply.answer, reply.explanation) if part.text)
-        counted = row("mistake", mistake, problem.place, name_of(course, problem), text)
+        counted = row("mistake", mistake, problem.place, course.problem_name(problem), text)
         yield {**counted, "line": mistake.item.line}
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from studyguide.course.model import Card, Course, Lecture
 from studyguide.store import reports
 from studyguide.store.database import Database
-from studyguide.store.reports import Report
+from studyguide.store.reports import Note
 
 
 @dataclass(frozen=True, slots=True)
 class Thread:
     lecture: Lecture | None  # None once it, or the card, has left the course
     card: Card | None
-    notes: list[Report]  # newest first, and all open or all dealt with
+    notes: list[Note]  # newest first, and all open or all dealt with
 
     @property
     def title(self) -> str:

@@ -14,9 +14,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from studyguide.authoring.errors import DiskError, EditError, MissingError, ReadOnlyError
-from studyguide.course.config import CONFIG
-from studyguide.course.files import SourceError, inside, is_markdown
-from studyguide.course.snapshot import MACROS
+from studyguide.course.folder.config import CONFIG
+from studyguide.course.folder.files import SourceError, inside, is_markdown
+from studyguide.course.loading.snapshot import MACROS
 
 UNFINISHED = ".studyguide-saving-"
 LONGEST_NAME = 255  # bytes, on the common file systems

@@ -12,8 +12,8 @@ from sqlalchemy import Connection
 
 from studyguide.authoring import disk, file_text
 from studyguide.authoring.errors import ConflictError, MissingError
-from studyguide.course import files
-from studyguide.course.snapshot import Snapshot, take_snapshot
+from studyguide.course.folder import files
+from studyguide.course.loading.snapshot import Snapshot, take_snapshot
 from studyguide.store import locks, versions
 from studyguide.store.database import Database
 from studyguide.store.errors import StoreError

@@ -4,7 +4,7 @@ import json
 import re
 
 from studyguide.authoring.errors import EditError
-from studyguide.course.front_matter import read_front_matter
+from studyguide.course.folder.front_matter import read_front_matter
 
 LONGEST_TITLE = 200
 _NEEDS_NO_QUOTES = re.compile(r"[^\W\d_][\w ,'’()?!.&/-]*")

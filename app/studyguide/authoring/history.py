@@ -9,7 +9,7 @@ from studyguide.authoring import diff, file_text
 from studyguide.authoring.editor import ABSENT, Editor, fingerprint
 from studyguide.authoring.errors import EditError
 from studyguide.authoring.relinking import Move
-from studyguide.course import files
+from studyguide.course.folder import files
 from studyguide.store import versions
 from studyguide.store.versions import DELETIONS, RENAMES, Version
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from studyguide.authoring import disk
 from studyguide.authoring.editor import Editor
 from studyguide.authoring.errors import EditError, TooLargeError
-from studyguide.course.files import is_image
+from studyguide.course.folder.files import is_image
 from studyguide.course.names import slugify
 
 MOST_BYTES = 10_000_000

@@ -10,12 +10,12 @@ from itertools import count
 from studyguide.authoring import course_toml, file_text, front_matter, history, publishing
 from studyguide.authoring.editor import ABSENT, Editor
 from studyguide.authoring.errors import EditError, MissingError
-from studyguide.course import files
-from studyguide.course.config import CONFIG, read_config
-from studyguide.course.front_matter import read_front_matter
-from studyguide.course.library import Entry, Library
+from studyguide.course.folder import files
+from studyguide.course.folder.config import CONFIG, read_config
+from studyguide.course.folder.front_matter import read_front_matter
+from studyguide.course.loading.library import Entry, Library
+from studyguide.course.loading.snapshot import Snapshot
 from studyguide.course.names import UniqueNames, slugify, slugs
-from studyguide.course.snapshot import Snapshot
 from studyguide.store import versions
 from studyguide.store.versions import Version
 

@@ -10,9 +10,9 @@ from dataclasses import replace
 from studyguide.authoring import course_toml
 from studyguide.authoring.editor import Editor
 from studyguide.authoring.errors import EditError
-from studyguide.course.config import CONFIG, read_config
-from studyguide.course.library import Library
-from studyguide.course.snapshot import Snapshot
+from studyguide.course.folder.config import CONFIG, read_config
+from studyguide.course.loading.library import Library
+from studyguide.course.loading.snapshot import Snapshot
 
 _PLAIN_LECTURE = "Text.\n"
 

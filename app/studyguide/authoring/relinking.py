@@ -5,9 +5,9 @@ import re
 from collections.abc import Collection, Mapping
 from urllib.parse import unquote
 
-from studyguide.course.files import is_markdown
-from studyguide.course.index import Index
-from studyguide.course.sources import Source
+from studyguide.course.folder.files import is_markdown
+from studyguide.course.folder.index import Index
+from studyguide.course.folder.source import Source
 from studyguide.course.vocabulary import CALLOUTS
 
 # Each alternative captures a target, but for the last three: a fenced callout, and code to skip.

@@ -22,10 +22,10 @@ from studyguide.authoring import course_toml, diff, disk, front_matter, history,
 from studyguide.authoring.editor import Editor
 from studyguide.authoring.errors import EditError, MissingError
 from studyguide.authoring.relinking import Move
-from studyguide.course import files
-from studyguide.course.config import CONFIG, read_config
-from studyguide.course.library import Entry, Library
-from studyguide.course.snapshot import Snapshot
+from studyguide.course.folder import files
+from studyguide.course.folder.config import CONFIG, read_config
+from studyguide.course.loading.library import Entry, Library
+from studyguide.course.loading.snapshot import Snapshot
 from studyguide.store import versions
 from studyguide.store.database import Database
 from studyguide.store.errors import StoreError
@@ -37,7 +37,7 @@ _UNPORTABLE = re.compile(r'[<>:"|?*#]')  # Windows refuses these, and # ends a l
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class RenamePlan:
     """All that is needed to finish a rename. Its paths are those after the move."""
 
     old: str
@@ -95,9 +95,9 @@ def _finish_all(editor: Editor) -> None:
         _complete(editor, entry, plan)
 
 
-def _unfinished(connection: Connection) -> list[tuple[Version, Plan]]:
+def _unfinished(connection: Connection) -> list[tuple[Version, RenamePlan]]:
     return [
-        (entry, Plan(**json.loads(versions.content(connection, entry))))
+        (entry, RenamePlan(**json.loads(versions.content(connection, entry))))
         for entry in reversed(versions.of(connection, RENAMES))
         if entry.event == "renaming"
     ]
@@ -126,7 +126,7 @@ def _is_usable(folder: Path, path: str) -> bool:
 
 def _plan(
     editor: Editor, before: Snapshot, old: str, new: str, retitle: Callable[[str], str]
-) -> Plan:
+) -> RenamePlan:
     """Work out every edit, and refuse a rename that would change what students see."""
     move = Move({old: new}, before.index.files, before.index.slugs)
     after = publishing.without(before, old).with_text(new, editor.open(old).text)
@@ -151,7 +151,7 @@ def _plan(
     for path in (old if path == new else path for path in edits):
         disk.require_writable(editor.folder / path)
         editor.back_up(path)
-    return Plan(old, new, edits)
+    return RenamePlan(old, new, edits)
 
 
 def _settings_after(settings: str, before: Snapshot, after: Snapshot, old: str, new: str) -> str:
@@ -179,7 +179,7 @@ def _markdown(editor: Editor, snapshot: Snapshot) -> Iterator[tuple[str, str]]:
                 yield path, editor.open(path).text
 
 
-def _move(editor: Editor, plan: Plan) -> Version:
+def _move(editor: Editor, plan: RenamePlan) -> Version:
     """Log the plan, then move the file and its history. Returns the log's entry."""
     while True:
         with editor.locked() as connection:
@@ -196,14 +196,14 @@ def _move(editor: Editor, plan: Plan) -> Version:
             raise
 
 
-def _move_back(editor: Editor, entry: Version, plan: Plan) -> None:
+def _move_back(editor: Editor, entry: Version, plan: RenamePlan) -> None:
     with editor.locked() as connection:
         versions.remove(connection, entry)
         versions.move(connection, plan.new, plan.old)
         disk.move(editor.folder / plan.new, editor.folder / plan.old)
 
 
-def _complete(editor: Editor, entry: Version, plan: Plan) -> None:
+def _complete(editor: Editor, entry: Version, plan: RenamePlan) -> None:
     """Make the planned edits, and log the rename as finished."""
     for path, (before, after) in plan.edits.items():
         if not before or editor.read(path) is not None:  # one deleted since stays deleted

@@ -22,11 +22,11 @@ from studyguide.cli.options import (
     settings_for,
 )
 from studyguide.cli.stores import keeping_owner, last_address, open_store
+from studyguide.messages import counted
 from studyguide.settings import MAX_MEGABYTES, MAX_STUDENTS, WRITES_PER_MINUTE
 from studyguide.store import backup as backups
 from studyguide.store.copying import copy
 from studyguide.web import urls
-from studyguide.wording import counted
 
 app = typer.Typer(
     help="Turn a folder of Markdown into a course.",

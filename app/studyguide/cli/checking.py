@@ -6,9 +6,10 @@ import typer
 
 from studyguide.cli.options import CourseArgument, settings_for
 from studyguide.cli.progress import progress
-from studyguide.course.library import Library
-from studyguide.course.model import Course, Withheld
-from studyguide.wording import counted
+from studyguide.course.diagnostics import Withheld
+from studyguide.course.loading.library import Library
+from studyguide.course.model import Course
+from studyguide.messages import counted
 
 MOST_LINES = 5  # that are named, of a lecture's passages with one reason
 

@@ -11,9 +11,9 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from studyguide.course.config import CONFIG, read_config
-from studyguide.course.files import SourceError, inside, is_markdown, read_text, survey
-from studyguide.course.library import load
+from studyguide.course.folder.config import CONFIG, read_config
+from studyguide.course.folder.files import SourceError, inside, is_markdown, read_text, survey
+from studyguide.course.loading.library import load
 from studyguide.fingerprints import fingerprint
 from studyguide.store.owners import Owner
 from studyguide.store.wordings import Wording

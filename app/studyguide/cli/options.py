@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from platformdirs import user_cache_path, user_data_path
 from typer import Argument, Option
 
-from studyguide.course.config import course_id
+from studyguide.course.folder.config import course_id
 from studyguide.fingerprints import digest
 from studyguide.settings import BUNDLED_COURSE, Settings
 

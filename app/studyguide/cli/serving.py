@@ -17,7 +17,7 @@ from studyguide.cli import connections
 from studyguide.cli.options import UsageError
 from studyguide.cli.progress import progress
 from studyguide.cli.stores import about_new_store, open_store, remember_address
-from studyguide.course.library import Library
+from studyguide.course.loading.library import Library
 from studyguide.settings import Settings
 from studyguide.store.database import Database
 from studyguide.web import urls

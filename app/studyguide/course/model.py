@@ -1,58 +1,17 @@
 """A course as an immutable value. Fields named `*_html` are sanitised and typeset."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TypeVar
 
-from studyguide.course import references
-
-if TYPE_CHECKING:
-    from studyguide.course.problems import Problem
+from studyguide.course.diagnostics import Diagnostic, Withheld
+from studyguide.course.problems import Problem
+from studyguide.course.references import Place
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True, order=True)
-class Diagnostic:
-    path: str  # relative to the course folder, with forward slashes
-    line: int
-    message: str
-    severity: Literal["error", "warning"] = "error"
-
-    def __str__(self) -> str:
-        prefix = "warning: " if self.severity == "warning" else ""
-        return f"{self.path}:{self.line}: {prefix}{self.message}"
-
-
-@dataclass(frozen=True, slots=True, order=True)
-class Withheld:
-    """A file or a passage that students do not receive, and why."""
-
-    path: str
-    line: int  # 0 for the whole file
-    reason: str
-
-    def __str__(self) -> str:
-        return f"{self.path}:{self.line or 1}: withheld: {self.reason}"
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """Where something is written, and the card on which students meet it."""
-
-    path: str
-    line: int
-    lecture: str  # slug
-    card: str  # anchor
-
-    @property
-    def reference(self) -> str:
-        return references.to_lecture(self.lecture, self.card)
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,6 +153,20 @@ class Course:
     @cached_property
     def charts(self) -> Mapping[str, Chart]:
         return _firsts((each.name, each) for lecture in self.lectures for each in lecture.charts)
+
+    def problem_name(self, problem: Problem) -> str:
+        """What lists call it: its title, or else its card's and its number in the lecture."""
+        if problem.title:
+            return problem.title
+        lecture = self.by_slug[problem.place.lecture]
+        number = [other.id for other in lecture.problems].index(problem.id) + 1
+        card = lecture.card(problem.place.card)
+        return f"{(card and card.title) or lecture.title}: problem {number}"
+
+    def card_title(self, place: Place) -> str:
+        lecture = self.by_slug.get(place.lecture)
+        card = lecture.card(place.card) if lecture else None
+        return card.title if card else "the lecture"
 
 
 def _firsts(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:

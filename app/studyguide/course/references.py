@@ -5,10 +5,25 @@ turns these references into addresses as each page is sent.
 """
 
 import re
+from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
 SCHEME = "course"
 _PARTS = re.compile(rf"{SCHEME}:(\w+)/([^?#]*)(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where something is written, and the card on which students meet it."""
+
+    path: str
+    line: int
+    lecture: str  # slug
+    card: str  # anchor
+
+    @property
+    def reference(self) -> str:
+        return to_lecture(self.lecture, self.card)
 
 
 def to_lecture(slug: str, anchor: str = "") -> str:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from studyguide.course import limits
-from studyguide.course.files import SourceError
-from studyguide.course.index import Answer, Index
+from studyguide.course.folder.files import SourceError
+from studyguide.course.folder.index import Answer, Index
 from studyguide.course.maths.definitions import Macros
 
 Topic = Literal["link", "label", "text"]

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from html import escape
 from html.entities import html5
 
+from studyguide.course.maths.plain_text import plain_maths
 from studyguide.course.model import Course, Lecture
-from studyguide.course.plain_maths import plain_maths
 
 GREEK = {
     name: html5[f"{name};"]

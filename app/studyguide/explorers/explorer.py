@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from studyguide.explorers.parameters import Form, P, ParameterError, Value
 from studyguide.explorers.view import Table, View
 from studyguide.fingerprints import code_revision, fingerprint
-from studyguide.wording import did_you_mean
+from studyguide.messages import did_you_mean
 
 _PLOTLY_LOCK = threading.Lock()  # its validators are shared, and not safe between threads
 

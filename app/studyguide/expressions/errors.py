@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from studyguide.wording import did_you_mean
+from studyguide.messages import did_you_mean
 
 
 class ExpressionError(ValueError):

@@ -9,8 +9,8 @@ import numpy as np
 
 from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.formats import show
+from studyguide.messages import counted
 from studyguide.probability.reals import Array, Reals
-from studyguide.wording import counted
 
 LARGEST_SIZE = 1e10  # SciPy's incomplete beta function slows as its shapes grow
 

@@ -29,7 +29,7 @@ from sqlalchemy import (
 
 from studyguide.store import capacity
 from studyguide.store.errors import LimitError
-from studyguide.store.schema import Moment, Words, in_handfuls, metadata
+from studyguide.store.schema import UserText, UTCDateTime, batched, metadata
 from studyguide.store.students import students
 
 # For one student: 200 a day for a year, and few enough that their export can be imported.
@@ -56,11 +56,11 @@ events = Table(
     Column("student", ForeignKey(students.c.id, ondelete="CASCADE"), primary_key=True),
     # 1, 2, 3… in order of arrival, so the highest is also the student's count.
     Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("key", Words, nullable=False),
-    Column("at", Moment, nullable=False),
-    Column("kind", Words, nullable=False),
-    Column("subject", Words, nullable=False),
-    Column("outcome", Words, nullable=False),
+    Column("key", UserText, nullable=False),
+    Column("at", UTCDateTime, nullable=False),
+    Column("kind", UserText, nullable=False),
+    Column("subject", UserText, nullable=False),
+    Column("outcome", UserText, nullable=False),
     Column("detail", JSON, nullable=False),
     UniqueConstraint("student", "key"),
     Index(None, "student", "kind", "subject"),
@@ -197,7 +197,7 @@ def subjects(connection: Connection) -> set[str]:
 
 def _unseen(connection: Connection, student: int, offered: Iterable[Event]) -> list[Event]:
     by_key = {event.key: event for event in offered}
-    for keys in in_handfuls(by_key):
+    for keys in batched(by_key):
         for key in connection.scalars(_SEEN, {"student": student, "keys": keys}):
             del by_key[key]
     return list(by_key.values())

@@ -2,13 +2,13 @@
 
 from sqlalchemy import Column, Connection, Table, select
 
-from studyguide.store.schema import Words, metadata, upsert
+from studyguide.store.schema import UserText, metadata, upsert
 
 facts = Table(
     "facts",
     metadata,
-    Column("name", Words, primary_key=True),
-    Column("value", Words, nullable=False),
+    Column("name", UserText, primary_key=True),
+    Column("value", UserText, nullable=False),
 )
 
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from alembic import command
+from alembic.config import Config
 from sqlalchemy import Column, Connection, MetaData, String, Table, insert, inspect, select
 
 from studyguide.store.errors import StoreError
@@ -9,8 +11,7 @@ from studyguide.store.schema import metadata
 from studyguide.store.tables import TABLES
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-# Oldest first. Listed here so that starting need not import Alembic to ask.
-FORMATS = ("0001", "0002")
+FORMATS = ("0001", "0002")  # oldest first
 
 _stamp = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
@@ -48,9 +49,6 @@ def bring_up_to_date(connection: Connection) -> bool:
 
 
 def migrate(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")

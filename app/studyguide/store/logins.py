@@ -5,20 +5,20 @@ from datetime import datetime
 from sqlalchemy import Column, Connection, String, Table, delete, insert, select
 
 from studyguide.fingerprints import digest
-from studyguide.store.schema import Moment, metadata
+from studyguide.store.schema import UTCDateTime, metadata
 
 login_links = Table(
     "login_links",
     metadata,
     Column("token_hash", String(64), primary_key=True),
-    Column("expires_at", Moment, nullable=False),
+    Column("expires_at", UTCDateTime, nullable=False),
 )
 
 logins = Table(
     "logins",
     metadata,
     Column("token_hash", String(64), primary_key=True),
-    Column("expires_at", Moment, nullable=False),
+    Column("expires_at", UTCDateTime, nullable=False),
 )
 
 

@@ -16,7 +16,7 @@ from sqlalchemy import (
 )
 
 from studyguide.fingerprints import digest
-from studyguide.store.schema import Moment, metadata
+from studyguide.store.schema import UTCDateTime, metadata
 from studyguide.store.students import students
 
 
@@ -31,7 +31,7 @@ pairings = Table(
     metadata,
     Column("student", ForeignKey(students.c.id, ondelete="CASCADE"), primary_key=True),
     Column("secret_hash", String(64), nullable=False, unique=True),
-    Column("expires_at", Moment, nullable=False),
+    Column("expires_at", UTCDateTime, nullable=False),
     Column("used", Boolean, nullable=False),
 )
 

@@ -8,14 +8,14 @@ from sqlalchemy import Boolean, Column, Connection, String, Table, delete, func,
 from studyguide.fingerprints import digest
 from studyguide.store.errors import LimitError
 from studyguide.store.locks import hold
-from studyguide.store.schema import Moment, Words, metadata, upsert
+from studyguide.store.schema import UserText, UTCDateTime, metadata, upsert
 
 MAX_REPORTS = 2_000
 MAX_OPEN_FROM_ONE = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class Note:
     id: str
     sender: str  # tells one sender from another, and nothing else
     at: datetime
@@ -29,13 +29,13 @@ class Report:
 reports = Table(
     "reports",
     metadata,
-    Column("id", Words, primary_key=True),
+    Column("id", UserText, primary_key=True),
     Column("sender", String(64), nullable=False),
-    Column("at", Moment, nullable=False),
-    Column("lecture", Words, nullable=False),
-    Column("card", Words, nullable=False),
-    Column("about", Words, nullable=False),
-    Column("note", Words, nullable=False),
+    Column("at", UTCDateTime, nullable=False),
+    Column("lecture", UserText, nullable=False),
+    Column("card", UserText, nullable=False),
+    Column("about", UserText, nullable=False),
+    Column("note", UserText, nullable=False),
     Column("dealt_with", Boolean, nullable=False),
 )
 
@@ -70,10 +70,10 @@ def add(
         _forget_oldest_dealt_with(connection)
 
 
-def everything(connection: Connection) -> list[Report]:
+def everything(connection: Connection) -> list[Note]:
     """Newest first."""
     rows = connection.execute(select(reports).order_by(reports.c.at.desc(), reports.c.id))
-    return [Report(*row) for row in rows]
+    return [Note(*row) for row in rows]
 
 
 def set_dealt_with(connection: Connection, ids: list[str], dealt_with: bool) -> None:

@@ -23,7 +23,7 @@ from sqlalchemy import (
     update,
 )
 
-from studyguide.store.schema import Moment, Words, metadata
+from studyguide.store.schema import UserText, UTCDateTime, metadata
 from studyguide.store.students import students
 
 
@@ -62,17 +62,17 @@ schedules = Table(
     "schedules",
     metadata,
     Column("student", ForeignKey(students.c.id, ondelete="CASCADE"), primary_key=True),
-    Column("flashcard", Words, primary_key=True),
+    Column("flashcard", UserText, primary_key=True),
     Column("state", Integer, nullable=False),
     Column("step", Integer),
     Column("stability", Double, nullable=False),
     Column("difficulty", Double, nullable=False),
     Column("first_day", Integer, nullable=False),
     Column("last_day", Integer, nullable=False),
-    Column("last_at", Moment, nullable=False),
+    Column("last_at", UTCDateTime, nullable=False),
     Column("last_grade", Integer, nullable=False),
     Column("due_day", Integer, nullable=False),
-    Column("due_at", Moment),
+    Column("due_at", UTCDateTime),
     Column("lead", Integer, nullable=False),
     Column("reviews", Integer, nullable=False),
     Column("misses", Integer, nullable=False),

@@ -5,13 +5,9 @@ Each table is declared in the module that queries it. A change to one needs a mi
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, DateTime, Dialect, MetaData, Table, Text, TypeDecorator
-from sqlalchemy.dialects import sqlite
-
-if TYPE_CHECKING:
-    from sqlalchemy.dialects import postgresql
+from sqlalchemy.dialects import postgresql, sqlite
 
 # Named constraints, because a migration can only alter what it can name.
 metadata = MetaData(
@@ -24,7 +20,7 @@ metadata = MetaData(
 )
 
 
-class Moment(TypeDecorator[datetime]):
+class UTCDateTime(TypeDecorator[datetime]):
     """An aware datetime, stored and returned in UTC. SQLite by itself would drop the zone."""
 
     impl = DateTime(timezone=True)
@@ -39,7 +35,7 @@ class Moment(TypeDecorator[datetime]):
         return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
 
 
-class Words(TypeDecorator[str]):
+class UserText(TypeDecorator[str]):
     """Text from outside. PostgreSQL refuses the NUL character, so neither database is sent it."""
 
     impl = Text
@@ -49,16 +45,14 @@ class Words(TypeDecorator[str]):
         return value and value.replace("\0", "\ufffd")
 
 
-def upsert(connection: Connection, table: Table) -> "postgresql.Insert | sqlite.Insert":
+def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
     if connection.dialect.name == "sqlite":
         return sqlite.insert(table)
-    from sqlalchemy.dialects import postgresql  # slow to import
-
     return postgresql.insert(table)
 
 
-def in_handfuls(values: Iterable[str]) -> list[list[str]]:
+def batched(values: Iterable[str]) -> list[list[str]]:
     """For `IN (…)`: both databases limit how many values a statement may carry."""
     listed = list(values)
     return [listed[start : start + 5_000] for start in range(0, len(listed), 5_000)]

@@ -21,13 +21,13 @@ from studyguide.fingerprints import digest
 from studyguide.store import capacity
 from studyguide.store.errors import LimitError
 from studyguide.store.locks import hold
-from studyguide.store.schema import Moment, metadata
+from studyguide.store.schema import UTCDateTime, metadata
 
 students = Table(
     "students",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
     sqlite_autoincrement=True,  # a deleted student's number is never given to another
 )
 

@@ -6,10 +6,9 @@ from studyguide.store import (
     logins,
     pairings,
     reports,
-    rounds,
+    round_grades,
     schedules,
     students,
-    tallies,  # noqa: F401 (it adds an index to the events)
     versions,
     wordings,
 )
@@ -21,7 +20,7 @@ TABLES = (
     pairings.pairings,
     events.events,
     schedules.schedules,
-    rounds.round_grades,
+    round_grades.round_grades,
     wordings.wordings,
     facts.facts,
     reports.reports,

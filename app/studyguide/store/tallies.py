@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Index, event, exists, func, literal_column, select
+from sqlalchemy import Connection, Index, exists, func, literal_column, select
 
 from studyguide.store.events import events
 from studyguide.store.outcomes import CORRECT, INSTRUCTOR, KINDS, MISTAKE, SOLUTION
@@ -13,21 +13,15 @@ from studyguide.store.students import students
 _IS_PRACTICE = events.c.kind.in_([literal_column(f"'{kind}'") for kind in KINDS])
 
 # Partial, so that grading a flashcard pays nothing for it.
-_practice = Index(
+Index(
     "ix_events_practice",
     events.c.subject,
     events.c.student,
     events.c.outcome,
     events.c.kind,
+    sqlite_where=_IS_PRACTICE,
+    postgresql_where=_IS_PRACTICE,
 )
-
-
-@event.listens_for(_practice, "before_create")
-def _restrict(index: Index, connection: Connection, **_: object) -> None:
-    """For either database. Given as `postgresql_where`, it would import that dialect at once."""
-    index.dialect_options[connection.dialect.name]["where"] = _IS_PRACTICE
-
-
 _marks = events.alias("marks")
 _INSTRUCTORS = select(students.c.id).where(
     exists().where(

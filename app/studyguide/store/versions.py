@@ -22,7 +22,7 @@ from sqlalchemy import (
     update,
 )
 
-from studyguide.store.schema import Moment, Words, metadata
+from studyguide.store.schema import UserText, UTCDateTime, metadata
 
 RECENT = 50  # versions of one file that are all kept
 EARLIER_DAYS = 50  # before those, the last version of each of this many days
@@ -47,9 +47,9 @@ file_versions = Table(
     "file_versions",
     metadata,
     Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("path", Words, nullable=False, index=True),
-    Column("at", Moment, nullable=False),
-    Column("event", Words, nullable=False),
+    Column("path", UserText, nullable=False, index=True),
+    Column("at", UTCDateTime, nullable=False),
+    Column("event", UserText, nullable=False),
     Column("size", Integer, nullable=False),
     Column("compressed", LargeBinary, nullable=False),
 )

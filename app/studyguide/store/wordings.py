@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import JSON, Boolean, Column, Connection, Table, exists, select
 
-from studyguide.store.schema import Words, in_handfuls, metadata, upsert
+from studyguide.store.schema import UserText, batched, metadata, upsert
 
 Kind = Literal["flashcard", "problem", "reply", "card"]
 
@@ -29,12 +29,12 @@ class Record(NamedTuple):
 wordings = Table(
     "wordings",
     metadata,
-    Column("kind", Words, primary_key=True),
-    Column("id", Words, primary_key=True),
-    Column("question", Words, nullable=False),
-    Column("answer", Words, nullable=False),
-    Column("lecture", Words, nullable=False),
-    Column("label", Words),
+    Column("kind", UserText, primary_key=True),
+    Column("id", UserText, primary_key=True),
+    Column("question", UserText, nullable=False),
+    Column("answer", UserText, nullable=False),
+    Column("lecture", UserText, nullable=False),
+    Column("label", UserText),
     Column("present", Boolean, nullable=False),
     Column("withdrawn", JSON(none_as_null=True)),
 )
@@ -47,7 +47,7 @@ def records(
     queries = [select(wordings).where(of_kind)]
     if leaving_out:  # which is nearly all of them, so it pays to read the ids first
         wanted = set(connection.scalars(select(wordings.c.id).where(of_kind))) - leaving_out
-        queries = [queries[0].where(wordings.c.id.in_(some)) for some in in_handfuls(wanted)]
+        queries = [queries[0].where(wordings.c.id.in_(some)) for some in batched(wanted)]
     rows = (row for query in queries for row in connection.execute(query).all())
     return {
         id_: Record(Wording(*wording), present, Wording(*withdrawn) if withdrawn else None)

@@ -1,13 +1,15 @@
-"""How far a student has come in each lecture, and what to do next."""
+"""How far a student has come in each lecture, where they are weak, and what to do next."""
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal
 
 from studyguide.course.deck import Deck
-from studyguide.course.model import Course, Lecture
+from studyguide.course.model import Course, Flashcard, Lecture
+from studyguide.course.problems import Problem
+from studyguide.course.references import Place
 from studyguide.store import schedules, students
 from studyguide.store.database import Database
 from studyguide.store.schedules import Schedule
@@ -128,3 +130,37 @@ def _lecture_progress(
         new=work.new,
         solved=sum(standing.solved for standing in attempted),
     )
+
+
+MOST_WEAK_SPOTS = 6
+# Forgotten this often and not yet mastered, a flashcard is weak even if last known.
+REPEATED_MISSES = 2
+
+
+@dataclass(slots=True)
+class WeakSpot:
+    place: Place
+    flashcards: list[Flashcard] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    misses: int = 0
+
+
+def weak_spots(overview: Overview, deck: Deck, course: Course) -> list[WeakSpot]:
+    spots: dict[str, WeakSpot] = {}
+    calendar = overview.calendar
+    for id_ in calendar.flashcards(deck):
+        if (schedule := overview.schedules.get(id_)) is None:
+            continue
+        reached = level(schedule, calendar.today)
+        flashcard = deck.by_id[id_]
+        if reached == "missed" or (reached == "learning" and schedule.misses >= REPEATED_MISSES):
+            spot = spots.setdefault(flashcard.place.reference, WeakSpot(flashcard.place))
+            spot.flashcards.append(flashcard)
+            spot.misses += schedule.misses
+    for problem in calendar.problems(course):
+        if (standing := overview.standings.get(problem.id)) and not standing.solved:
+            place = problem.taught_at
+            spot = spots.setdefault(place.reference, WeakSpot(place))
+            spot.problems.append(problem)
+            spot.misses += standing.misses
+    return sorted(spots.values(), key=lambda spot: -spot.misses)[:MOST_WEAK_SPOTS]

@@ -1,18 +1,16 @@
 """Keeps the derived tables equal to a replay of the log."""
 
-import re
 from collections.abc import Collection, Iterable
 from datetime import date
 
 from sqlalchemy import Connection
 
-from studyguide.store import events, rounds, schedules
+from studyguide.store import events, round_grades, schedules
 from studyguide.store.events import Event
-from studyguide.store.rounds import RoundGrade
+from studyguide.store.round_grades import RoundGrade
 from studyguide.store.schedules import Schedule
-from studyguide.study.flashcards.rounds import KEY_PATTERN, check_round
-from studyguide.study.schedule.days import check_setting, day_in, read_day
-from studyguide.study.schedule.scheduling import GRADES, advance
+from studyguide.study.schedule.days import day_in, read_day
+from studyguide.study.schedule.scheduling import advance
 
 
 def record(connection: Connection, student: int, event: Event) -> None:
@@ -24,7 +22,7 @@ def record(connection: Connection, student: int, event: Event) -> None:
         # The past has changed: by an undo, or by a review from a device that was offline.
         rebuild(connection, student, [event.subject])
         return
-    rounds.add(connection, student, _round_grades([event]))
+    round_grades.add(connection, student, _round_grades([event]))
     if before is None:
         schedules.add(connection, student, [_after(None, event)])
     else:
@@ -39,30 +37,8 @@ def rebuild(
     reviews = [review for each in subjects for review in _standing(connection, student, each)]
     schedules.clear(connection, student, flashcards)
     schedules.add(connection, student, _schedules(reviews))
-    rounds.clear(connection, student, flashcards)
-    rounds.add(connection, student, _round_grades(reviews))
-
-
-def check(event: Event) -> None:
-    """Raises ValueError for an event from outside that could not be replayed."""
-    if event.kind == "review":
-        _check_review(event)
-    elif event.kind == "round":
-        check_round(event)
-    elif event.kind == "setting":
-        check_setting(event)
-
-
-def _check_review(review: Event) -> None:
-    if review.outcome not in map(str, GRADES):
-        raise ValueError("a grade must be 1, 2, 3 or 4")
-    if not review.subject or "\n" in review.subject:
-        raise ValueError("a review must name one flashcard")
-    round_key = review.detail.get("round", "")
-    if not isinstance(round_key, str) or not re.fullmatch(f"|{KEY_PATTERN}", round_key):
-        raise ValueError("a review's round must be the key of a round")
-    if abs(_day(review) - read_day(review.at.date())).days > 1:
-        raise ValueError("a review's day must agree with its time")
+    round_grades.clear(connection, student, flashcards)
+    round_grades.add(connection, student, _round_grades(reviews))
 
 
 def _standing(connection: Connection, student: int, flashcard: str | None) -> list[Event]:
@@ -83,11 +59,11 @@ def _schedules(reviews: Iterable[Event]) -> Iterable[Schedule]:
 
 
 def _after(before: Schedule | None, review: Event) -> Schedule:
-    return advance(before, review.subject, int(review.outcome), review.at, _day(review))
+    return advance(before, review.subject, int(review.outcome), review.at, day_of(review))
 
 
-def _day(review: Event) -> date:
-    """Each review carries the student's day, so a later change of zone rewrites no history."""
+def day_of(review: Event) -> date:
+    """The student's day, stored with the review so that a change of zone rewrites no history."""
     return read_day(review.detail["day"]) if "day" in review.detail else day_in(None, review.at)
 
 

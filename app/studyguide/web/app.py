@@ -3,9 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
 from importlib.metadata import version
-from pkgutil import iter_modules
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
@@ -14,10 +12,9 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from studyguide.settings import Settings
-from studyguide.web import routes, urls
+from studyguide.web import urls
 from studyguide.web.assets import STATIC
 from studyguide.web.errors import REFUSALS, handle_errors
-from studyguide.web.explorer_schema import describe_explorers
 from studyguide.web.middleware.allowed_hosts import AllowedHostsMiddleware
 from studyguide.web.middleware.body_limit import BodyLimitMiddleware
 from studyguide.web.middleware.concurrency_limit import ConcurrencyLimitMiddleware
@@ -26,9 +23,39 @@ from studyguide.web.middleware.rate_limit import RateLimitMiddleware
 from studyguide.web.middleware.root_path import RootPathMiddleware
 from studyguide.web.middleware.security_headers import SecurityHeadersMiddleware
 from studyguide.web.middleware.session_cookie import SessionCookieMiddleware
-from studyguide.web.routes import instructor
+from studyguide.web.openapi import describe_explorers
+from studyguide.web.routes import (
+    api,
+    data,
+    devices,
+    explorers,
+    files,
+    flashcards,
+    lectures,
+    live,
+    practice,
+    progress,
+    reference,
+    reports,
+    service,
+)
+from studyguide.web.routes.instructor import (
+    class_view,
+    editor_history,
+    editor_lectures,
+    editor_preview,
+    editor_source,
+    login,
+)
 from studyguide.web.site import Clock, Site, wall_clock
-from studyguide.web.watching import Watcher
+from studyguide.web.watcher import Watcher
+
+# Tried in this order. Sliders ask most often, so they come first.
+ROUTES = (
+    *(api, lectures, live, files, explorers, reference, flashcards),
+    *(practice, progress, data, devices, reports, service),
+    *(login, class_view, editor_lectures, editor_source, editor_preview, editor_history),
+)
 
 
 def create_app(
@@ -66,10 +93,8 @@ def create_app(
     )
     app.state.site, app.state.watcher = site, watcher
     handle_errors(app)
-    for package in (routes, instructor):
-        for module in iter_modules(package.__path__):
-            if not module.ispkg:
-                app.include_router(import_module(f"{package.__name__}.{module.name}").router)
+    for module in ROUTES:
+        app.include_router(module.router)
     describe_explorers(app)
     return app
 

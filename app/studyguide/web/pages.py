@@ -1,5 +1,6 @@
 """Renders Jinja templates as pages and fragments."""
 
+from datetime import date, timedelta
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -8,9 +9,32 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from studyguide.authoring.disk import is_source
+from studyguide.messages import counted
+from studyguide.web import urls
 from studyguide.web.assets import TEMPLATES
 from studyguide.web.site import site_of
-from studyguide.web.template_functions import FILTERS, GLOBALS
+
+
+def random_key(request: Request) -> str:
+    """Carried by a form, so that sending it twice can be told from sending two forms."""
+    return f"{site_of(request).random.getrandbits(64):016x}"
+
+
+def in_words(interval: timedelta) -> str:
+    if not interval:
+        return "today"
+    if interval.days == 0:
+        return f"{interval.total_seconds() / 60:.0f} min"
+    if interval.days < 100:
+        return counted(interval.days, "day")
+    if interval.days < 730:
+        return counted(round(interval.days / 30.44), "month")
+    return f"{round(interval.days / 365.25, 1):g} years"
+
+
+def long_day(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B}"
+
 
 templates = Environment(
     loader=FileSystemLoader(TEMPLATES),
@@ -20,8 +44,8 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(GLOBALS)
-templates.filters.update(FILTERS)
+templates.globals.update(random_key=random_key, static=urls.static, urls=urls)
+templates.filters.update(prose=urls.resolve, counted=counted, in_words=in_words, long_day=long_day)
 templates.tests["editable"] = is_source
 
 

@@ -13,8 +13,9 @@ from starlette.requests import HTTPConnection
 
 from studyguide.authoring.renaming import finish_interrupted
 from studyguide.course.deck import Deck
-from studyguide.course.library import Library
-from studyguide.course.model import Course, Diagnostic
+from studyguide.course.diagnostics import Diagnostic
+from studyguide.course.loading.library import Library
+from studyguide.course.model import Course
 from studyguide.course.search import SearchIndex
 from studyguide.settings import Settings
 from studyguide.store.database import open_database

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from starlette.types import Scope
 
 from studyguide.course import references
-from studyguide.course.model import Place
+from studyguide.course.references import Place
 from studyguide.web.assets import VERSION
 
 root: ContextVar[str] = ContextVar("root", default="")  # with no slash at the end

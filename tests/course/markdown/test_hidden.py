@@ -2,7 +2,7 @@
 
 import pytest
 
-from studyguide.course.library import Library
+from studyguide.course.loading.library import Library
 
 SECRET = "SECRET ![x](secret.png)"
 HIDDEN = [

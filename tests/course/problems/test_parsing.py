@@ -2,8 +2,8 @@ import pickle
 
 import pytest
 
-from studyguide.course.library import load
-from studyguide.course.problems import name_of, variant_of
+from studyguide.course.loading.library import load
+from studyguide.course.problems import variant_of
 from tests.problems import FIRST_ANSWER, LESSON
 
 
@@ -24,9 +24,9 @@ def test_a_lesson_s_problems(write_course):
     screening, peak, nameless = course.problems.values()
     assert course.diagnostics == ()
     assert variant_of(screening, 0).answer == pytest.approx(FIRST_ANSWER)
-    assert screening.taught_at.url == "/lectures/bayes#screening-card"
+    assert screening.taught_at.reference == "course:lecture/bayes#screening-card"
     assert not peak.varies
-    assert name_of(course, nameless) == "Estimates: problem 3"
+    assert course.problem_name(nameless) == "Estimates: problem 3"
     assert pickle.loads(pickle.dumps(screening)) == screening
 
 

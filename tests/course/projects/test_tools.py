@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from studyguide.course import library
-from studyguide.course.library import Library, load
+from studyguide.course.loading import library
+from studyguide.course.loading.library import Library, load
 from tests.course.projects.built import BUILT
 
 

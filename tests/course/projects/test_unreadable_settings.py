@@ -1,8 +1,8 @@
-"""Settings that cannot be read release nothing."""
+"""ToolSettings that cannot be read release nothing."""
 
 import pytest
 
-from studyguide.course.library import Library, load
+from studyguide.course.loading.library import Library, load
 
 GOOD = "website:\n  title: Stats\n  drafts:\n    - exam.md\n"
 FILES = {"book/a.md": "x", "book/exam.md": "SECRET", "book/_quarto.yml": GOOD, "other.md": "x"}

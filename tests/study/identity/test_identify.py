@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import event
 
-from studyguide.course.library import load
+from studyguide.course.loading.library import load
 from studyguide.store.errors import FULL, StoreError
 from studyguide.study.identity.edition import identify
 from tests.store.sample import everything, record, review

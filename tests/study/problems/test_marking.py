@@ -6,8 +6,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from studyguide.course.library import load
-from studyguide.course.problems import Excerpt, variant_of
+from studyguide.course.loading.library import load
+from studyguide.course.problems import FieldText, variant_of
 from studyguide.course.problems.tolerance import EXACT, USUAL, Tolerance
 from studyguide.expressions.notation import UnclearError
 from studyguide.study.problems.marking import mark, model_answer
@@ -141,7 +141,7 @@ def test_a_rounded_answer_is_never_wrong_and_a_guess_never_right(variant, tolera
     problem, random = replace(variant("0.5").problem, tolerance=tolerance), Random(2)
     for _ in range(150):
         answer = random.choice([1, -1]) * 10 ** random.uniform(-4, 5)
-        asked = variant_of(replace(problem, answer=Excerpt(repr(answer), 0)), 0)
+        asked = variant_of(replace(problem, answer=FieldText(repr(answer), 0)), 0)
         for digits in range(1, 6):
             for typed in (f"{answer:.{digits}f}", f"{answer:.{digits}g}", f"{answer:.{digits}%}"):
                 assert verdict(asked, typed) != "wrong", (answer, typed)
@@ -156,7 +156,9 @@ def test_no_other_number_in_the_question_ever_passes(variant):
     for _ in range(200):
         answer = 10 ** random.uniform(-3, 4)
         shown = f"{answer * random.uniform(0.98, 1.02):.{random.randint(1, 4)}g}"
-        question = Excerpt(f"Start from {float(shown):.12f}.", 0)
-        asked = variant_of(replace(problem, question=question, answer=Excerpt(repr(answer), 0)), 0)
+        question = FieldText(f"Start from {float(shown):.12f}.", 0)
+        asked = variant_of(
+            replace(problem, question=question, answer=FieldText(repr(answer), 0)), 0
+        )
         assert verdict(asked, shown) != "right", (answer, shown)
         assert verdict(asked, model_answer(asked, answer)) == "right", (answer, shown)

@@ -4,7 +4,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from studyguide.course.deck import Deck
-from studyguide.course.model import Flashcard, Place
+from studyguide.course.model import Flashcard
+from studyguide.course.references import Place
 from studyguide.store import schedules, students
 from studyguide.study.schedule.days import Calendar
 from studyguide.study.schedule.forecast import forecast

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from studyguide.study.progress import level
 from studyguide.study.schedule.exam import due_on, new_allowance
 from studyguide.study.schedule.scheduling import AGAIN, EASY, GOOD, advance, gain, intervals
-from studyguide.web.template_functions import in_words
+from studyguide.web.pages import in_words
 from tests.study.driver import MONDAY
 
 histories = st.lists(st.tuples(st.integers(0, 40), st.integers(1, 4)), min_size=1, max_size=10)

@@ -8,9 +8,9 @@ from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.placeholders import Placeholder
 from studyguide.course.maths.definitions import Macros
 from studyguide.course.maths.mathjax import for_katex
+from studyguide.course.maths.plain_text import plain_maths
 from studyguide.course.maths.tex import MathsError
 from studyguide.course.maths.typesetter import Formula, typeset
-from studyguide.course.plain_maths import plain_maths
 from studyguide.course.vocabulary import PARTS, words
 from studyguide.expressions import ExpressionError, expand, find_vals
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from studyguide.course.diagnostics import Diagnostic, Report
 from studyguide.course.markdown import prose
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.page import Gathered, Page
 from studyguide.course.markdown.placeholders import Excerpt, Placeholder
 from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.markdown.scanner.rules import scan
-from studyguide.course.model import Diagnostic, Run
-from studyguide.course.report import Report
+from studyguide.course.model import Run
 from studyguide.course.scope import Scope
 
 

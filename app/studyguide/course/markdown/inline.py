@@ -11,7 +11,7 @@ from studyguide.course.markdown.attributes import Attributes
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.placeholders import PLACEHOLDER, Excerpt, Placeholder
 from studyguide.course.markdown.sanitiser import sanitise
-from studyguide.course.plain_maths import plain_maths
+from studyguide.course.maths.plain_text import plain_maths
 
 UNBROKEN = '<span class="unbroken">'
 

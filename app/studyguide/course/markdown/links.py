@@ -6,11 +6,11 @@ from html import escape
 from urllib.parse import quote, unquote
 
 from studyguide.course import references
-from studyguide.course.files import is_image
+from studyguide.course.folder.files import is_image
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.placeholders import Placeholder
+from studyguide.course.markdown.rendered import Link
 from studyguide.course.names import anchor_of
-from studyguide.course.rendered import Link
 from studyguide.course.vocabulary import LABEL_PREFIXES
 
 _ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|[/\\]{2}")

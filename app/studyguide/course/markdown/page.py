@@ -1,32 +1,27 @@
 """Everything that is gathered while one lecture, or one fragment, is rendered."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markdown_it.token import Token
 
 from studyguide.course import limits, references
+from studyguide.course.diagnostics import Report
+from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.grammar import grammar, with_strict_targets
-from studyguide.course.markdown.placeholders import Excerpt, Scanned
+from studyguide.course.markdown.placeholders import Excerpt, Placeholder, Scanned
+from studyguide.course.markdown.rendered import Link
 from studyguide.course.markdown.stash import Stash
 from studyguide.course.maths.expansion import Expander
 from studyguide.course.maths.numbering import Numbering
-from studyguide.course.model import Chart, ExplorerSlot, Flashcard, KeyFormula, Place, Term
+from studyguide.course.model import Chart, ExplorerSlot, Flashcard, KeyFormula, Term
 from studyguide.course.names import UniqueNames, anchor_of
-from studyguide.course.rendered import Link
-from studyguide.course.report import Report
+from studyguide.course.problems import Problem
+from studyguide.course.references import Place
 from studyguide.course.scope import Scope, Target
-
-if TYPE_CHECKING:
-    from studyguide.course.markdown.containers import Container
-    from studyguide.course.markdown.placeholders import Placeholder
-    from studyguide.course.problems import Problem
-
 
 _HEADING_ID = re.compile(r"^#.*\{[^{}#\n]*+#([\w:.-]+)", re.MULTILINE)
 
@@ -50,9 +45,9 @@ class Page:
     scope: Scope
     scanned: Scanned
     report: Report
-    # Blocks hold prose and prose holds blocks; these two keep the imports running one way.
-    container: Callable[[Page, Container], str]
-    fence: Callable[[Page, Placeholder], str]
+    # How each kind of block is rendered. Prose knows no block, as markdown-it knows no plugin.
+    container: Callable[["Page", Container], str]
+    fence: Callable[["Page", Placeholder], str]
     labels: Mapping[str, str] = field(default_factory=dict)
     values: dict[str, float] = field(default_factory=dict)
 

@@ -6,9 +6,9 @@ from html import escape, unescape
 from itertools import groupby
 
 from studyguide.course.markdown.placeholders import STASHED
+from studyguide.course.maths.plain_text import plain_maths
 from studyguide.course.maths.typesetter import OPENING, tex_of
 from studyguide.course.model import Run
-from studyguide.course.plain_maths import plain_maths
 
 _CONTROLS = re.compile(r'<summary class="control">[^<]*</summary>')
 _INLINE_TAG = re.compile(

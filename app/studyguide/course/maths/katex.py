@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.resources import files
 
+import quickjs
+
 from studyguide.course.maths.tex import MathsError
 from studyguide.course.vocabulary import PARTS
 
@@ -29,8 +31,6 @@ def render(tex: str, display: bool) -> str:
 
 
 def _render(tex: str, display: bool) -> str:
-    import quickjs
-
     try:
         return _engine()(tex, display, _COLOUR_MACROS)
     except quickjs.JSException:
@@ -40,8 +40,6 @@ def _render(tex: str, display: bool) -> str:
 
 @cache
 def _engine() -> Callable[[str, bool, str], str]:
-    import quickjs
-
     context = quickjs.Context()
     context.eval("globalThis.console = { log() {}, warn() {}, error() {} }")
     context.eval(SCRIPT.read_text("utf-8"))

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from studyguide.course.model import Course, Diagnostic, Place
+from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.problems.tolerance import Tolerance
+from studyguide.course.references import Place
 from studyguide.course.scope import Scope
 
 
 @dataclass(frozen=True, slots=True)
-class Excerpt:
+class FieldText:
     """Markdown or an expression, and how many lines below the problem's opening it starts."""
 
     text: str
@@ -21,8 +22,8 @@ class Excerpt:
 class Reply:
     """An answer that the author foresaw: a numeric mistake, or one of the choices."""
 
-    answer: Excerpt
-    explanation: Excerpt
+    answer: FieldText
+    explanation: FieldText
     # Its id in the log: at first made from its answer, and then kept through corrections.
     name: str
     correct: bool = False
@@ -44,12 +45,12 @@ class Problem:
     revision: str
     scope: Scope
     given: Mapping[str, float] = field(hash=False)  # the lecture's values that it mentions
-    values: Excerpt
-    question: Excerpt
-    answer: Excerpt | None  # None for multiple choice
+    values: FieldText
+    question: FieldText
+    answer: FieldText | None  # None for multiple choice
     tolerance: Tolerance
     replies: tuple[Reply, ...]
-    steps: tuple[Excerpt, ...]
+    steps: tuple[FieldText, ...]
     explorer: ExplorerLink | None
     card: str | None  # the anchor of the card that teaches it, if not the one it is on
     seeds: tuple[int, ...] = (0,)  # one for each checked set of numbers; students get no other
@@ -60,7 +61,7 @@ class Problem:
         return replace(self.place, card=self.card or self.place.card)
 
     @property
-    def prose(self) -> list[Excerpt]:
+    def prose(self) -> list[FieldText]:
         """Every excerpt that is Markdown."""
         choices = [] if self.answer else [reply.answer for reply in self.replies]
         explanations = [reply.explanation for reply in self.replies if reply.explanation.text]
@@ -69,16 +70,6 @@ class Problem:
     @property
     def varies(self) -> bool:
         return len(self.seeds) > 1
-
-
-def name_of(course: Course, problem: Problem) -> str:
-    """What it is called in lists: its title, or else its card's and its number in the lecture."""
-    if problem.title:
-        return problem.title
-    lecture = course.by_slug[problem.place.lecture]
-    number = [other.id for other in lecture.problems].index(problem.id) + 1
-    card = lecture.card(problem.place.card)
-    return f"{(card and card.title) or lecture.title}: problem {number}"
 
 
 class Fault(NamedTuple):

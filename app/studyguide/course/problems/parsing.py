@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 
-from studyguide.course.model import Diagnostic, Place
+from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.names import OWN_ID
 from studyguide.course.problems.labels import problem_fields
-from studyguide.course.problems.model import Excerpt, ExplorerLink, Fault, Problem, Reply
+from studyguide.course.problems.model import ExplorerLink, Fault, FieldText, Problem, Reply
 from studyguide.course.problems.tolerance import EXACT, USUAL, Tolerance
 from studyguide.course.problems.validation import validate
+from studyguide.course.references import Place
 from studyguide.course.scope import Scope
 from studyguide.expressions import show
 from studyguide.fields import Field
@@ -57,7 +58,7 @@ class _Fields:
     """A problem's fields in the order written, and the faults found in them so far."""
 
     def __init__(self, fields: list[Field]) -> None:
-        self.entries: list[tuple[str, Excerpt]] = []
+        self.entries: list[tuple[str, FieldText]] = []
         self.faults: list[Fault] = []
         for field in fields:
             offset = field.row + 1
@@ -70,7 +71,7 @@ class _Fields:
                 self.fault(offset, f"Write “{field.name}:” at the start of its line.")
             self.entries.append((field.name, _trimmed("\n".join(field.lines), offset)))
 
-    def named(self, name: str) -> list[Excerpt]:
+    def named(self, name: str) -> list[FieldText]:
         return [excerpt for label, excerpt in self.entries if label == name]
 
     def fault(self, offset: int, message: str) -> None:
@@ -109,7 +110,7 @@ def _assemble(
     given: Mapping[str, float],
 ) -> Problem:
     single = dict(reversed(fields.entries))
-    values, question = (single.get(name, Excerpt("", 0)) for name in ("values", "Q"))
+    values, question = (single.get(name, FieldText("", 0)) for name in ("values", "Q"))
     replies = _replies(fields)
     right = single.get("A") or next((one.answer for one in replies if one.correct), question)
     id_ = attributes.get("id") or fingerprint(values.text, question.text, right.text)
@@ -150,7 +151,7 @@ def _replies(fields: _Fields) -> tuple[Reply, ...]:
     return tuple(replies)
 
 
-def _tolerance(excerpt: Excerpt, fields: _Fields) -> Tolerance:
+def _tolerance(excerpt: FieldText, fields: _Fields) -> Tolerance:
     if excerpt.text.lower() == "exact":
         return EXACT
     if found := _TOLERANCE.fullmatch(excerpt.text):
@@ -172,7 +173,7 @@ def _tolerance(excerpt: Excerpt, fields: _Fields) -> Tolerance:
     return USUAL
 
 
-def _explorer_link(excerpt: Excerpt, fields: _Fields) -> ExplorerLink:
+def _explorer_link(excerpt: FieldText, fields: _Fields) -> ExplorerLink:
     name, *words = excerpt.text.split() or [""]
     settings = [match for word in words if (match := _SETTING.fullmatch(word))]
     if len(settings) < len(words):
@@ -181,17 +182,17 @@ def _explorer_link(excerpt: Excerpt, fields: _Fields) -> ExplorerLink:
     return ExplorerLink(name, tuple((match[1], match[2]) for match in settings), excerpt.offset)
 
 
-def _split_arrow(excerpt: Excerpt) -> tuple[Excerpt, Excerpt]:
+def _split_arrow(excerpt: FieldText) -> tuple[FieldText, FieldText]:
     """The two sides of `answer -> explanation`; the second is empty without an arrow."""
     text = excerpt.text
     arrow = next((match for match in _ARROW.finditer(text) if match[1]), None)
     if arrow is None:
-        return excerpt, Excerpt("", excerpt.offset)
+        return excerpt, FieldText("", excerpt.offset)
     before, after = text[: arrow.start()], text[arrow.end() :]
     return _trimmed(before, excerpt.offset), _trimmed(after, excerpt.offset + before.count("\n"))
 
 
-def _trimmed(text: str, offset: int) -> Excerpt:
+def _trimmed(text: str, offset: int) -> FieldText:
     kept = text.lstrip()
     skipped = text.count("\n", 0, len(text) - len(kept)) if kept else 0
-    return Excerpt(kept.rstrip(), offset + skipped)
+    return FieldText(kept.rstrip(), offset + skipped)

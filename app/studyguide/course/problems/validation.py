@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
-from studyguide.course.model import Place
-from studyguide.course.problems.model import Excerpt, Fault, Problem
+from studyguide.course.problems.model import Fault, FieldText, Problem
 from studyguide.course.problems.tolerance import EXACT, ROUNDING, Tolerance
 from studyguide.course.problems.variants import Dice, Variant
+from studyguide.course.references import Place
 from studyguide.course.scope import Scope
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.expressions import ExpressionError, expand, fill_vals, find_vals, read_values, show
@@ -114,7 +114,7 @@ def _unfair(variant: Variant) -> Iterator[Fault]:
             yield Fault(mistake.answer.offset, f"{clash}, {show(value)}.")
 
 
-def _filled(excerpt: Excerpt, variant: Variant) -> str:
+def _filled(excerpt: FieldText, variant: Variant) -> str:
     text = fill_vals(excerpt.text, lambda body: expand(body, variant.values))
     return "".join(text.split())
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 
 from studyguide.course.problems.choices import arrange, labels_for
-from studyguide.course.problems.model import Excerpt, Problem, Reply
+from studyguide.course.problems.model import FieldText, Problem, Reply
 from studyguide.course.problems.question import numbers_shown
 from studyguide.course.problems.tolerance import EXACT
 from studyguide.expressions import ExpressionError, evaluate, parse, run_values, settled
@@ -90,7 +90,7 @@ class Variant:
             if abs(value - shown) < abs(value - answer)
         ]
 
-    def compute(self, expression: Excerpt) -> float:
+    def compute(self, expression: FieldText) -> float:
         return settled(evaluate(expression.text, self.values))
 
     def _setting(self, text: str) -> str:

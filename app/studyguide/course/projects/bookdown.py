@@ -2,10 +2,10 @@
 
 import re
 
-from studyguide.course.drafts import is_no, is_yes
+from studyguide.course.folder.drafts import is_no, is_yes
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
-from studyguide.course.projects.settings import Settings
+from studyguide.course.projects.tool_settings import ToolSettings
 
 FILES = ("_bookdown.yml", "index.Rmd")
 
@@ -39,7 +39,7 @@ def read(folder: Folder, name: str) -> Project | None:
     return project
 
 
-def _chapters(folder: Folder, settings: Settings) -> list[str]:
+def _chapters(folder: Folder, settings: ToolSettings) -> list[str]:
     by_format = any(isinstance(value, dict) for value in settings.find("rmd_files"))
     holder, key = (settings.group("rmd_files"), "html") if by_format else (settings, "rmd_files")
     chapters = holder.names(key) if settings.find("rmd_files") else _rmd_files(folder, "")

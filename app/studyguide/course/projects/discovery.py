@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from studyguide.course.files import is_lecture, is_markdown
-from studyguide.course.model import Diagnostic
+from studyguide.course.diagnostics import Diagnostic
+from studyguide.course.folder.files import is_lecture, is_markdown
+from studyguide.course.folder.source import Source
 from studyguide.course.names import natural_order
 from studyguide.course.projects import (
     bookdown,
@@ -22,8 +23,7 @@ from studyguide.course.projects import (
 )
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.project import Project
-from studyguide.course.projects.settings import SettingsError
-from studyguide.course.sources import Source
+from studyguide.course.projects.tool_settings import SettingsError
 
 # Takes a folder and the name of its settings. Returns None if they are not this tool's after all.
 Reader = Callable[[Folder, str], Project | None]

@@ -8,11 +8,11 @@ from datetime import datetime
 from functools import cached_property
 
 from studyguide.course import limits
-from studyguide.course.files import SourceError, is_markdown
-from studyguide.course.front_matter import FrontMatter
-from studyguide.course.projects.settings import Settings, SettingsError, parse
-from studyguide.course.report import Report
-from studyguide.course.sources import Source
+from studyguide.course.diagnostics import Report
+from studyguide.course.folder.files import SourceError, is_markdown
+from studyguide.course.folder.front_matter import FrontMatter
+from studyguide.course.folder.source import Source
+from studyguide.course.projects.tool_settings import SettingsError, ToolSettings, parse
 
 
 @dataclass
@@ -64,7 +64,7 @@ class Folder:
             raise SettingsError(self.path(name), error.line, str(error)) from None
         return text
 
-    def settings(self, name: str, list_is: str = "") -> Settings:
+    def settings(self, name: str, list_is: str = "") -> ToolSettings:
         """`list_is` is the setting that a file holding only a list stands for."""
         path, text = self.path(name), self.text(name)
         self.reports.append(report := Report(path))
@@ -78,7 +78,7 @@ class Folder:
             values = {list_is: values}
         if not isinstance(values, dict):
             raise SettingsError(path, 1, "Write each setting as “name: value”.")
-        return Settings(name, text, values, report)
+        return ToolSettings(name, text, values, report)
 
     @cached_property
     def _names(self) -> frozenset[str]:

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from studyguide.course.drafts import is_no, is_yes
+from studyguide.course.folder.drafts import is_no, is_yes
 from studyguide.course.projects import dates, patterns
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project

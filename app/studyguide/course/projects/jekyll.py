@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from studyguide.course.drafts import front_matter_mark, is_yes
+from studyguide.course.folder.drafts import front_matter_mark, is_yes
 from studyguide.course.projects import dates, patterns
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
-from studyguide.course.projects.settings import Settings
+from studyguide.course.projects.tool_settings import ToolSettings
 
 FILES = ("_config.yml", "_config.yaml", "_config.toml")
 
@@ -53,7 +53,7 @@ def read(folder: Folder, name: str) -> Project:
     return project
 
 
-def _excluded(settings: Settings, files: list[str]) -> list[str]:
+def _excluded(settings: ToolSettings, files: list[str]) -> list[str]:
     included = settings.values.get("include")
     kept = included if isinstance(included, list) else []
     globs = [glob for glob in settings.names("exclude") if glob not in kept]
@@ -70,7 +70,7 @@ def _matching(globs: Sequence[str], files: Sequence[str]) -> list[str]:
     return [*starting, *patterns.across_folders(globs, files)]
 
 
-def _collections(settings: Settings) -> list[str]:
+def _collections(settings: ToolSettings) -> list[str]:
     """Those whose documents become pages."""
     written = settings.values.get("collections")
     pairs = written.items() if isinstance(written, dict) else ()
@@ -87,7 +87,9 @@ def _kind(path: str, collections: list[str]) -> str:
     return name if name in collections and is_placed else "pages"
 
 
-def _check_date(project: Project, folder: Folder, settings: Settings, page: str, kind: str) -> None:
+def _check_date(
+    project: Project, folder: Folder, settings: ToolSettings, page: str, kind: str
+) -> None:
     named = _POST.match(posixpath.basename(page))
     if kind == "posts" and not named:
         project.withhold([page], "unlisted", "The name of a Jekyll post starts with its date.")
@@ -96,7 +98,7 @@ def _check_date(project: Project, folder: Folder, settings: Settings, page: str,
         dates.withhold_if_early(project, page, written, settings.text("timezone"), folder.now)
 
 
-def _defaults(settings: Settings, paths: list[str]) -> Iterator[_Default]:
+def _defaults(settings: ToolSettings, paths: list[str]) -> Iterator[_Default]:
     for entry in settings.entries("defaults"):
         default = replace(settings, values=entry if isinstance(entry, dict) else {})
         scope, values = default.group("scope"), default.group("values")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from studyguide.course.projects import patterns
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.project import Project
-from studyguide.course.projects.settings import Settings
+from studyguide.course.projects.tool_settings import ToolSettings
 
 FILES = ("_toc.yml",)
 
@@ -27,7 +27,9 @@ def read(folder: Folder, name: str) -> Project:
     return project
 
 
-def _entries(folder: Folder, toc: Settings, entry: object, part: str) -> Iterator[tuple[str, str]]:
+def _entries(
+    folder: Folder, toc: ToolSettings, entry: object, part: str
+) -> Iterator[tuple[str, str]]:
     """Each name in the contents, with the outermost part that holds it."""
     if isinstance(entry, list):
         for child in entry:

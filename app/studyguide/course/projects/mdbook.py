@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from studyguide.course.files import SourceError, refuse_conflict
+from studyguide.course.folder.files import SourceError, refuse_conflict
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
-from studyguide.course.projects.settings import SettingsError
+from studyguide.course.projects.tool_settings import SettingsError
 
 FILES = ("book.toml", "SUMMARY.md")
 

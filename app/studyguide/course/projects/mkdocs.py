@@ -7,7 +7,7 @@ from dataclasses import replace
 from studyguide.course.projects import patterns
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Kind, Project
-from studyguide.course.projects.settings import Settings
+from studyguide.course.projects.tool_settings import ToolSettings
 
 FILES = ("mkdocs.yml", "mkdocs.yaml")
 
@@ -34,7 +34,7 @@ def read(folder: Folder, name: str) -> Project:
     return project
 
 
-def _with_inherited(folder: Folder, name: str) -> Settings:
+def _with_inherited(folder: Folder, name: str) -> ToolSettings:
     settings = folder.settings(name)
     for parent in settings.names("INHERIT"):
         path = posixpath.join(posixpath.dirname(name), parent)
@@ -42,14 +42,14 @@ def _with_inherited(folder: Folder, name: str) -> Settings:
     return settings
 
 
-def _filters(settings: Settings) -> Iterator[tuple[str, Settings]]:
+def _filters(settings: ToolSettings) -> Iterator[tuple[str, ToolSettings]]:
     for entry in settings.entries("plugins"):
         if isinstance(entry, dict):
             for plugin in entry.keys() & _FILTERS:
                 yield plugin, replace(settings, values=entry).group(plugin)
 
 
-def _filtered(folder: Folder, options: Settings, docs: str, files: list[str]) -> list[str]:
+def _filtered(folder: Folder, options: ToolSettings, docs: str, files: list[str]) -> list[str]:
     if other := options.text("config"):
         options = folder.settings(other)
     globs = [*options.names("glob"), *options.names("exclude_glob")]

@@ -4,11 +4,11 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
 
-from studyguide.course.drafts import is_no
+from studyguide.course.folder.drafts import is_no
 from studyguide.course.projects import patterns
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.project import Project
-from studyguide.course.projects.settings import Settings
+from studyguide.course.projects.tool_settings import ToolSettings
 
 FILES = ("myst.yml", "myst.yaml")
 
@@ -32,7 +32,7 @@ def read(folder: Folder, name: str) -> Project:
     return project
 
 
-def _with_extended(folder: Folder, name: str) -> Settings:
+def _with_extended(folder: Folder, name: str) -> ToolSettings:
     settings = folder.settings(name)
     for other in settings.names("extends"):
         if "://" not in other:
@@ -42,7 +42,7 @@ def _with_extended(folder: Folder, name: str) -> Settings:
 
 
 def _entries(
-    folder: Folder, settings: Settings, entry: object, part: str, hidden: bool
+    folder: Folder, settings: ToolSettings, entry: object, part: str, hidden: bool
 ) -> Iterator[tuple[str, str, bool]]:
     """Each name in the contents, the outermost part that holds it, and whether it is hidden."""
     if isinstance(entry, list):

@@ -1,6 +1,6 @@
 """Obsidian Publish: the folders that a vault's site includes and excludes."""
 
-from studyguide.course.drafts import is_yes
+from studyguide.course.folder.drafts import is_yes
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 

@@ -8,9 +8,9 @@ from fnmatch import fnmatchcase
 
 from pathspec import GitIgnoreSpec
 
-from studyguide.course.drafts import is_near
-from studyguide.course.files import MARKDOWN_SUFFIXES, is_markdown
-from studyguide.course.projects.settings import Settings
+from studyguide.course.folder.drafts import is_near
+from studyguide.course.folder.files import MARKDOWN_SUFFIXES, is_markdown
+from studyguide.course.projects.tool_settings import ToolSettings
 
 # Takes patterns and paths, and returns the paths that match.
 Matcher = Callable[[Sequence[str], Sequence[str]], list[str]]
@@ -78,7 +78,7 @@ def across_folders(patterns: Sequence[str], paths: Sequence[str]) -> list[str]:
 
 
 def matching(
-    settings: Settings, patterns: Sequence[str], paths: Sequence[str], matcher: Matcher
+    settings: ToolSettings, patterns: Sequence[str], paths: Sequence[str], matcher: Matcher
 ) -> list[str]:
     """The paths that match. Raises SettingsError for a pattern that cannot be evaluated."""
     for pattern in patterns:
@@ -92,7 +92,7 @@ def matching(
 
 
 def excluded(
-    settings: Settings, patterns: Sequence[str], paths: Sequence[str], matcher: Matcher
+    settings: ToolSettings, patterns: Sequence[str], paths: Sequence[str], matcher: Matcher
 ) -> list[str]:
     """The paths that match in any case, and the pages that a name of no file nearly matches."""
     folded = {path: _folded(path) for path in paths}
@@ -110,7 +110,9 @@ def excluded(
     return found
 
 
-def matching_regexes(settings: Settings, regexes: Iterable[str], paths: Sequence[str]) -> list[str]:
+def matching_regexes(
+    settings: ToolSettings, regexes: Iterable[str], paths: Sequence[str]
+) -> list[str]:
     found: list[str] = []
     for regex in regexes:
         try:

@@ -4,12 +4,12 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from studyguide.course.drafts import front_matter_mark
-from studyguide.course.files import is_markdown
+from studyguide.course.folder.drafts import front_matter_mark
+from studyguide.course.folder.files import is_markdown
 from studyguide.course.projects import patterns
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
-from studyguide.course.projects.settings import Settings
+from studyguide.course.projects.tool_settings import ToolSettings
 
 FILES = ("_quarto.yml", "_quarto.yaml")
 METADATA_FILES = ("_metadata.yml", "_metadata.yaml")
@@ -53,8 +53,8 @@ def read_metadata(folder: Folder, name: str) -> Project:
     return _inherited(folder, _with_includes(folder, name))
 
 
-def _inherited(folder: Folder, settings: Settings) -> Project:
-    """Settings that count as every page's front matter, so that `draft` holds them all back."""
+def _inherited(folder: Folder, settings: ToolSettings) -> Project:
+    """ToolSettings that count as every page's front matter, so that `draft` holds them all back."""
     project = Project(metadata=settings.values)
     if mark := front_matter_mark(settings.as_front_matter()):
         project.withhold(folder.pages, "draft", f"{settings.name} says “{mark.written}”.")
@@ -63,7 +63,7 @@ def _inherited(folder: Folder, settings: Settings) -> Project:
     return project
 
 
-def _with_includes(folder: Folder, name: str) -> Settings:
+def _with_includes(folder: Folder, name: str) -> ToolSettings:
     settings = folder.settings(name)
     for other in settings.names("metadata-files"):
         included = folder.settings(posixpath.join(posixpath.dirname(name), other))
@@ -71,7 +71,7 @@ def _with_includes(folder: Folder, name: str) -> Settings:
     return settings
 
 
-def _profiles(folder: Folder, settings: Settings) -> tuple[str, ...]:
+def _profiles(folder: Folder, settings: ToolSettings) -> tuple[str, ...]:
     """Those that are active when none is asked for: the default, and the first of each group."""
     profile = settings.group("profile")
     variable = folder.first("_environment") and _PROFILE_VARIABLE.search(
@@ -86,7 +86,9 @@ def _profiles(folder: Folder, settings: Settings) -> tuple[str, ...]:
     return tuple(active)
 
 
-def _withhold_unrendered(project: Project, folder: Folder, settings: Settings, name: str) -> None:
+def _withhold_unrendered(
+    project: Project, folder: Folder, settings: ToolSettings, name: str
+) -> None:
     targets = [target for group in settings.groups() for target in group.names("render")]
     refused = [target[1:].strip() for target in targets if target.startswith("!")]
     wanted = [target for target in targets if not target.startswith("!")]

@@ -2,11 +2,11 @@
 
 import ast
 
+from studyguide.course.diagnostics import Report
 from studyguide.course.projects import patterns
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.project import Project
-from studyguide.course.projects.settings import Settings, SettingsError
-from studyguide.course.report import Report
+from studyguide.course.projects.tool_settings import SettingsError, ToolSettings
 
 FILES = ("conf.py",)
 
@@ -21,7 +21,7 @@ def read(folder: Folder, name: str) -> Project:
     if _KEY not in text or folder.first("_toc.yml"):
         return project
     folder.reports.append(report := Report(folder.path(name)))
-    settings = Settings(name, text, {_KEY: _written_patterns(report.path, text)}, report)
+    settings = ToolSettings(name, text, {_KEY: _written_patterns(report.path, text)}, report)
     found = patterns.excluded(settings, settings.names(_KEY), folder.pages, patterns.like_sphinx)
     project.withhold(found, "excluded", f"“{_KEY}” in {name} covers it.")
     return project

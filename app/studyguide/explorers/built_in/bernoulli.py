@@ -14,8 +14,8 @@ from studyguide.explorers.number_formats import as_typed, or_undefined
 from studyguide.explorers.parameters import Parameters, Probability, SeedNumber
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
 from studyguide.expressions import show
+from studyguide.messages import counted
 from studyguide.probability import binomial
-from studyguide.wording import counted
 
 # Each outcome has its bar on its left and its pile on its right, this far away and this wide.
 _OFFSET, _WIDTH = 0.21, 0.36

@@ -16,8 +16,8 @@ from studyguide.explorers.number_formats import UNDEFINED, as_typed, or_undefine
 from studyguide.explorers.parameters import Level, Parameters, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View
 from studyguide.expressions import settled, show, show_uncertain
+from studyguide.messages import counted
 from studyguide.probability import beta, binomial, intervals
-from studyguide.wording import counted
 
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 

@@ -14,8 +14,8 @@ from studyguide.explorers.number_formats import as_typed, chance, exact
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
 from studyguide.expressions import settled, show
+from studyguide.messages import counted
 from studyguide.probability import binomial
-from studyguide.wording import counted
 
 Count = Annotated[int, Field(ge=0, le=10_000)]
 

@@ -16,8 +16,8 @@ from studyguide.explorers.number_formats import as_typed, or_undefined
 from studyguide.explorers.parameters import Parameters, Probability, SeedNumber, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Table, View, plotted
 from studyguide.expressions import show, show_uncertain
+from studyguide.messages import counted
 from studyguide.probability import beta, binomial
-from studyguide.wording import counted
 
 _GHOSTS = 6
 _LEVEL = 0.9

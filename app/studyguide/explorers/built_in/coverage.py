@@ -14,8 +14,8 @@ from studyguide.explorers.number_formats import as_typed, chance
 from studyguide.explorers.parameters import Level, Parameters, Probability, SeedNumber, Shape
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View, plotted
 from studyguide.expressions import show
+from studyguide.messages import counted
 from studyguide.probability import binomial, intervals
-from studyguide.wording import counted
 
 Method = Literal["credible", "clopper-pearson", "wilson", "wald"]
 

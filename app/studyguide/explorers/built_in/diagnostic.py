@@ -29,15 +29,15 @@ class Screening(Parameters):
     ] = 0.01
 
 
-class Diagnosis(Result):
+class DiagnosticResult(Result):
     p_positive: float = Field(description="The probability of a positive result.")
     ppv: float | None = Field(description="p(disease | positive); null when nobody tests positive.")
     npv: float | None = Field(description="p(healthy | negative); null when nobody tests negative.")
 
 
-def compute(given: Screening) -> Diagnosis:
+def compute(given: Screening) -> DiagnosticResult:
     found = diagnose(given.prevalence, given.sensitivity, given.false_positive_rate)
-    return Diagnosis(**found._asdict())
+    return DiagnosticResult(**found._asdict())
 
 
 def figure() -> go.Figure:
@@ -54,7 +54,7 @@ def figure() -> go.Figure:
     )
 
 
-def view(given: Screening, result: Diagnosis) -> View:
+def view(given: Screening, result: DiagnosticResult) -> View:
     positive, ppv, npv = _written(given, result)
     tree = _head_counts(given.prevalence, given.sensitivity, given.false_positive_rate)
     return View(
@@ -69,7 +69,7 @@ def view(given: Screening, result: Diagnosis) -> View:
     )
 
 
-def table(given: Screening, result: Diagnosis) -> Table:
+def table(given: Screening, result: DiagnosticResult) -> Table:
     prevalences = sorted({*(10.0**power for power in range(-6, 0)), 0.5, given.prevalence})
     rows = []
     for prevalence in prevalences:
@@ -78,7 +78,7 @@ def table(given: Screening, result: Diagnosis) -> Table:
     return Table(("Prevalence", "p(+)", "PPV", "NPV"), rows)
 
 
-def _written(given: Screening, result: Diagnosis) -> tuple[str, str, str]:
+def _written(given: Screening, result: DiagnosticResult) -> tuple[str, str, str]:
     found, missed, alarmed, cleared = _possible(given)
     return (
         chance(result.p_positive, (found or alarmed) and (missed or cleared), figures=6),
@@ -103,7 +103,7 @@ def _percent(given: Screening, ppv: float) -> str:
     return chance(ppv, found and alarmed, figures=3, unit="%")
 
 
-def _frame(given: Screening, result: Diagnosis) -> Frame:
+def _frame(given: Screening, result: DiagnosticResult) -> Frame:
     prevalence = given.prevalence
     power = math.log10(max(prevalence, 1e-300)) if prevalence else -6
     rarest = min(math.floor(power / 3) * 3, -6)
@@ -178,7 +178,7 @@ def _arithmetic(given: Screening) -> dict[str, str]:
     }
 
 
-def _sentence(given: Screening, result: Diagnosis) -> str:
+def _sentence(given: Screening, result: DiagnosticResult) -> str:
     ppv = result.ppv
     if ppv is None:
         return "Nobody tests positive, so there is nothing to interpret: the PPV is undefined."
@@ -201,7 +201,7 @@ EXPLORER = Explorer(
     summary="What a positive test means, given how rare the disease is.",
     position=20,
     parameters=Screening,
-    result=Diagnosis,
+    result=DiagnosticResult,
     compute=compute,
     view=view,
     table=table,

@@ -38,7 +38,7 @@ class Animals(Parameters):
     ] = "colour"
 
 
-class Reading(Result):
+class Probabilities(Result):
     total: int
     numerator: int
     denominator: int
@@ -50,11 +50,11 @@ class Reading(Result):
     )
 
 
-def compute(given: Animals) -> Reading:
+def compute(given: Animals) -> Probabilities:
     total, numerator = _count(given, ""), _count(given, given.pick)
     denominator = _count(given, _condition(given))
     balanced = given.panda_1 * given.duck_2 == given.panda_2 * given.duck_1
-    return Reading(
+    return Probabilities(
         total=total,
         numerator=numerator,
         denominator=denominator,
@@ -76,7 +76,7 @@ def figure() -> go.Figure:
     )
 
 
-def view(given: Animals, result: Reading) -> View:
+def view(given: Animals, result: Probabilities) -> View:
     names = _names(given)
     row, column = _within(given.pick)[0].split("_")
     total = result.total
@@ -102,7 +102,7 @@ def view(given: Animals, result: Reading) -> View:
     )
 
 
-def table(given: Animals, result: Reading) -> Table:
+def table(given: Animals, result: Probabilities) -> Table:
     names = _names(given)
     rows = [
         [names.get(row, "Total")]
@@ -157,7 +157,7 @@ def _ratio(numerator: int, denominator: int, digits: str = "") -> str:
     return f"{numerator:,}/{denominator:,} = {show(numerator / denominator, digits)}"
 
 
-def _sentence(given: Animals, result: Reading) -> str:
+def _sentence(given: Animals, result: Probabilities) -> str:
     if result.independent is None:
         return "The table is empty, so every probability is undefined."
     kind = "conditional" if _condition(given) else "joint" if given.pick in _CELLS else "marginal"
@@ -174,7 +174,7 @@ def _sentence(given: Animals, result: Reading) -> str:
     )
 
 
-def _frame(given: Animals, result: Reading) -> Frame:
+def _frame(given: Animals, result: Probabilities) -> Frame:
     """A mosaic: columns as wide as their probabilities, each split by its conditionals."""
     names, tiles, labels, ticks = _names(given), {}, [], {}
     left = 0.0
@@ -211,7 +211,7 @@ EXPLORER = Explorer(
     summary="Edit the counts, then pick a cell or a total to see which animals it counts.",
     position=10,
     parameters=Animals,
-    result=Reading,
+    result=Probabilities,
     compute=compute,
     view=view,
     table=table,

@@ -16,16 +16,16 @@ from studyguide.explorers.number_formats import as_typed, chance, or_undefined
 from studyguide.explorers.parameters import Parameters, Probability
 from studyguide.explorers.view import Fact, Frame, Label, Span, Table, View, plotted
 from studyguide.expressions import show
+from studyguide.messages import counted
 from studyguide.probability import binomial
 from studyguide.probability.reals import Array, Reals
-from studyguide.wording import counted
 
 _MOST_ANSWERS = 40
 # Crowded at the ends, where the logarithm plunges.
 _GRID = plotted(np.sin(np.linspace(0, math.pi / 2, 101)) ** 2, 1)
 
 
-class Sample(Parameters):
+class Observations(Parameters):
     answers: Annotated[
         str, Field(pattern=f"^[01]{{0,{_MOST_ANSWERS}}}$"), Answers("Answers", _MOST_ANSWERS)
     ] = "0010"
@@ -44,7 +44,7 @@ class Likelihood(Result):
     max_log_likelihood: float
 
 
-def compute(given: Sample) -> Likelihood:
+def compute(given: Observations) -> Likelihood:
     n, m = len(given.answers), given.answers.count("1")
     mle = binomial.mle(n, m)
     here, best = float(_log_likelihood(given.mu, n, m)), float(_log_likelihood(mle or 0, n, m))
@@ -73,7 +73,7 @@ def figure(title: str) -> go.Figure:
     )
 
 
-def view(given: Sample, result: Likelihood) -> View:
+def view(given: Observations, result: Likelihood) -> View:
     logs = _log_likelihood(_GRID, result.n, result.m)
     log = -math.inf if result.log_likelihood is None else result.log_likelihood
     best, depth = result.max_log_likelihood, round_up(6 + result.n / 2 - result.max_log_likelihood)
@@ -93,7 +93,7 @@ def view(given: Sample, result: Likelihood) -> View:
     )
 
 
-def table(given: Sample, result: Likelihood) -> Table:
+def table(given: Observations, result: Likelihood) -> Table:
     candidates = sorted({*(step / 10 for step in range(11)), given.mu, result.mle or 0})
     logs = [float(_log_likelihood(mu, result.n, result.m)) for mu in candidates]
     rows = [
@@ -111,7 +111,7 @@ def _likelihood(log: float) -> str:
 
 
 def _frame(
-    given: Sample, result: Likelihood, curve: Array, here: float, best: float, span: Span
+    given: Observations, result: Likelihood, curve: Array, here: float, best: float, span: Span
 ) -> Frame:
     floor, top = span
     traces: dict[str, dict[str, object]] = {
@@ -129,7 +129,7 @@ def _frame(
     return Frame(traces, {"yaxis": {"range": span}}, labels)
 
 
-def _sentence(given: Sample, result: Likelihood, log: float) -> str:
+def _sentence(given: Observations, result: Likelihood, log: float) -> str:
     if result.mle is None:
         return "With no answers every μ has likelihood 1, so the MLE is undefined."
     data = f"{result.m} of {counted(result.n, 'answer')} being yes"
@@ -149,7 +149,7 @@ EXPLORER = Explorer(
     title="Likelihood and log-likelihood",
     summary="Toggle the answers, then look for the μ that explains them best.",
     position=40,
-    parameters=Sample,
+    parameters=Observations,
     result=Likelihood,
     compute=compute,
     view=view,

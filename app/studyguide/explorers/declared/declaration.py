@@ -32,7 +32,7 @@ class Axis:
 
 
 @dataclass(frozen=True)
-class Formula:
+class ChartExpression:
     """An expression with a label, or, for a named value, with its name."""
 
     label: str
@@ -41,7 +41,7 @@ class Formula:
 
 
 @dataclass(frozen=True)
-class Series(Formula):
+class Series(ChartExpression):
     bars: bool
 
 
@@ -75,9 +75,9 @@ class Declaration:
     summary: Text
     says: Text
     sliders: list[DeclaredSlider]
-    values: list[Formula]
+    values: list[ChartExpression]
     series: list[Series]
-    marks: list[Formula]
+    marks: list[ChartExpression]
     presets: list[DeclaredPreset]
     shade: Shade | None
     vertical_label: str

@@ -4,9 +4,9 @@ import re
 
 from studyguide.explorers.declared.declaration import (
     Axis,
+    ChartExpression,
     DeclaredPreset,
     DeclaredSlider,
-    Formula,
     Series,
     Shade,
 )
@@ -28,7 +28,7 @@ _VALUE = re.compile(rf"({NAME}) ?=(.*)")
 _KEYWORD = re.compile(r"\b(?:from|to|step|typed)\b")
 
 
-def variable(text: str, line: int) -> DeclaredSlider | Axis | Formula:
+def variable(text: str, line: int) -> DeclaredSlider | Axis | ChartExpression:
     """A line without a key: a slider, the horizontal axis, or a named value."""
     text, label = _labelled(text)
     keywords = _KEYWORD.findall(text)
@@ -39,7 +39,7 @@ def variable(text: str, line: int) -> DeclaredSlider | Axis | Formula:
         name = found["name"]
         return Axis(name, label or name, parse(found["start"]), parse(found["end"]), line)
     if "from" not in keywords and (found := _VALUE.fullmatch(text)):
-        return Formula(found[1], parse(found[2]), line)
+        return ChartExpression(found[1], parse(found[2]), line)
     raise ExpressionError(
         "Write a slider as “n = 10 from 1 to 50 step 1”, the horizontal axis as “x from 0 to 1”, "
         "and a named value as “sd = sqrt(n)”."
@@ -51,9 +51,9 @@ def series(text: str, line: int, *, bars: bool) -> Series:
     return Series(label or source, parse(source), line, bars)
 
 
-def mark(text: str, line: int) -> Formula:
+def mark(text: str, line: int) -> ChartExpression:
     source, label = _labelled(text)
-    return Formula(label or source, parse(source), line)
+    return ChartExpression(label or source, parse(source), line)
 
 
 def shade(text: str, line: int) -> Shade:

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from studyguide.explorers.declared import lines
 from studyguide.explorers.declared.declaration import (
     Axis,
+    ChartExpression,
     Declaration,
     DeclaredPreset,
     DeclaredSlider,
-    Formula,
     Series,
     Shade,
     Text,
@@ -68,9 +68,9 @@ class _Draft:
         self.texts = dict.fromkeys(_TEXTS, Text())
         self.axis: Axis | None = None
         self.sliders: list[DeclaredSlider] = []
-        self.values: list[Formula] = []
+        self.values: list[ChartExpression] = []
         self.series: list[Series] = []
-        self.marks: list[Formula] = []
+        self.marks: list[ChartExpression] = []
         self.presets: list[DeclaredPreset] = []
         self.shade: Shade | None = None
         self.vertical: tuple[str, Span | None] = ("", None)
@@ -101,10 +101,10 @@ class _Draft:
         if max(len(self.series), len(self.marks)) > MAX_SERIES:
             raise ExpressionError(f"A chart can have at most {MAX_SERIES} “{key}:” lines.")
 
-    def add_variable(self, variable: DeclaredSlider | Axis | Formula) -> None:
+    def add_variable(self, variable: DeclaredSlider | Axis | ChartExpression) -> None:
         if isinstance(variable, DeclaredSlider):
             self.sliders.append(variable)
-        elif isinstance(variable, Formula):
+        elif isinstance(variable, ChartExpression):
             self.values.append(variable)
         elif self.axis is None:
             self.axis = variable

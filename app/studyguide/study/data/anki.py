@@ -7,7 +7,7 @@ from collections.abc import Callable
 from html import escape, unescape
 
 from studyguide.course.deck import Deck
-from studyguide.course.fragment import with_tex
+from studyguide.course.markdown.tex_html import with_tex
 from studyguide.course.model import Course
 from studyguide.fingerprints import digest
 from studyguide.study.data.mathjax import for_mathjax

@@ -1,6 +1,7 @@
 """The file of one student's progress, and the checks on one that comes from outside."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -11,7 +12,10 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from studyguide.store.events import MAX_EVENTS, Event
 from studyguide.store.wordings import Wording
-from studyguide.study import replay
+from studyguide.study.flashcards.rounds import KEY_PATTERN, check_round
+from studyguide.study.replay import day_of
+from studyguide.study.schedule.days import check_setting, read_day
+from studyguide.study.schedule.scheduling import GRADES
 
 FORMAT = "studyguide-progress"
 VERSION = 1
@@ -139,7 +143,7 @@ def _check(event: Event, now: datetime) -> None:
         raise ValueError("its time is in the future, or long past")
     if len(orjson.dumps(event.detail)) > MAX_DETAIL_BYTES:
         raise ValueError("its detail is too long")
-    replay.check(event)
+    check_replayable(event)
 
 
 def _as_review(review: Event) -> dict[str, Any]:
@@ -163,3 +167,25 @@ def _reason(error: Exception) -> str:
         return str(error)[:200]
     fault = error.errors(include_input=False)[0]
     return ": ".join([*(str(part)[:40] for part in fault["loc"]), fault["msg"]])
+
+
+def check_replayable(event: Event) -> None:
+    """Raises ValueError for an event from outside that could not be replayed."""
+    if event.kind == "review":
+        _check_review(event)
+    elif event.kind == "round":
+        check_round(event)
+    elif event.kind == "setting":
+        check_setting(event)
+
+
+def _check_review(review: Event) -> None:
+    if review.outcome not in map(str, GRADES):
+        raise ValueError("a grade must be 1, 2, 3 or 4")
+    if not review.subject or "\n" in review.subject:
+        raise ValueError("a review must name one flashcard")
+    round_key = review.detail.get("round", "")
+    if not isinstance(round_key, str) or not re.fullmatch(f"|{KEY_PATTERN}", round_key):
+        raise ValueError("a review's round must be the key of a round")
+    if abs(day_of(review) - read_day(review.at.date())).days > 1:
+        raise ValueError("a review's day must agree with its time")

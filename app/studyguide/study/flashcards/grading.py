@@ -9,8 +9,7 @@ from sqlalchemy import Connection
 from studyguide.course.deck import Deck
 from studyguide.course.model import Course
 from studyguide.fingerprints import digest
-from studyguide.store import events
-from studyguide.store import rounds as round_grades
+from studyguide.store import events, round_grades
 from studyguide.store.events import INSTANT, Event
 from studyguide.study import replay
 from studyguide.study.flashcards import rounds, ten_minutes

@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 from studyguide.course.deck import Deck
 from studyguide.course.model import Course, Flashcard
 from studyguide.course.problems import Problem
-from studyguide.store import rounds, schedules
-from studyguide.store.rounds import RoundGrade, Tally
+from studyguide.store import round_grades, schedules
+from studyguide.store.round_grades import RoundGrade, Score
 from studyguide.study.flashcards.rounds import Round, find
 from studyguide.study.flashcards.shuffling import shuffled
 from studyguide.study.flashcards.ten_minutes import mixed
@@ -36,7 +36,7 @@ class RoundState:
     round: Round
     calendar: Calendar
     lecture: str  # its slug today, which a rename may have changed
-    tally: Tally
+    tally: Score
     last: RoundGrade | None
     done: int
     left: int
@@ -56,8 +56,8 @@ def state_of(
 ) -> RoundState:
     """`first` names a flashcard to put at the front, if it is still to come."""
     calendar = calendar_of(connection, student, course, now)
-    tally = rounds.tally(connection, student, round_.key)
-    last = rounds.last_grade(connection, student, round_.key)
+    tally = round_grades.tally(connection, student, round_.key)
+    last = round_grades.last_grade(connection, student, round_.key)
     lecture = _lecture(round_, deck, course, last)
     passed = _passed(connection, student, round_)
     steps: list[str | Problem]
@@ -91,7 +91,7 @@ def to_resume(
 ) -> list[RoundState]:
     """The round graded last, then the unfinished shuffles. Other rounds leave nothing undone."""
     states: list[RoundState] = []
-    for key in rounds.graded_lately(connection, student, ROUNDS_LOOKED_AT):
+    for key in round_grades.graded_lately(connection, student, ROUNDS_LOOKED_AT):
         round_ = find(connection, student, key)
         if round_ and not (states and round_.is_spaced):
             state = state_of(connection, student, round_, deck, course, now, ahead=0)
@@ -124,7 +124,7 @@ def _flashcards(
             each for each in listed if lecture or calendar.covers(deck.by_id[each].place.lecture)
         ]
     if round_.mode == "retry":
-        missed = rounds.tally(connection, student, round_.contents.parent).missed
+        missed = round_grades.tally(connection, student, round_.contents.parent).missed
         ids = tuple(each for each in missed if each in deck.by_id)
     else:
         ids = calendar.flashcards(deck, lecture)
@@ -156,7 +156,7 @@ def _showings(
         ids.append(step)
     if not ids:
         return ()
-    seen = rounds.times_seen(connection, student, ids)
+    seen = round_grades.times_seen(connection, student, ids)
     known = schedules.of(connection, student, ids) if round_.is_spaced else {}
     today = calendar.today
 

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, cast, get_args
 from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import Connection
 
-from studyguide.store import events, rounds
+from studyguide.store import events, round_grades
 from studyguide.store.events import Event
 
 Mode = Literal["shuffle", "retry", "review", "drill", "today"]
@@ -62,7 +62,7 @@ def find(connection: Connection, student: int, key: str) -> Round | None:
 
 
 def latest(connection: Connection, student: int, modes: Collection[Mode]) -> Round | None:
-    key = rounds.latest(connection, student, modes)
+    key = round_grades.latest(connection, student, modes)
     return find(connection, student, key) if key else None
 
 

@@ -12,7 +12,6 @@ from operator import itemgetter
 from studyguide.fingerprints import digest
 from studyguide.store.wordings import Record, Wording
 from studyguide.study.identity import likeness
-from studyguide.study.identity.candidates import likely_pairs
 
 
 def id_from_text(wording: Wording) -> str:
@@ -20,7 +19,7 @@ def id_from_text(wording: Wording) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class Context:
     """What else is known, beside the wordings themselves."""
 
     # The id of something new. It comes from the course, so that servers agree without conferring.
@@ -31,14 +30,14 @@ class Evidence:
     may_move: bool = True  # from one lecture to another
 
 
-NO_EVIDENCE = Evidence()
+NO_CONTEXT = Context()
 
 
 def match(
-    wordings: Sequence[Wording], records: Mapping[str, Record], evidence: Evidence = NO_EVIDENCE
+    wordings: Sequence[Wording], records: Mapping[str, Record], context: Context = NO_CONTEXT
 ) -> dict[int, str]:
     """For each wording that is recognised, by position, the id of its record."""
-    matching = _Matching(wordings, records, evidence)
+    matching = _Matching(wordings, records, context)
     matching.by_label()
     matching.by_return()
     matching.by_text()
@@ -50,15 +49,15 @@ def match(
 def assign(
     wordings: Sequence[Wording],
     records: Mapping[str, Record],
-    evidence: Evidence = NO_EVIDENCE,
+    context: Context = NO_CONTEXT,
     taken: Set[str] = frozenset(),
 ) -> list[str]:
     """An id for each wording: the one it has had, or else a new one that is not `taken`."""
-    found = match(wordings, records, evidence)
+    found = match(wordings, records, context)
     copies: dict[str, count[int]] = defaultdict(lambda: count(1))
     for position, wording in enumerate(wordings):
         if position not in found:
-            first = evidence.first_id(wording)
+            first = context.first_id(wording)
             names = (first if copy == 1 else f"{first}-{copy}" for copy in copies[first])
             found[position] = next(n for n in names if n not in records and n not in taken)
     return [found[position] for position in range(len(wordings))]
@@ -66,9 +65,9 @@ def assign(
 
 class _Matching:
     def __init__(
-        self, wordings: Sequence[Wording], records: Mapping[str, Record], evidence: Evidence
+        self, wordings: Sequence[Wording], records: Mapping[str, Record], context: Context
     ) -> None:
-        self.evidence = evidence
+        self.context = context
         self.new = dict(enumerate(wordings))  # both shrink as pairs are made
         self.old = dict(records)
         self.found: dict[int, str] = {}
@@ -106,7 +105,7 @@ class _Matching:
     def by_first_id(self) -> None:
         """However far a thing was edited, going back to how it began is recognised."""
         for position, wording in list(self.new.items()):
-            if (name := self.evidence.first_id(wording)) in self.old:
+            if (name := self.context.first_id(wording)) in self.old:
                 self._pair(position, name)
 
     def by_likeness(self) -> None:
@@ -122,13 +121,13 @@ class _Matching:
                 return False
             (old, present, _), new = self.old[name], self.new[position]
             # A withdrawn lecture may come back under a new name. It seldom joins one that stayed.
-            is_stranger = old.lecture not in self.evidence.lectures and not present
-            if is_stranger and new.lecture in self.evidence.earlier_lectures:
+            is_stranger = old.lecture not in self.context.lectures and not present
+            if is_stranger and new.lecture in self.context.earlier_lectures:
                 return likeness.is_respelling(old, new)
             return likeness.is_edit(old, new)
 
         old = {name: record.wording for name, record in self.old.items()}
-        ranked = sorted((rank(*pair), pair) for pair in likely_pairs(self.new, old))
+        ranked = sorted((rank(*pair), pair) for pair in likeness.likely_pairs(self.new, old))
         for _, tied in groupby(ranked, key=itemgetter(0)):
             self._among_ties([pair for _, pair in tied if fits(*pair)])
 
@@ -138,7 +137,7 @@ class _Matching:
         pools = [[name for name in names if self.old[name].present], names]
         if len(pools[0]) > len(positions):
             # A move by copy, save, delete, save leaves only the copy, which needs the history.
-            studied = self.evidence.studied()
+            studied = self.context.studied()
             pools.insert(0, [name for name in pools[0] if name in studied])
         for pool in pools:
             self._pair_in_order(positions, pool, keeps_lecture=True)
@@ -174,7 +173,7 @@ class _Matching:
     def _allowed(self, position: int, name: str) -> bool:
         """Two different labels are two different things, whatever their text."""
         new, old = self.new[position], self.old[name].wording
-        may_be_here = self.evidence.may_move or new.lecture == old.lecture
+        may_be_here = self.context.may_move or new.lecture == old.lecture
         return may_be_here and len({new.label, old.label} - {None}) <= 1
 
     def _pair(self, position: int, name: str) -> None:

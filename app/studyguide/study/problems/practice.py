@@ -12,16 +12,16 @@ from studyguide.course.problems import Problem, variant_of
 from studyguide.store import events, students
 from studyguide.store.database import Database
 from studyguide.store.outcomes import KINDS
-from studyguide.study.problems.sittings import Result, sittings_of
+from studyguide.study.problems.attempts import Status, attempts_of
 
 # A problem just tried is left alone this long, so that two hard ones don't take turns for ever.
 REST = timedelta(minutes=15)
-WEAKEST_FIRST = (Result.MISSED, Result.HELPED, None, Result.SOLVED)
+WEAKEST_FIRST = (Status.MISSED, Status.HELPED, None, Status.SOLVED)
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    result: Result  # of the latest try
+    result: Status  # of the latest try
     last_at: datetime
     tried_at: datetime | None  # None if the student has only taken hints
     misses: int
@@ -30,7 +30,7 @@ class Standing:
     @property
     def solved(self) -> bool:
         """Right first time and unaided, when last tried."""
-        return self.result is Result.SOLVED
+        return self.result is Status.SOLVED
 
     def tried_since(self, moment: datetime) -> bool:
         return self.tried_at is not None and self.tried_at >= moment
@@ -83,13 +83,13 @@ def fresh_number(problem: Problem, seen: Iterable[str], random: Random) -> int:
 
 
 def _standing(history: list[events.Event]) -> Standing:
-    sittings = sittings_of(history)
-    tries = [(at, position) for position, one in enumerate(sittings) if (at := one.tried_at)]
+    attempts = attempts_of(history)
+    tries = [(at, position) for position, one in enumerate(attempts) if (at := one.tried_at)]
     tried_at, latest = max(tries, default=(None, -1))
     return Standing(
-        result=sittings[latest].result,
+        result=attempts[latest].result,
         tried_at=tried_at,
-        misses=sum(sitting.is_a_miss for sitting in sittings),
+        misses=sum(attempt.is_a_miss for attempt in attempts),
         last_at=history[-1].at,
-        numbers_seen=tuple(sitting.numbers for sitting in sittings),
+        numbers_seen=tuple(attempt.numbers for attempt in attempts),
     )

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
-from studyguide.web import explorer_api, explorer_view
 from studyguide.web.site import site_of
+from studyguide.web.views import explorer_json, explorer_view
 
 router = APIRouter()
 
@@ -11,7 +11,7 @@ router = APIRouter()
 async def explorer_reply(request: Request) -> Response:
     """Answers for built-in explorers and declared charts alike."""
     explorer = explorer_view.find_or_404(site_of(request).course, request.path_params["name"])
-    return await explorer_api.answer(explorer, request.scope)
+    return await explorer_json.answer(explorer, request.scope)
 
 
 # A class sends more of these than of everything else together. Each explorer checks its own

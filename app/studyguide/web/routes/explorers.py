@@ -8,9 +8,10 @@ from fastapi.responses import HTMLResponse
 
 from studyguide.course.model import Card, Course, ExplorerSlot, Lecture
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
-from studyguide.web import explorer_view, urls
+from studyguide.web import urls
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep
+from studyguide.web.views import explorer_view
 
 Tile = tuple[AnyExplorer, str, Lecture | None]
 

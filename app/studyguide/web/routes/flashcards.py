@@ -20,7 +20,7 @@ from studyguide.study.schedule import days
 from studyguide.web import urls
 from studyguide.web.pages import wants_fragment
 from studyguide.web.site import Site, SiteDep
-from studyguide.web.study_view import NotingInstructor, overview_of, study_page
+from studyguide.web.views.study_view import NotingInstructor, overview_of, study_page
 from studyguide.web.visitor import TokenDep
 
 router = APIRouter(

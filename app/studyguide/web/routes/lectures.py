@@ -12,10 +12,10 @@ from studyguide.course.model import Course
 from studyguide.store.errors import StoreError
 from studyguide.web import urls
 from studyguide.web.instructor import is_instructor, is_private
-from studyguide.web.lecture_view import cards_html, page_revision
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
-from studyguide.web.study_view import overview_of, study_page
+from studyguide.web.views.lecture_view import cards_html, page_revision
+from studyguide.web.views.study_view import overview_of, study_page
 from studyguide.web.visitor import TokenDep
 
 router = APIRouter(default_response_class=HTMLResponse)

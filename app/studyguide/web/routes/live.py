@@ -10,8 +10,8 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from studyguide.course.model import Course
-from studyguide.web.lecture_view import page_revision
-from studyguide.web.watching import Watcher
+from studyguide.web.views.lecture_view import page_revision
+from studyguide.web.watcher import Watcher
 
 MOST_LISTENERS = 5_000  # in one worker
 WITHDRAWN = "withdrawn"

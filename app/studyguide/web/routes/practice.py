@@ -10,24 +10,25 @@ from pydantic import field_validator
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.course.model import Course
-from studyguide.course.problems import Problem, name_of, variant_of
+from studyguide.course.problems import Problem, variant_of
 from studyguide.expressions.notation import UnclearError
 from studyguide.expressions.typed import MAX_LENGTH, read_number
 from studyguide.store import students
 from studyguide.store.errors import StoreError
 from studyguide.study.flashcards.rounds import KEY_PATTERN
 from studyguide.study.identity.edition import Edition
-from studyguide.study.problems import practice, turns
-from studyguide.study.problems.attempts import Work
+from studyguide.study.problems import practice, submissions
+from studyguide.study.problems.attempts import Feedback
 from studyguide.study.problems.marking import CloseError
 from studyguide.study.problems.practice import Standing
-from studyguide.study.problems.turns import Scene, Turn
+from studyguide.study.problems.submissions import ProblemView, Submission
 from studyguide.study.schedule.days import Calendar, calendar_of
-from studyguide.web import explorer_view, urls
+from studyguide.web import urls
 from studyguide.web.pages import page, wants_fragment
-from studyguide.web.problem_view import problem_html, scene_url
 from studyguide.web.site import Site, SiteDep, site_of
-from studyguide.web.study_view import NotingInstructor, study_page
+from studyguide.web.views import explorer_view
+from studyguide.web.views.problem_view import problem_html, view_url
+from studyguide.web.views.study_view import NotingInstructor, study_page
 from studyguide.web.visitor import TokenDep
 
 router = APIRouter(include_in_schema=False, dependencies=[NotingInstructor])
@@ -35,8 +36,8 @@ router = APIRouter(include_in_schema=False, dependencies=[NotingInstructor])
 LOCAL_PATH = re.compile(r"/(?!/)[^\s\\\x00-\x1f]{0,500}")
 
 
-class Visit(Turn):
-    """A turn, and the page that it is taken on."""
+class Visit(Submission):
+    """A submission, and the page that it is taken on."""
 
     in_lesson: bool = False
     next: str = ""
@@ -128,13 +129,13 @@ def show_problem(
     visit: Annotated[Visit, Query()],
 ) -> Response:
     if visit.variant is None:
-        return RedirectResponse(scene_url(_new_numbers(site, token, problem), visit.next), 303)
-    scene = turns.recall(site.database, token, problem, visit, site.now())
-    return _shown(request, course, scene, visit)
+        return RedirectResponse(view_url(_new_numbers(site, token, problem), visit.next), 303)
+    view = submissions.recall(site.database, token, problem, visit, site.now())
+    return _shown(request, course, view, visit)
 
 
 @router.post("/practice/{problem_id}")
-def take_turn(
+def submit(
     request: Request,
     site: SiteDep,
     token: TokenDep,
@@ -143,41 +144,45 @@ def take_turn(
     visit: Annotated[Visit, Form()],
 ) -> Response:
     # A form without a stamp cannot say which numbers it showed.
-    turn = visit.model_copy(update={"stamp": visit.stamp or ""})
+    submission = visit.model_copy(update={"stamp": visit.stamp or ""})
     if visit.meant or not visit.do:
-        turn.do, turn.answer = "check", visit.meant or visit.answer
-    if turn.do == "new":
-        scene = _new_numbers(site, token, problem, variant_of(problem, turn.variant or 0).numbers)
+        submission.do, submission.answer = "check", visit.meant or visit.answer
+    if submission.do == "new":
+        view = _new_numbers(
+            site, token, problem, variant_of(problem, submission.variant or 0).numbers
+        )
     else:
         try:
-            scene = turns.take(site.database, token, problem, turn, site.now())
+            view = submissions.submit(site.database, token, problem, submission, site.now())
         except StoreError as error:
             if wants_fragment(request):
                 raise
             # An error page in its place would lose what was typed.
-            unsaved = Work(variant_of(problem, turn.variant or 0))
-            scene = Scene(unsaved, turn.answer, UnclearError(str(error)))
-            return _shown(request, course, scene, visit, 503)
-    if wants_fragment(request) or isinstance(scene.query, CloseError):  # no address recalls that
-        return _shown(request, course, scene, visit)
-    return RedirectResponse(scene_url(scene, visit.next), 303)
+            unsaved = Feedback(variant_of(problem, submission.variant or 0))
+            view = ProblemView(unsaved, submission.answer, UnclearError(str(error)))
+            return _shown(request, course, view, visit, 503)
+    if wants_fragment(request) or isinstance(view.query, CloseError):  # no address recalls that
+        return _shown(request, course, view, visit)
+    return RedirectResponse(view_url(view, visit.next), 303)
 
 
-def _new_numbers(site: Site, token: str, problem: Problem, *on_screen: str) -> Scene:
+def _new_numbers(site: Site, token: str, problem: Problem, *on_screen: str) -> ProblemView:
     standing = practice.standings_of(site.database, token).get(problem.id)
     seen = (*(standing.numbers_seen if standing else ()), *on_screen)
-    return Scene(Work(variant_of(problem, practice.fresh_number(problem, seen, site.random))))
+    return ProblemView(
+        Feedback(variant_of(problem, practice.fresh_number(problem, seen, site.random)))
+    )
 
 
 def _shown(
-    request: Request, course: Course, scene: Scene, visit: Visit, status: int = 200
+    request: Request, course: Course, view: ProblemView, visit: Visit, status: int = 200
 ) -> Response:
     embed = partial(explorer_view.embed, site_of(request))
-    html = problem_html(scene, embed, in_lesson=visit.in_lesson, onward=visit.next)
+    html = problem_html(view, embed, in_lesson=visit.in_lesson, onward=visit.next)
     if wants_fragment(request):
         return HTMLResponse(html)
-    problem = scene.work.variant.problem
-    name = name_of(course, problem)
+    problem = view.feedback.variant.problem
+    name = course.problem_name(problem)
     context = {"problem": problem, "name": name, "problem_html": html, "onward": visit.next}
     key = visit.next.removeprefix(urls.flashcard_round(""))
     in_round = key if re.fullmatch(KEY_PATTERN, key) else None

@@ -8,13 +8,12 @@ from pydantic import BaseModel
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.store import students
-from studyguide.study.progress import overview
+from studyguide.study.progress import overview, weak_spots
 from studyguide.study.schedule import days
-from studyguide.study.weak_spots import weak_spots
 from studyguide.web import urls
 from studyguide.web.pages import wants_fragment
 from studyguide.web.site import Site, SiteDep
-from studyguide.web.study_view import overview_of, study_page
+from studyguide.web.views.study_view import overview_of, study_page
 from studyguide.web.visitor import TokenDep
 
 router = APIRouter(default_response_class=HTMLResponse)

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from starlette.responses import HTMLResponse, Response
 
+from studyguide.course.maths.plain_text import plain_maths
 from studyguide.course.model import Term
-from studyguide.course.plain_maths import plain_maths
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.site import SiteDep
 

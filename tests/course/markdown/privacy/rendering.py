@@ -1,9 +1,9 @@
 """Renders one lecture with the defaults that its project would give it."""
 
-from studyguide.course.index import Index
-from studyguide.course.lecture import render_lecture
+from studyguide.course.folder.index import Index
+from studyguide.course.folder.source import Source
+from studyguide.course.markdown.rendering import render_lecture
 from studyguide.course.scope import Defaults
-from studyguide.course.sources import Source
 
 
 def published(text, others=None, **defaults):

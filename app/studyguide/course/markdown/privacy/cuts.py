@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from studyguide.course.report import Report
+from studyguide.course.diagnostics import Report
 
 _MARGIN = re.compile(r"[ \t>]*")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")

@@ -3,13 +3,13 @@
 import re
 from itertools import takewhile
 
+from studyguide.course.diagnostics import Report
 from studyguide.course.markdown.attributes import BRACED, Attributes, read_attributes
 from studyguide.course.markdown.containers import ANY_FENCE, opened_by
 from studyguide.course.markdown.privacy.cuts import NumberedText
 from studyguide.course.markdown.privacy.policy import Policy
-from studyguide.course.report import Report
 from studyguide.course.vocabulary import CALLOUTS, OWN_BLOCKS
-from studyguide.wording import did_you_mean
+from studyguide.messages import did_you_mean
 
 ANSWER = re.compile(r"^[ \t>]*(?:A|Answer|Correct|Step|Mistake)[ \t]?:", re.MULTILINE)
 _FIELD = re.compile(r"[ \t>]*(?:Q|Question|A|Answer|Correct|Step)[ \t]?:", re.IGNORECASE)

@@ -8,10 +8,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from studyguide.course.diagnostics import Report
 from studyguide.course.markdown.attributes import Attributes
 from studyguide.course.markdown.chunks import Chunk
 from studyguide.course.markdown.privacy.conditions import Conditions, Truth, is_condition
-from studyguide.course.report import Report
 from studyguide.course.vocabulary import is_near_miss, words
 
 HIDDEN = "It is marked as hidden."

@@ -4,7 +4,7 @@ import re
 from html import unescape
 from urllib.parse import unquote
 
-from studyguide.course.files import is_image
+from studyguide.course.folder.files import is_image
 from studyguide.course.markdown.attributes import read_attributes
 from studyguide.course.markdown.privacy.elements import html_reason
 from studyguide.course.markdown.scanner.core import Rule, Scanner, dropping, protecting, replacing

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from studyguide.course import limits
-from studyguide.course.files import SourceError, is_markdown
-from studyguide.course.front_matter import read_front_matter
+from studyguide.course.folder.files import SourceError, is_markdown
+from studyguide.course.folder.front_matter import read_front_matter
 from studyguide.course.markdown.scanner.core import Scanner
 from studyguide.course.maths.tex import without_comments
 from studyguide.course.vocabulary import is_near_miss

@@ -13,8 +13,8 @@ from studyguide.store import reports
 from studyguide.web import urls
 from studyguide.web.instructor import require_instructor
 from studyguide.web.pages import page, wants_fragment
-from studyguide.web.problem_view import typeset
 from studyguide.web.site import SiteDep
+from studyguide.web.views.problem_view import typeset
 
 router = APIRouter(dependencies=[Depends(require_instructor)], include_in_schema=False)
 

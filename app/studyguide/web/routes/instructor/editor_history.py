@@ -7,10 +7,15 @@ from studyguide.authoring import history, lectures
 from studyguide.authoring.diff import differences
 from studyguide.authoring.editor import ABSENT, OpenFile, fingerprint
 from studyguide.authoring.file_text import readable
-from studyguide.course.front_matter import read_front_matter
+from studyguide.course.folder.front_matter import read_front_matter
 from studyguide.web import urls
-from studyguide.web.editing import FieldsDep, ReaderDep, WriterDep, editor_router
 from studyguide.web.pages import page
+from studyguide.web.routes.instructor.dependencies import (
+    FieldsDep,
+    ReaderDep,
+    WriterDep,
+    editor_router,
+)
 from studyguide.web.site import SiteDep
 
 router = editor_router()

@@ -9,7 +9,8 @@ from studyguide.authoring import history, lectures, renaming
 from studyguide.authoring.editor import Editor
 from studyguide.authoring.errors import EditError
 from studyguide.web import urls
-from studyguide.web.editing import (
+from studyguide.web.pages import page
+from studyguide.web.routes.instructor.dependencies import (
     FieldsDep,
     ReaderDep,
     WriterDep,
@@ -17,7 +18,6 @@ from studyguide.web.editing import (
     status_of,
     wants_json,
 )
-from studyguide.web.pages import page
 from studyguide.web.site import SiteDep, site_of
 
 MOST_LISTED = 200

@@ -6,11 +6,16 @@ from fastapi.responses import JSONResponse
 
 from studyguide.authoring import images, unsaved_charts
 from studyguide.authoring.disk import locate
-from studyguide.web import explorer_api
-from studyguide.web.course_files import file_response
-from studyguide.web.editing import FieldsDep, ReaderDep, WriterDep, editor_router
-from studyguide.web.preview_view import preview_of
+from studyguide.web.routes.files import file_response
+from studyguide.web.routes.instructor.dependencies import (
+    FieldsDep,
+    ReaderDep,
+    WriterDep,
+    editor_router,
+)
 from studyguide.web.site import SiteDep
+from studyguide.web.views import explorer_json
+from studyguide.web.views.preview_view import preview_of
 
 # Previews queue among themselves, rather than take the threads that pages and grades need.
 _PREVIEWS = CapacityLimiter(1)
@@ -29,7 +34,7 @@ async def preview(site: SiteDep, editor: ReaderDep, path: str, form: FieldsDep) 
 @router.get("/chart/{packed}")
 async def chart(request: Request, packed: str) -> Response:
     explorer = await to_thread.run_sync(unsaved_charts.unpack, packed)
-    return _private(await explorer_api.answer(explorer, request.scope))
+    return _private(await explorer_json.answer(explorer, request.scope))
 
 
 @router.get("/files/{path:path}")

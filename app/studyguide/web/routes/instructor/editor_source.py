@@ -15,7 +15,8 @@ from studyguide.authoring.errors import ConflictError, EditError
 from studyguide.authoring.file_text import plain
 from studyguide.store.errors import StoreError
 from studyguide.web import urls
-from studyguide.web.editing import (
+from studyguide.web.pages import page, render
+from studyguide.web.routes.instructor.dependencies import (
     FieldsDep,
     ReaderDep,
     WriterDep,
@@ -23,7 +24,6 @@ from studyguide.web.editing import (
     status_of,
     wants_json,
 )
-from studyguide.web.pages import page, render
 from studyguide.web.site import SiteDep, site_of
 
 # For the Insert menu, a working example of each block: by group, then by label.

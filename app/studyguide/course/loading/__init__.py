@@ -1,0 +1,1 @@
+"""From a folder to a `Course`: what is published, what to render again, and the cache."""

@@ -1,0 +1,83 @@
+"""Puts rendered lectures together as a course."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from studyguide.course.diagnostics import Withheld
+from studyguide.course.loading.cache import renderer_version
+from studyguide.course.loading.cross_references import cross_check, worded
+from studyguide.course.loading.snapshot import Snapshot
+from studyguide.course.markdown.rendered import Rendered
+from studyguide.course.model import Course, Lecture
+from studyguide.course.names import UniqueNames
+from studyguide.fingerprints import fingerprint
+
+
+def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
+    config, name = snapshot.config, snapshot.folder.resolve().name
+    published = [one for one in rendered if not snapshot.sources[one.lecture.path].draft]
+    own = (diagnostic for one in published for diagnostic in one.diagnostics)
+    diagnostics = tuple(sorted({*snapshot.diagnostics, *own, *cross_check(published)}))
+    readable = [
+        _in_part(worded(one, published), snapshot.part(path))
+        for one in published
+        if (path := one.lecture.path) not in snapshot.unreadable
+    ]
+    lectures = tuple(_with_distinct_terms(readable))
+    revisions = [(lecture.path, lecture.part, lecture.revision) for lecture in lectures]
+    withheld = _withheld(snapshot, published)
+    return Course(
+        id=config.id or name,
+        title=snapshot.title,
+        summary=config.summary,
+        language=config.language,
+        folder=snapshot.folder,
+        exam=config.exam,
+        revision=fingerprint(
+            renderer_version(), config.text, snapshot.title, revisions, diagnostics, withheld
+        ),
+        lectures=lectures,
+        redirects=dict(_redirects(config.redirects, {lecture.slug for lecture in lectures})),
+        files=frozenset(
+            answer.file
+            for one in published
+            for answer in one.lookups.answers.values()
+            if answer.file
+        ),
+        diagnostics=diagnostics,
+        withheld=withheld,
+    )
+
+
+def _withheld(snapshot: Snapshot, published: Sequence[Rendered]) -> tuple[Withheld, ...]:
+    """The files and passages that students do not get. They do get a file that is included."""
+    included = {answer.included for one in published for answer in one.lookups.answers.values()}
+    files = (file for file in snapshot.publication.withheld if file.path not in included)
+    return tuple(sorted({*files, *(passage for one in published for passage in one.withheld)}))
+
+
+def _in_part(lecture: Lecture, part: str | None) -> Lecture:
+    return replace(lecture, part=part) if part and not lecture.part else lecture
+
+
+def _with_distinct_terms(lectures: list[Lecture]) -> Iterator[Lecture]:
+    """Different terms, such as "F" and "F*", may want the same id on the glossary page."""
+    unique = UniqueNames()
+    for lecture in lectures:
+        anchors = [unique.take(term.anchor) for term in lecture.terms]
+        if anchors == [term.anchor for term in lecture.terms]:
+            yield lecture
+        else:
+            pairs = zip(lecture.terms, anchors, strict=True)
+            yield replace(lecture, terms=tuple(replace(term, anchor=to) for term, to in pairs))
+
+
+def _redirects(written: Mapping[str, str], slugs: set[str]) -> Iterator[tuple[str, str]]:
+    """Each former slug with the published lecture that it leads to, through any later renames."""
+    for former in written:
+        slug, seen = former, set()
+        while slug not in slugs and slug in written and slug not in seen:
+            seen.add(slug)
+            slug = written[slug]
+        if slug in slugs and slug != former:
+            yield former, slug

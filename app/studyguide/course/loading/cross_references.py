@@ -1,0 +1,124 @@
+"""What needs all the lectures at once: checking their links, and wording references to them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from html import escape, unescape
+from itertools import chain
+
+from studyguide.course import references
+from studyguide.course.diagnostics import Diagnostic, Report
+from studyguide.course.markdown.rendered import Rendered
+from studyguide.course.model import Chart, ExplorerSlot, Lecture
+from studyguide.course.references import Place
+from studyguide.explorers import declared
+from studyguide.explorers.catalogue import BUILT_IN
+from studyguide.fingerprints import fingerprint
+
+
+def cross_check(rendered: Sequence[Rendered]) -> list[Diagnostic]:
+    lectures = [one.lecture for one in rendered]
+    terms = [
+        (term.name.casefold(), term.name, term.place) for one in lectures for term in one.terms
+    ]
+    ids = [
+        (card.explicit_id, card.explicit_id, card.place)
+        for one in lectures
+        for card in one.flashcards
+        if card.explicit_id
+    ]
+    problems = [(each.id, each.id, each.place) for one in lectures for each in one.problems]
+    charts = [chart for one in lectures for chart in one.charts]
+    found = [
+        *_repeats("The term", terms),
+        *_repeats("The flashcard id", ids),
+        *_repeats("The problem id", problems),
+        *_repeats("The chart", [(chart.name, chart.name, chart.place) for chart in charts]),
+    ]
+    by_name = {chart.name: chart for chart in reversed(charts)}
+    anchors = {one.lecture.path: one.anchors for one in rendered}
+    for one in rendered:
+        report = Report(one.lecture.path)
+        _check_links(one, anchors, report)
+        _check_explorers(one, by_name, report)
+        found += report.diagnostics
+    return found
+
+
+def _repeats(noun: str, entries: Iterable[tuple[str, str, Place]]) -> Iterator[Diagnostic]:
+    first: dict[str, Place] = {}
+    for key, name, place in entries:
+        if (earlier := first.setdefault(key, place)) is not place:
+            message = (
+                f"{noun} “{name}” is a duplicate: it is also at {earlier.path}:{earlier.line}."
+            )
+            yield Diagnostic(place.path, place.line, message)
+
+
+def _check_links(one: Rendered, anchors: dict[str, frozenset[str]], report: Report) -> None:
+    for line, path, anchor in one.links:
+        if anchor and path in anchors and anchor not in anchors[path]:
+            hint = report.hint(anchor, anchors[path], 0.6)
+            report.error(line, f"The link is dead: {path} has no heading or id “{anchor}”.{hint}")
+    for problem in one.lecture.problems:
+        if problem.card and problem.card not in one.anchors:
+            hint = report.hint(problem.card, one.anchors, 0.6)
+            report.error(problem.place.line, f"This lecture has no card “{problem.card}”.{hint}")
+
+
+def _check_explorers(one: Rendered, charts: dict[str, Chart], report: Report) -> None:
+    """Checks that each explorer which is not built in is a declared chart that takes its values."""
+    linked = [
+        (problem.place.line + link.offset, ExplorerSlot(link.name, ()))
+        for problem in one.lecture.problems
+        if (link := problem.explorer) and link.name not in BUILT_IN
+    ]
+    for line, slot in (*one.embeds, *linked):
+        if slot.name not in charts:
+            hint = report.hint(slot.name, chain(BUILT_IN, charts), 0.6)
+            report.error(line, f"Unknown explorer “{slot.name}”.{hint}")
+        elif slot.parameters:
+            explorer = declared.build(slot.name, charts[slot.name].source)
+            for fault in explorer.problems_with(dict(slot.parameters)):
+                report.error(line, fault)
+
+
+_WAITING = re.compile(r'<a href="([^"]*)" data-wording="([^"]*)">[^<]*</a>')
+
+
+def worded(rendered: Rendered, published: Sequence[Rendered]) -> Lecture:
+    lecture = rendered.lecture
+    if not rendered.awaits_wording:
+        return lecture
+    by_url = {references.to_lecture(one.lecture.slug): one for one in (*published, rendered)}
+    links = []
+
+    def link(found: re.Match[str]) -> str:
+        words = _words(unescape(found[1]), unescape(found[2]), by_url)
+        links.append(f'<a href="{found[1]}">{escape(words)}</a>' if words else found[0])
+        return links[-1]
+
+    cards = tuple(
+        replace(
+            card,
+            body=tuple(
+                _WAITING.sub(link, run) if isinstance(run, str) else run for run in card.body
+            ),
+        )
+        for card in lecture.cards
+    )
+    return replace(lecture, cards=cards, revision=fingerprint(lecture.revision, links))
+
+
+def _words(url: str, wording: str, by_url: Mapping[str, Rendered]) -> str:
+    page, _, anchor = url.partition("#")
+    if not (other := by_url.get(page)):
+        return ""
+    if not anchor:
+        return other.lecture.title
+    for target in other.targets:
+        if target.anchor == anchor and target.number:
+            # Each lecture counts from 1, so a number alone would mislead.
+            where = f" in “{other.lecture.title}”" if target.noun else ""
+            return target.worded(wording) + where
+    return next((card.title for card in other.lecture.cards if card.place.card == anchor), "")

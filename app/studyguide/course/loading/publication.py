@@ -1,0 +1,220 @@
+"""The one place that decides which files students receive, in what order, and why not."""
+
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from studyguide.course.diagnostics import Withheld
+from studyguide.course.folder import files
+from studyguide.course.folder.front_matter import FrontMatter
+from studyguide.course.folder.source import Source
+from studyguide.course.names import natural_order
+from studyguide.course.projects.discovery import FoundProject
+from studyguide.course.projects.project import Hold, Kind
+from studyguide.course.projects.tool_settings import merged
+from studyguide.course.scope import Defaults
+
+# What sync clients and merge tools add to the name of a version that lost.
+_CONFLICT_COPY = re.compile(
+    r"(?i:conflicted copy|\.sync-conflict-|_conflict-\d{8}|\((?:case |sf)conflict"
+    r"|[(\[]conflict(?: \d+)?[)\]]|\([^()/]{0,80}[ck]onfli[ckt][^()/]{0,80}\d{4}-\d\d-\d\d)"
+    r"|[._](?:BACKUP|BASE|LOCAL|REMOTE)[._]\d+\.|-(?:DESKTOP|LAPTOP)-[A-Z0-9]{7}"
+)
+# What may mark a copy or a knitted version, but may as well be part of a name.
+_COPY = re.compile(
+    r"^copy of |(?: \(\d+\)| \d| \(copy(?: \d+)?\)|[ _-]+copy(?: \(?\d+\)?)?"
+    r"|-[^/]{0,40}(?:macbook|imac|-pc)[^/]{0,20}|\.(?:html|knit|utf8))$",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Publication:
+    """A file is published only if its front matter and every project around it agree."""
+
+    texts: Mapping[str, Source]  # of every Markdown file
+    projects: Sequence[FoundProject]  # outermost first
+    order: Sequence[str]  # from course.toml
+
+    @cached_property
+    def lectures(self) -> Mapping[str, Source]:
+        """In order, drafts included."""
+        added = {path for path in map(_normal, self.order) if path in self.texts}
+        pages = [path for path in self._pages if path in added or not self._is_left_out(path)]
+        usual = [
+            path for path in pages if path in self.contents or not files.is_about_repository(path)
+        ]
+        if not usual and not self.holds:
+            usual = pages  # a README alone is the course
+        candidates = dict.fromkeys([*usual, *sorted(added)])
+        chosen = [path for path in candidates if not self.is_held(path, "undecided")]
+        return {
+            path: replace(self.texts[path], listed_as_draft=True)
+            if self.is_held(path, "draft")
+            else self.texts[path]
+            for path in self._in_order(chosen)
+        }
+
+    @cached_property
+    def contents(self) -> Mapping[str, str]:
+        """The pages that a project lists, each with its part if any."""
+        return {
+            found.root + page: part
+            for found in self.projects
+            for page, part in found.project.contents.items()
+        }
+
+    @cached_property
+    def title(self) -> str:
+        """That of a project which holds every lecture."""
+        titles = (
+            found.project.title
+            for found in self.projects
+            if all(path.startswith(found.root) for path in self.lectures)
+        )
+        return next(filter(None, titles), "")
+
+    @cached_property
+    def holds(self) -> Mapping[str, list[Hold]]:
+        """What keeps each file back, apart from its own front matter."""
+        holds: dict[str, list[Hold]] = {}
+        for found in self.projects:
+            for path, own in found.project.withheld.items():
+                holds.setdefault(found.root + path, []).extend(own)
+        for path, hold in list(self._copies(holds)):
+            holds.setdefault(path, []).append(hold)
+        return holds
+
+    @cached_property
+    def excluded(self) -> frozenset[str]:
+        """The files that no lecture may link to."""
+        return frozenset(path for path in self.holds if self.is_held(path, "excluded"))
+
+    @cached_property
+    def drafts(self) -> frozenset[str]:
+        """The files that a project holds back, and no published lecture may include."""
+        held = (path for path in self.holds if self.is_held(path, "draft", "undecided"))
+        return frozenset(held)
+
+    def is_held(self, path: str, *kinds: Kind) -> bool:
+        return any(hold.kind in kinds for hold in self.holds.get(path, ()))
+
+    @cached_property
+    def withheld(self) -> list[Withheld]:
+        """Each Markdown file that is not published, but for a repository's own pages."""
+        return [
+            Withheld(path, 0, self._reason(path))
+            for path in self.texts
+            if (self.lectures[path].draft if path in self.lectures else self._is_missed(path))
+        ]
+
+    def defaults(self, path: str) -> Defaults:
+        """What the projects around a lecture settle for it, the inner overriding the outer."""
+        defaults = Defaults()
+        for project in (found.project for found in self.projects if path.startswith(found.root)):
+            inherited = FrontMatter("", settings=project.metadata)
+            defaults = Defaults(
+                echo=inherited.chunk_option("echo", defaults.echo),
+                include=inherited.chunk_option("include", defaults.include),
+                profiles=project.profiles or defaults.profiles,
+                metadata=merged(defaults.metadata, project.metadata),
+            )
+        return defaults
+
+    def order_entry(self, path: str) -> str:
+        """What to write in `order` to place a lecture without publishing it.
+
+        Its full name would override its project, which may come to exclude it.
+        """
+        is_governed = any(path.startswith(found.root) for found in self.projects)
+        is_added = self._is_left_out(path) or path not in self._pages
+        is_added |= files.is_about_repository(path) and path not in self.contents
+        return posixpath.splitext(path)[0] if is_governed and not is_added else path
+
+    def names_nothing(self, entry: str) -> bool:
+        """Whether an entry of `order` is neither a file, with or without suffix, nor a folder."""
+        return _normal(entry) not in self._names
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {name for path in self.texts for name in _names_of(path)}
+
+    @cached_property
+    def _pages(self) -> dict[str, None]:
+        """Whatever could be a lecture, in natural order but for what each project lists."""
+        collected = {one.root + page for one in self.projects for page in one.project.collected}
+        pages = [path for path in self.texts if files.is_lecture(path) or path in collected]
+        pages.sort(key=natural_order)
+        for found in reversed(self.projects):
+            pages = _listed_first(pages, found)
+        return dict.fromkeys(pages)
+
+    def _in_order(self, paths: list[str]) -> list[str]:
+        """A lecture goes where `order` names it, or else its folder, or else after the rest."""
+        ranks = {_normal(entry): rank for rank, entry in reversed(list(enumerate(self.order)))}
+        return sorted(
+            paths,
+            key=lambda path: next(
+                (ranks[name] for name in _names_of(path) if name in ranks), len(self.order)
+            ),
+        )
+
+    def _copies(self, holds: Mapping[str, list[Hold]]) -> Iterator[tuple[str, Hold]]:
+        for path in self.texts.keys() - self.contents.keys():
+            if _CONFLICT_COPY.search(path):
+                yield path, Hold("unlisted", "It is a conflict copy, left by a sync or a merge.")
+            for original in _originals(path):
+                if original in self.texts and (original in holds or self.texts[original].draft):
+                    reason = f"It looks like a copy of {original}, which is withheld."
+                    yield path, Hold("unlisted", reason)
+
+    def _is_left_out(self, path: str) -> bool:
+        return self.is_held(path, "unlisted", "excluded")
+
+    def _is_missed(self, path: str) -> bool:
+        return not files.is_about_repository(path) and posixpath.basename(path) != "SUMMARY.md"
+
+    def _reason(self, path: str) -> str:
+        """The one that `order` cannot override comes first."""
+        holds = sorted(self.holds.get(path, ()), key=lambda hold: hold.kind != "undecided")
+        if path not in self._pages and path not in self.lectures:
+            return "Its name, or its folder's, starts with an underscore."
+        if path in self.lectures:
+            if mark := self.texts[path].draft_mark:
+                return (
+                    f"It says “{mark.written}”." if mark.written else "Its front matter is broken."
+                )
+            holds = [hold for hold in holds if hold.kind == "draft"]
+        return holds[0].reason
+
+
+def _listed_first(pages: list[str], found: FoundProject) -> list[str]:
+    """Puts a project's pages in its order, without moving those around it."""
+    ranks = {found.root + page: rank for rank, page in enumerate(found.project.contents)}
+    own = (path for path in pages if path.startswith(found.root))
+    ordered = iter(sorted(own, key=lambda path: ranks.get(path, len(ranks))))
+    return [next(ordered) if path.startswith(found.root) else path for path in pages]
+
+
+def _normal(entry: str) -> str:
+    return posixpath.normpath(entry.replace("\\", "/"))
+
+
+def _names_of(path: str) -> Iterator[str]:
+    """What `order` may call a file: its path, that less its suffix, and each folder above it."""
+    composed = unicodedata.normalize("NFC", path)
+    yield from (path, composed, posixpath.splitext(composed)[0])
+    while composed := posixpath.dirname(composed):
+        yield composed
+
+
+def _originals(path: str) -> set[str]:
+    """The files that `path` could be a copy of."""
+    folder, name = posixpath.split(path)
+    stem, suffix = posixpath.splitext(name)
+    base = posixpath.join(folder, _COPY.sub("", stem))
+    knitted = (".qmd", ".Rmd") if suffix == ".md" else ()
+    return {base + ending for ending in (suffix, *knitted)} - {path}

@@ -1,0 +1,189 @@
+"""A course folder as it was at one moment: its files read, ordered and named, but not rendered."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+from studyguide.course.diagnostics import Diagnostic
+from studyguide.course.folder import files
+from studyguide.course.folder.config import CONFIG, Config, line_of, read_config
+from studyguide.course.folder.files import SourceError, Stamp
+from studyguide.course.folder.index import Index
+from studyguide.course.folder.source import Source
+from studyguide.course.loading.publication import Publication
+from studyguide.course.maths.definitions import Macro, Macros, take_definitions
+from studyguide.course.maths.tex import without_comments
+from studyguide.course.names import UniqueNames, slugs, title_from
+from studyguide.course.projects.discovery import FoundProject, find_projects
+from studyguide.messages import did_you_mean
+
+MACROS = "macros.tex"
+README = "README.md"
+_README_TITLE = re.compile(r"\s*# +([^\n<>\[\]{}%$\\*`]{1,100})(?:\n|\Z)")
+_TEACHES = re.compile(r"\$\$|\\[(\[]|^:::", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    folder: Path
+    stamps: Mapping[str, Stamp]
+    refused: Mapping[str, str]
+    texts: Mapping[str, Source]  # of Markdown, course.toml and the macros
+    unreadable: Mapping[str, Diagnostic]
+    now: datetime
+    # What a running server had before, to fall back on while settings cannot be read.
+    earlier_config: Config | None = None
+    earlier_projects: Sequence[FoundProject] = ()
+
+    def with_text(self, path: str, text: str) -> "Snapshot":
+        """As it would be if `text` were saved at `path`."""
+        texts, unreadable = dict(self.texts), dict(self.unreadable)
+        unreadable.pop(path, None)
+        try:
+            files.check_size(len(text.encode(errors="replace")))
+            texts[path] = Source(path, files.tidy(text.removeprefix("\N{BOM}")))
+        except SourceError as error:
+            texts[path], unreadable[path] = Source(path, ""), Diagnostic(path, 1, str(error))
+        stamps = {**self.stamps, path: (0, 0, 0, 0)}
+        return replace(self, stamps=stamps, texts=texts, unreadable=unreadable)
+
+    @cached_property
+    def config(self) -> Config:
+        config = read_config(self.texts[CONFIG].text) if CONFIG in self.texts else Config()
+        if self.earlier_config and (not config.is_readable or CONFIG in self.unreadable):
+            return replace(self.earlier_config, diagnostics=config.diagnostics)
+        return config
+
+    @cached_property
+    def publication(self) -> Publication:
+        texts = {path: source for path, source in self.texts.items() if files.is_markdown(path)}
+        found = find_projects(self.stamps, texts, self._read, self.now, self.earlier_projects)
+        return Publication(texts, found, self.config.order)
+
+    @property
+    def sources(self) -> Mapping[str, Source]:
+        """The lectures in order, drafts included."""
+        return self.publication.lectures
+
+    def holds_at(self, now: datetime) -> bool:
+        """False once a dated page is due to appear or expire."""
+        projects = self.publication.projects
+        return all(now < moment for found in projects for moment in found.project.changes_at)
+
+    @cached_property
+    def title(self) -> str:
+        named = self.config.title or self.publication.title or self._readme_title()
+        return named or title_from(self.folder.resolve().name)
+
+    def _readme_title(self) -> str:
+        readme = self.texts.get(README)
+        if not readme or readme.draft:
+            return ""
+        is_private = self.publication.is_held(README, "excluded", "draft", "undecided")
+        heading = _README_TITLE.match(readme.text)
+        return heading[1].strip() if heading and not is_private else ""
+
+    def part(self, path: str) -> str | None:
+        """What a lecture is listed under: its part in the contents, or else a shared folder."""
+        folder, sizes = posixpath.dirname(path), self._folder_sizes
+        is_group = folder and sizes[folder] > 1 and len(sizes) > 1
+        listed = self.publication.contents.get(path)
+        return listed or (title_from(Path(folder).name) if is_group else None)
+
+    @cached_property
+    def _folder_sizes(self) -> Counter[str]:
+        return Counter(
+            posixpath.dirname(path) for path, one in self.sources.items() if not one.draft
+        )
+
+    @property
+    def macros(self) -> Macros:
+        return self._macro_file[0]
+
+    @cached_property
+    def index(self) -> Index:
+        published = [path for path, source in self.sources.items() if not source.draft]
+        own = {path: source.own_slug for path, source in self.sources.items() if source.own_slug}
+        named = slugs(published, own)
+        # Drafts choose last, so that starting one never moves a published lecture.
+        unique = UniqueNames(named.values())
+        for path, slug in slugs([path for path in self.sources if path not in named], own).items():
+            named[path] = unique.take(slug)
+        visible = {path for path in self.stamps if not files.is_hidden(path)}
+        excluded, drafts = self.publication.excluded, self.publication.drafts
+        return Index(visible, self.sources, named, self._read, excluded, drafts)
+
+    @cached_property
+    def diagnostics(self) -> list[Diagnostic]:
+        found = [*self.config.diagnostics, *self._macro_file[1], *self.unreadable.values()]
+        found += (Diagnostic(path, 1, reason, "warning") for path, reason in self.refused.items())
+        found += (one for project in self.publication.projects for one in project.diagnostics)
+        found += self._draft_diagnostics()
+        for entry in self.config.order:
+            if self.publication.names_nothing(entry):
+                message = f"There is no lecture “{entry}”.{did_you_mean(entry, self.sources, 0.6)}"
+                found.append(Diagnostic(CONFIG, line_of(entry, self.config.text), message))
+        for path, source in self.sources.items():
+            if source.own_slug not in ("", self.index.slugs[path]) and not source.draft:
+                message = f"The slug “{source.own_slug}” is a duplicate: another lecture has it."
+                found.append(Diagnostic(path, line_of("slug", source.text), message))
+        if README in self.texts.keys() - self.sources and _TEACHES.search(self.texts[README].text):
+            message = f"A README is not a lecture, unless “order” in {CONFIG} lists it."
+            found.append(Diagnostic(README, 1, message, "warning"))
+        if not self.sources and not self.publication.holds:
+            message = "There are no lectures here: no .md, .qmd or .Rmd files."
+            found.append(Diagnostic(".", 1, message, "warning"))
+        return found
+
+    def _draft_diagnostics(self) -> Iterator[Diagnostic]:
+        """A draft's faults are not the course's, but for those that bear on its being a draft."""
+        for path, source in self.sources.items():
+            if mark := source.draft_mark:
+                if mark.warning:
+                    yield Diagnostic(path, mark.line, mark.warning, "warning")
+                if fault := source.front_matter.fault:
+                    yield Diagnostic(path, *fault)
+
+    @cached_property
+    def _macro_file(self) -> tuple[Macros, list[Diagnostic]]:
+        macros: dict[str, Macro] = {}
+        text = self.texts[MACROS].text if MACROS in self.texts else ""
+        _, faults = take_definitions(without_comments(text + "\n"), macros)
+        return macros, [Diagnostic(MACROS, line + 1, message) for line, message in faults]
+
+    def _read(self, path: str) -> str:
+        if path in self.texts and path not in self.unreadable:
+            return self.texts[path].text
+        return files.read_text(files.inside(self.folder, path))
+
+
+def take_snapshot(folder: Path, last: Snapshot | None, now: datetime) -> Snapshot:
+    """Reads only the files that have changed, and is `last` itself if none has."""
+    stamps, refused = files.survey(folder)
+    if last and (last.stamps, last.refused) == (stamps, refused) and last.holds_at(now):
+        return last
+    texts, unreadable = {}, {}
+    for path, stamp in stamps.items():
+        if not (path in (CONFIG, MACROS) or files.is_markdown(path)):
+            continue
+        known = last.texts.get(path) if last and path not in last.unreadable else None
+        if last and known and last.stamps[path] == stamp:
+            texts[path] = known
+            continue
+        try:
+            text = files.read_text(folder / path)
+            texts[path] = known if known and known.text == text else Source(path, text)
+        except SourceError as error:
+            texts[path], unreadable[path] = (
+                Source(path, ""),
+                Diagnostic(path, error.line, str(error)),
+            )
+    snapshot = Snapshot(folder, stamps, refused, texts, unreadable, now)
+    if last is None:
+        return snapshot
+    return replace(snapshot, earlier_config=last.config, earlier_projects=last.publication.projects)

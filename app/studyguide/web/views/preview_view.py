@@ -1,0 +1,99 @@
+"""Renders unsaved text as students would see it, with its diagnostics and problems' answers."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from studyguide.authoring import publishing, unsaved_charts
+from studyguide.authoring.disk import locate
+from studyguide.authoring.editor import Editor
+from studyguide.authoring.errors import EditError
+from studyguide.authoring.file_text import readable
+from studyguide.course.diagnostics import Diagnostic
+from studyguide.course.folder.files import is_markdown
+from studyguide.course.folder.front_matter import read_front_matter
+from studyguide.course.model import Card, ExplorerSlot, Lecture, ProblemSlot
+from studyguide.course.problems import variant_of
+from studyguide.explorers import declared
+from studyguide.expressions import show
+from studyguide.messages import counted
+from studyguide.web import urls
+from studyguide.web.pages import render
+from studyguide.web.site import Site
+from studyguide.web.views import explorer_view, problem_view
+from studyguide.web.views.lecture_view import cards_html
+
+
+def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, Any]:
+    locate(site.settings.folder, path)
+    site.refresh()  # an image may have arrived a moment ago, through another worker
+    lecture, diagnostics = site.library.preview(path, text)
+    embed = partial(_explorer, site, lecture)
+    worked = replace(lecture, cards=tuple(_with_answers(card, embed) for card in lecture.cards))
+    published = next((each for each in site.course.lectures if each.path == path), None)
+    html = render(
+        "editor/preview.html",
+        path=path,
+        lecture=lecture if is_markdown(path) else None,
+        draft=read_front_matter(text).draft,
+        withheld=any((each.path, each.line) == (path, 0) for each in site.course.withheld),
+        would_publish=_would_publish(site, editor, path, text, published is not None),
+        address=published and urls.lecture(published.slug),
+        cards=cards_html(site, worked, embed),
+        diagnostics=diagnostics,
+    )
+    return {
+        "html": _with_unpublished_files(html),
+        "card_lines": [card.place.line for card in lecture.cards],
+        "marks": [{"line": each.line, "severity": each.severity} for each in diagnostics],
+        "verdict": _verdict(diagnostics),
+    }
+
+
+def _with_unpublished_files(html: str) -> str:
+    """Students are served only what a saved, published lecture refers to."""
+    published = re.escape(urls.course_file(""))
+    attribute = rf'(<\w+ [^<>]*?\b(?:src|href|poster)="){published}'
+    return re.sub(attribute, lambda found: found[1] + urls.preview_file(""), str(html))
+
+
+def _would_publish(site: Site, editor: Editor, path: str, text: str, is_published: bool) -> bool:
+    """Whether students would see this file as a lecture, once `text` was saved."""
+    front, saved = read_front_matter(text), read_front_matter(readable(editor.read(path) or b""))
+    if (front.settings, front.draft) != (saved.settings, saved.draft):
+        with suppress(EditError):  # while settings cannot be read, the last good ones hold
+            snapshot = publishing.settled_snapshot(editor, site.library)
+            return publishing.is_published(snapshot.with_text(path, text), path)
+    return is_published and not front.draft
+
+
+def _explorer(site: Site, lecture: Lecture, slot: ExplorerSlot, key: str) -> Markup:
+    chart = next((chart for chart in lecture.charts if chart.name == slot.name), None)
+    if chart is None:
+        return explorer_view.embed(site, slot, key)
+    explorer = declared.build(chart.name, chart.source)
+    api = urls.preview_chart(unsaved_charts.pack(chart.source))
+    return explorer_view.embed_explorer(explorer, dict(slot.parameters), key, api)
+
+
+def _with_answers(card: Card, embed: problem_view.EmbedExplorer) -> Card:
+    parts = (_worked(part, embed) if isinstance(part, ProblemSlot) else part for part in card.body)
+    return replace(card, body=tuple(parts))
+
+
+def _worked(slot: ProblemSlot, embed: problem_view.EmbedExplorer) -> str:
+    variant = variant_of(slot.problem, 0)
+    typeset = partial(problem_view.typeset, variant, embed_explorer=embed)
+    return str(render("editor/problem.html", variant=variant, typeset=typeset, show=show))
+
+
+def _verdict(diagnostics: Sequence[Diagnostic]) -> str:
+    counts = Counter(each.severity for each in diagnostics)
+    found = (counted(count, severity) for severity, count in sorted(counts.items()))
+    return ", ".join(found) or "Nothing to mend."
