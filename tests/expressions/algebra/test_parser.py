@@ -149,6 +149,7 @@ def test_doubt_is_a_question_whose_suggestions_can_be_read(typed, suggestions):
         (r"\frac{m}", "missing after"),
         (r"\href{a}{b}", "can't be used"),
         ("uniform(0, 1)", "not in this question"),
+        ("qbeta(0.5, a, b)" * 5, "up to 4 distribution"),
         ("1e999", "too large"),
         ("x" * 501, "up to 500"),
         ("(" * 100 + "x" + ")" * 100, "nest at most"),

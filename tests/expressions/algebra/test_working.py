@@ -33,6 +33,8 @@ def check(typed):
         ("L = mu^m (1-mu)^(N-m)\nln L = m ln mu + (N-m)ln(1-mu)\nm/N = mu", (3,)),
         ("ln p(D|mu) = m ln mu + (N-m)ln(1-mu)\n∂/∂μ ln p(D|μ) = 0\nMu = m/N", (3,)),
         ("d/dmu [m ln mu + (N-m) ln(1-mu)] = 0\nmu* = m/N", (2,)),
+        ("L ∝ mu^m (1-mu)^(N-m)\nln L = m ln mu + (N-m)ln(1-mu) + const\nmu = m/N", (3,)),
+        ("d²l/dμ² = -m/μ² - (N-m)/(1-μ)²\nl''(μ) = -N/(μ(1-μ))\nmu = m/N", (3,)),
         ("0 = dl/dmu = m/mu - (N-m)/(1-mu)\nmu = m/N", (1, 2)),
         ("mu = m/(m + N - m)\n= m/N", (1, 2)),
         ("m(1-mu) - (N-m)mu\n= m - N mu\n= 0\nmu = 2m/(2N) = m/N", (2, 3, 4)),
@@ -102,7 +104,14 @@ def test_an_unclear_line_is_asked_about_by_number(typed, line, suggestions):
     assert (raised.value.line, raised.value.suggestions) == (line, suggestions)
 
 
-@pytest.mark.parametrize(("typed", "said"), [(" \n", "Type your"), ("m = m\n" * 31, "up to 30")])
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (" \n", "Type your"),
+        ("m = m\n" * 31, "up to 30"),
+        ("mu = qbeta(0.5, m, N)\n" * 5, "up to 4"),
+    ],
+)
 def test_empty_or_oversized_working_is_refused(typed, said):
     with pytest.raises(UnclearError, match=said):
         check(typed)

@@ -13,10 +13,11 @@ import numpy as np
 
 from studyguide.expressions.algebra.evaluation import UNDERFLOW, evaluate
 from studyguide.expressions.algebra.formula import Formula
-from studyguide.expressions.algebra.scaled import Scaled, subtract
+from studyguide.expressions.algebra.scaled import Scaled, from_floats, subtract
 from studyguide.expressions.algebra.variables import Points
 
 _MARGIN = 4  # on the error bounds, which are only to first order
+_ROUNDING = 1.1 / _MARGIN  # so that a decimal's own rounding gets only a little margin
 _PRECISION = 1e-6  # the largest relative error at which agreement means something
 _QUORUM = 0.2  # the share of the points at which it must
 _NEAR_A_LIMIT = 0.01
@@ -60,23 +61,25 @@ def compare(typed: Formula, answer: Formula, points: Points) -> Comparison:
 
     An answer that is not `EQUAL` to itself has too few values in its ranges to be met.
     """
-    given, wanted = _values(typed, points), _values(answer, points)
+    given, wanted = _values(typed, answer, points)
     if (apart := _apart(given, wanted)).any():
-        return _refuted(typed, answer, points, apart)
+        return _refuted(apart, _values(typed, answer, points, rounded=True), points)
     gaps = given.undefined & wanted.known
     if gaps.any() and (gaps := gaps & ~_has_the_limit(typed, answer, wanted, points)).any():
         return Comparison(Outcome.DIFFERENT, points.at(gaps.argmax()))
     return Comparison(Outcome.EQUAL if _is_convincing(given, wanted) else Outcome.UNDECIDED)
 
 
-def compare_sides(left: Formula, right: Formula, points: Points) -> Comparison:
-    """Whether an equation holds wherever both its sides have values.
+def compare_sides(
+    left: Formula, right: Formula, points: Points, solution: Mapping[str, Formula]
+) -> Comparison:
+    """Whether an equation holds at the solution, wherever both its sides have values.
 
     Either side may be 0, since the error bounds come from the size of its terms.
     """
-    first, second = _values(left, points), _values(right, points)
+    first, second = _values(left, right, points, solution)
     if (apart := _apart(first, second)).any():
-        return _refuted(left, right, points, apart)
+        return _refuted(apart, _values(left, right, points, solution, rounded=True), points)
     if (first.known & second.known).mean() >= _QUORUM:
         return Comparison(Outcome.EQUAL)
     if (undefined := first.undefined | second.undefined).mean() > 1 - _QUORUM:
@@ -84,8 +87,22 @@ def compare_sides(left: Formula, right: Formula, points: Points) -> Comparison:
     return Comparison(Outcome.UNDECIDED)
 
 
-def _values(formula: Formula, points: Points, rounding: float = 0.0) -> Scaled:
-    return evaluate(formula.steps, points.columns, len(points), rounding)
+def _values(
+    first: Formula,
+    second: Formula,
+    points: Points,
+    solution: Mapping[str, Formula] | None = None,
+    *,
+    rounded: bool = False,
+) -> tuple[Scaled, Scaled]:
+    """Both at every point. If `rounded`, their errors allow for decimals having been rounded."""
+    variables = {name: from_floats(column) for name, column in points.columns.items()}
+
+    def run(formula: Formula) -> Scaled:
+        return evaluate(formula.steps, variables, len(points), _ROUNDING * rounded)
+
+    variables |= {name: run(formula) for name, formula in (solution or {}).items()}
+    return run(first), run(second)
 
 
 def _apart(first: Scaled, second: Scaled) -> Any:
@@ -94,12 +111,10 @@ def _apart(first: Scaled, second: Scaled) -> Any:
         return first.known & second.known & (np.abs(gap.digits) > _MARGIN * gap.error)
 
 
-def _refuted(first: Formula, second: Formula, points: Points, apart: Any) -> Comparison:
-    """Formulas that differ at some points, unless a rounded decimal accounts for all of them."""
-    if any(getattr(step, "rounding", 0) for step in first.steps + second.steps):
-        loose = [_values(each, points, rounding=1.1 / _MARGIN) for each in (first, second)]
-        if not _apart(*loose).any() and (apart & loose[0].known & loose[1].known).any():
-            return Comparison(Outcome.ROUNDED)
+def _refuted(apart: Any, loose: tuple[Scaled, Scaled], points: Points) -> Comparison:
+    """The outcome for formulas that are apart, given their values with rounding allowed for."""
+    if not _apart(*loose).any() and (apart & loose[0].known & loose[1].known).any():
+        return Comparison(Outcome.ROUNDED)
     return Comparison(Outcome.DIFFERENT, points.at(apart.argmax()))
 
 
@@ -107,8 +122,7 @@ def _has_the_limit(typed: Formula, answer: Formula, wanted: Scaled, points: Poin
     """Where `typed` tends to the answer, as (N² − m²)/(N − m) does to N + m when m is N."""
     found, testable = np.full(len(points), False), np.full(len(points), False)
     for off_steps in (False, True):
-        beside = points.nudged(off_steps=off_steps)
-        given, nearby = _values(typed, beside), _values(answer, beside)
+        given, nearby = _values(typed, answer, points.nudged(off_steps=off_steps))
         found |= nearby.known & (given.known | given.lost) & ~_apart(given, nearby)
         # An answer such as dbinom() has no value off its steps, so the point itself must do.
         close = np.isclose(given.floats, wanted.floats, _NEAR_A_LIMIT, _NEAR_A_LIMIT)

@@ -20,7 +20,6 @@ from studyguide.expressions.algebra.scaled import (
 )
 from studyguide.expressions.library import FUNCTIONS, OPERATORS
 from studyguide.expressions.syntax import Call, Step
-from studyguide.probability.reals import Array
 
 UNDERFLOW = 1e-290
 """What a distribution function's 0 may really be."""
@@ -66,13 +65,19 @@ _SCALED: dict[str, Callable[..., Scaled]] = {
 }
 
 
+def is_costly(step: Step) -> bool:
+    """Whether it calls a distribution function that is slow for large arguments."""
+    if not isinstance(step, Call) or step.name.endswith("norm"):
+        return False
+    return step.name not in (*_SCALED, *_EXACT, *_TRIGONOMETRIC)
+
+
 def evaluate(
-    steps: Iterable[Step], columns: Mapping[str, Array], size: int, rounding: float = 0.0
+    steps: Iterable[Step], variables: Mapping[str, Scaled], size: int, rounding: float = 0.0
 ) -> Scaled:
     """The value at each of `size` points. `rounding` is how much of each decimal's to allow for."""
     results: list[Scaled] = []
     with np.errstate(all="ignore"):
-        variables = {name: from_floats(column) for name, column in columns.items()}
         for step in steps:
             if isinstance(step, Call):
                 arguments = results[-step.arguments :]

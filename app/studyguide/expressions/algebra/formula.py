@@ -7,6 +7,7 @@ import numpy as np
 
 from studyguide.expressions.algebra.evaluation import evaluate
 from studyguide.expressions.algebra.literals import CONSTANTS, NEGATION, Literal
+from studyguide.expressions.algebra.scaled import from_floats
 from studyguide.expressions.algebra.tex import typeset
 from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.expression import parse
@@ -40,8 +41,8 @@ class Formula:
 
     def at(self, values: Mapping[str, float]) -> float:
         """Its value when each of its names has one. NaN or infinite if there is none."""
-        columns = {name: np.array([values[name]], float) for name in self.names}
-        result = evaluate(self.steps, columns, 1)
+        variables = {name: from_floats(np.array([values[name]], float)) for name in self.names}
+        result = evaluate(self.steps, variables, 1)
         return float(np.where(result.known, result.floats, np.nan)[0])
 
 

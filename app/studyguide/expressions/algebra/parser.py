@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from studyguide.expressions.algebra.cursor import Cursor
+from studyguide.expressions.algebra.evaluation import is_costly
 from studyguide.expressions.algebra.formula import Formula
 from studyguide.expressions.algebra.literals import NEGATION, Literal
 from studyguide.expressions.algebra.markup import plain_formula
@@ -12,6 +13,8 @@ from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.library import FUNCTIONS
 from studyguide.expressions.notation import UnclearError
 from studyguide.expressions.syntax import Call, Step
+
+MAX_COSTLY_CALLS = 4
 
 # What names a result: mu_ML, σ^2, E[x], l'(mu), ln p(D|mu), dl/dmu or d/dmu (…).
 LABEL = re.compile(
@@ -37,7 +40,14 @@ def read_formula(typed: str, variables: Iterable[str]) -> Formula:
     *before, last = (side.strip() for side in _EQUALS.split(text))
     if before and before[0] and last and not LABEL.fullmatch(before[0]):
         raise UnclearError("Type one formula, not an equation.", before[0], last)
-    return read_side(last, spellings(variables))
+    formula = read_side(last, spellings(variables))
+    check_cost([formula])
+    return formula
+
+
+def check_cost(formulas: Iterable[Formula]) -> None:
+    if sum(is_costly(step) for formula in formulas for step in formula.steps) > MAX_COSTLY_CALLS:
+        raise UnclearError(f"An answer can use up to {MAX_COSTLY_CALLS} distribution functions.")
 
 
 def read_side(text: str, variables: Mapping[str, str]) -> Formula:

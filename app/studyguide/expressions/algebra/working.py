@@ -8,7 +8,7 @@ from itertools import pairwise
 from studyguide.expressions.algebra.equivalence import Outcome, compare, compare_sides
 from studyguide.expressions.algebra.formula import Formula
 from studyguide.expressions.algebra.markup import plain_formula
-from studyguide.expressions.algebra.parser import LABEL, read_side
+from studyguide.expressions.algebra.parser import LABEL, check_cost, read_side
 from studyguide.expressions.algebra.symbols import Symbol
 from studyguide.expressions.algebra.tokens import spellings
 from studyguide.expressions.algebra.variables import Points
@@ -34,6 +34,8 @@ _FUNCTION = re.compile(
     r"(?:[lL](?:n|og)[ -]?)?\(?(?:(?:[lLfgJQSU]|n?ll|N?LL|lik(?:elihood)?|posterior|score)'*"
     r"(?:\([\w ,|;^]*\))?|[pPE]'*\([\w ,|;^]*\))\)?"
 )
+_CONSTANT = re.compile(r" ?\+ ?(const(?:ant)?|[cCK])$")
+_LABEL_PIECES = {"∂": r"\partial", "ln": r"\ln", "log": r"\log", "'": "{}'"}
 _STARRED = re.compile(r"(\w+)(?:\^?\*|\^\(\*\))")
 
 Side = Formula | str
@@ -96,9 +98,8 @@ class Working:
         """Raises `UnclearLineError` if a line is neither right nor wrong, as with 0.333 for 1/3."""
         root = Formula((*solution.steps, Call("sqrt", 1))) if self.is_squared else solution
         held: list[int] = []
-        for line, *sides in self._claims():
-            left, right = (each.substitute({self.unknown: root}) for each in sides)
-            comparison = compare_sides(left, right, points)
+        for line, left, right in self._claims():
+            comparison = compare_sides(left, right, points, {self.unknown: root})
             if comparison.question:
                 raise UnclearLineError(line, comparison.question)
             if comparison.outcome is Outcome.DIFFERENT:
@@ -160,6 +161,8 @@ def read_working(typed: str, variables: Iterable[str], solve: str) -> Working:
             raise UnclearLineError(number, str(error), *error.suggestions) from error
     if not equations:
         raise UnclearError("Type your working, with one equation on each line.")
+    sides = (side for equation in equations for side in equation.sides)
+    check_cost(side for side in sides if isinstance(side, Formula))
     working = Working(unknown, is_squared, tuple(equations))
     _check_complete(working)
     return working
@@ -181,12 +184,22 @@ def _read_line(number: int, text: str, names: dict[str, str]) -> Iterator[Equati
             continue
         if re.search("[<>≤≥≈\u0338]", clause):
             raise UnclearError("Write an equation, with =.")
-        first, *others = (side.strip() for side in _EQUALS.split(clause))
+        first, *others = (side.strip() for side in _EQUALS.split(_less_constant(clause, names)))
         if not all(others):
             raise UnclearError("Something is missing after “=”.")
         written = [first, *others] if first else others
         sides = tuple(_read_side(side, text, names, side is first) for side in written)
         yield Equation(number, sides, continues=not first)
+
+
+def _less_constant(clause: str, names: dict[str, str]) -> str:
+    """`L ∝ …` and `ln L = … + const` define a label as well as they would without the constant."""
+    label, *definition = re.split(" ?[=∝] ?", clause)
+    if len(definition) != 1 or label in names or not _FUNCTION.fullmatch(label):
+        return clause
+    constant = _CONSTANT.search(definition[0])
+    stop = constant.start() if constant and constant[1] not in names else None
+    return f"{label} = {definition[0][:stop]}"
 
 
 def _read_side(text: str, line: str, names: dict[str, str], is_first: bool) -> Side:
@@ -227,13 +240,13 @@ def _before(line: int, held: list[int]) -> tuple[int, ...]:
 
 def _label(text: str) -> str:
     """TeX for a label, from nothing but the characters that are safe in it."""
-    pieces = re.findall(r"[A-Za-z]+|[α-ω]|[0-9()/|,'+*-]|∂", text)
+    pieces = re.findall(r"[A-Za-z]+|[α-ω]|\^[0-9]|[0-9()/|,'+*∂-]", text)
     return " ".join(_label_piece(piece) for piece in pieces)
 
 
 def _label_piece(piece: str) -> str:
-    if piece in ("∂", "ln", "log"):
-        return r"\partial" if piece == "∂" else f"\\{piece}"
+    if piece in _LABEL_PIECES or piece.startswith("^"):
+        return _LABEL_PIECES.get(piece, "{}" + piece)
     if len(piece) > 1 and piece.startswith("d") and piece != "delta":
         return f"d {_label_piece(piece[1:])}"
     return Symbol.named(piece).tex if piece.isalpha() else piece
