@@ -48,6 +48,27 @@ class Lookups:
 
 
 @dataclass(frozen=True, slots=True)
+class Book:
+    """What the pages of another tool's project share. Paths are the course's."""
+
+    preamble: str = ""  # TeX that defines macros
+    bibliographies: tuple[str, ...] = ()
+    titles: dict[str, str] = field(default_factory=dict, hash=False)  # as its contents give them
+    shares_ids: bool = False  # whether `#id` finds a heading in any chapter
+    language: str = ""
+
+    def over(self, outer: "Book") -> "Book":
+        """For a project inside another."""
+        return Book(
+            f"{outer.preamble}\n{self.preamble}".strip(),
+            (*self.bibliographies, *outer.bibliographies),
+            outer.titles | self.titles,
+            self.shares_ids or outer.shares_ids,
+            self.language or outer.language,
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Defaults:
     """What a lecture's project settles for it. The lecture's own front matter may override it."""
 
@@ -56,6 +77,9 @@ class Defaults:
     profiles: tuple[str, ...] = ()  # Quarto's, that are active by default
     # Settings that conditions may test, such as Quarto's `when-meta` and Liquid's `site.x`.
     metadata: dict[str, object] = field(default_factory=dict, hash=False)
+    book: Book = field(default_factory=Book)
+    language: str = "en"  # the course's
+    embed_hosts: tuple[str, ...] = ()  # whose frames a lecture may show
 
 
 class Target(NamedTuple):

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from studyguide.course.scope import Book
+
 # unlisted: not a page of the project.  excluded: shut out by name, be it a page or a download.
 # draft: a page that is not ready.  undecided: the settings that govern it cannot be read.
 Kind = Literal["unlisted", "excluded", "draft", "undecided"]
@@ -27,6 +29,7 @@ class Project:
     collected: set[str] = field(default_factory=set)  # pages in spite of a leading underscore
     metadata: Mapping[str, object] = field(default_factory=dict)  # settings that pages inherit
     profiles: tuple[str, ...] = ()
+    book: Book = field(default_factory=Book)
     changes_at: list[datetime] = field(default_factory=list)  # when a page appears or expires
 
     def withhold(self, paths: Iterable[str], kind: Kind, reason: str) -> None:
