@@ -191,6 +191,11 @@ class Publication:
         return holds[0].reason
 
 
+def is_listed(path: str, entries: Sequence[str]) -> bool:
+    """Whether a list of files and folders in course.toml takes in this file."""
+    return not set(map(_normal, entries)).isdisjoint(_names_of(path))
+
+
 def _listed_first(pages: list[str], found: FoundProject) -> list[str]:
     """Puts a project's pages in its order, without moving those around it."""
     ranks = {found.root + page: rank for rank, page in enumerate(found.project.contents)}
