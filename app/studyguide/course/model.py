@@ -42,6 +42,7 @@ class KeyFormula:
     title: str
     formula_html: str
     caption_html: str
+    title_html: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +94,7 @@ class Lecture:
     formulas: tuple[KeyFormula, ...]
     problems: tuple[Problem, ...]
     charts: tuple[Chart, ...]
+    title_html: str = ""
 
     def card(self, anchor: str) -> Card | None:
         return next((card for card in self.cards if card.place.card == anchor), None)
@@ -167,6 +169,11 @@ class Course:
         lecture = self.by_slug.get(place.lecture)
         card = lecture.card(place.card) if lecture else None
         return card.title if card else "the lecture"
+
+    def card_title_html(self, place: Place) -> str:
+        lecture = self.by_slug.get(place.lecture)
+        card = lecture.card(place.card) if lecture else None
+        return card.title_html if card else "the lecture"
 
 
 def _firsts(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:

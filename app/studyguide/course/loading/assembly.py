@@ -30,7 +30,7 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
         id=config.id or name,
         title=snapshot.title,
         summary=config.summary,
-        language=config.language,
+        language=snapshot.language,
         folder=snapshot.folder,
         exam=config.exam,
         revision=fingerprint(

@@ -170,9 +170,7 @@ def _keys(snapshot: Snapshot) -> dict[str, str]:
     macros, slugs, faults = fingerprint(snapshot.macros), snapshot.index.slugs, snapshot.unreadable
     # Defaults are the same throughout a folder, and may be large.
     beside = {posixpath.dirname(path): path for path in snapshot.sources}
-    defaults = {
-        folder: fingerprint(snapshot.publication.defaults(path)) for folder, path in beside.items()
-    }
+    defaults = {folder: fingerprint(snapshot.defaults(path)) for folder, path in beside.items()}
     return {
         path: fingerprint(
             source.digest, macros, defaults[posixpath.dirname(path)], slugs[path], faults.get(path)
@@ -184,7 +182,7 @@ def _keys(snapshot: Snapshot) -> dict[str, str]:
 def _render(snapshot: Snapshot, source: Source) -> Rendered:
     if fault := snapshot.unreadable.get(source.path):
         return unreadable(fault, snapshot.index.slugs[source.path])
-    defaults = snapshot.publication.defaults(source.path)
+    defaults = snapshot.defaults(source.path)
     return render_lecture(source, snapshot.macros, snapshot.index, defaults)
 
 

@@ -121,6 +121,7 @@ class Publication:
                 include=inherited.chunk_option("include", defaults.include),
                 profiles=project.profiles or defaults.profiles,
                 metadata=merged(defaults.metadata, project.metadata),
+                book=project.book.over(defaults.book),
             )
         return defaults
 

@@ -20,6 +20,7 @@ from studyguide.course.maths.definitions import Macro, Macros, take_definitions
 from studyguide.course.maths.tex import without_comments
 from studyguide.course.names import UniqueNames, slugs, title_from
 from studyguide.course.projects.discovery import FoundProject, find_projects
+from studyguide.course.scope import Defaults
 from studyguide.messages import did_you_mean
 
 MACROS = "macros.tex"
@@ -87,6 +88,17 @@ class Snapshot:
         is_private = self.publication.is_held(README, "excluded", "draft", "undecided")
         heading = _README_TITLE.match(readme.text)
         return heading[1].strip() if heading and not is_private else ""
+
+    @cached_property
+    def language(self) -> str:
+        """The one in course.toml, or else the first that a project gives."""
+        is_set = re.search(r"^language\b", self.config.text, re.MULTILINE)
+        given = (found.project.book.language for found in self.publication.projects)
+        return self.config.language if is_set else next(filter(None, given), self.config.language)
+
+    def defaults(self, path: str) -> Defaults:
+        """What the course's settings and its projects settle for a lecture."""
+        return replace(self.publication.defaults(path), language=self.language)
 
     def part(self, path: str) -> str | None:
         """What a lecture is listed under: its part in the contents, or else a shared folder."""
