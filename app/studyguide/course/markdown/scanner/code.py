@@ -28,8 +28,10 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
     lead, marker, info = opener.groups()
     start, text = opener.start(2), scanner.text
     if opener.start() in scanner.closers:
-        scanner.replace(start, opener.end(), ":::")
-        return
+        if not info.strip():
+            scanner.replace(start, opener.end(), ":::")
+            return
+        scanner.replace(start, start, ":::\n")  # this chunk's header ends the last chunk
     depth, column = lead.count(">"), len(lead.rpartition(">")[2].expandtabs(4))
     quotes = rf"(?:[ \t]*>){{{depth}}}"
     closing = rf"^{quotes}[ \t]{{0,{column + 3}}}{marker[0]}{{{len(marker)},}}[ \t]*$"
@@ -45,10 +47,15 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
     if holds_prose(info) or is_problem:
         is_engine = chunk.language in _PROSE_ENGINES and chunk.runs
         if not (reason := is_engine and (policy.chunk(chunk, line) or policy.code(chunk, line))):
-            scanner.closers.add(closer.start() if closer else -1)
+            end = (is_engine and _next_header(scanner, opener, stop)) or closer
+            scanner.closers.add(end.start() if end else -1)
             scanner.replace(start, opener.end(2), ":::")
         else:
             scanner.withhold(start, closer.end() if closer else len(text), reason)
+        return
+    if chunk.runs and (header := _next_header(scanner, opener, stop)):
+        chunk = read_chunk(info, text[opener.end() + 1 : header.start()])
+        _code(scanner, start, header.start() - 1, chunk, is_closed=True)
         return
     if not closer:
         scanner.error(start, f"This code block has no closing {marker}.")
@@ -56,6 +63,13 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
             scanner.withhold(start, stop, "It is unclosed code that holds a problem's answer.")
             return
     _code(scanner, start, closer.end() if closer else stop, chunk, is_closed=bool(closer))
+
+
+def _next_header(scanner: Scanner, opener: re.Match[str], stop: int) -> re.Match[str] | None:
+    """knitr lets the header of a chunk end the one before it."""
+    header = re.compile(rf"^{opener[2]}\{{\w+(?:[ ,].*)?\}}[ \t]*$", re.MULTILINE)
+    found = scanner.find(header, opener.end())
+    return found if found and found.start() < stop and not opener[1] else None
 
 
 def _code(scanner: Scanner, start: int, end: int, chunk: Chunk, is_closed: bool) -> None:
