@@ -42,6 +42,7 @@ glossary = Address("/glossary")
 formulas = Address("/formulas")
 search = Address("/search")
 report = Address("/report")
+passcode = Address("/passcode")
 
 explorers = Address("/explore")
 explorer = Address("/explore/{}")
