@@ -26,7 +26,8 @@ function listen() {
 
 async function update(revision) {
   if (revision === lecture.dataset.revision) return;
-  const response = await fetch(location.pathname, { cache: "no-cache" });
+  const headers = window.top === window ? {} : { Framed: "true" };
+  const response = await fetch(location.pathname, { cache: "no-cache", headers });
   if (response.redirected) return location.replace(response.url + location.search + location.hash);
   if (revision === "withdrawn") return withdraw();
   if (!response.ok) throw new Error("The lecture has changed again, or this worker is behind.");
