@@ -56,7 +56,7 @@ def test_settings(write_course):
         }
     )
     course = load(folder)
-    assert (course.id, course.title, course.exam) == ("s1", "Stats", date(2027, 6, 14))
+    assert (course.id, course.title, course.exams[0].day) == ("s1", "Stats", date(2027, 6, 14))
     assert slugs(folder) == ["c", "unit-b", "a"]
     assert (course.redirects, course.diagnostics) == ({"oldest": "a", "old": "a"}, ())
 

@@ -100,6 +100,15 @@ class Lecture:
         return next((card for card in self.cards if card.place.card == anchor), None)
 
 
+@dataclass(frozen=True, slots=True)
+class Exam:
+    id: str  # from its title
+    title: str
+    day: date | None
+    minutes: int | None
+    lectures: tuple[str, ...]  # the slugs of the published lectures that it covers, in order
+
+
 @dataclass(frozen=True)
 class Course:
     id: str
@@ -107,13 +116,15 @@ class Course:
     summary: str
     language: str
     folder: Path
-    exam: date | None
+    exams: tuple[Exam, ...]
     revision: str  # the same in every process that reads the same files
     lectures: tuple[Lecture, ...]  # in order, without drafts
     redirects: Mapping[str, str]  # former slug -> slug
     files: frozenset[str]  # what published lectures refer to; served under /files/
     diagnostics: tuple[Diagnostic, ...]
     withheld: tuple[Withheld, ...] = ()
+    embed_hosts: tuple[str, ...] = ()  # whose frames a lecture may show, as "www.example.org"
+    embedded_by: tuple[str, ...] = ()  # who may frame our pages, as "https://example.org"
 
     def __hash__(self) -> int:
         return hash(self.revision)
@@ -155,6 +166,11 @@ class Course:
     @cached_property
     def charts(self) -> Mapping[str, Chart]:
         return _firsts((each.name, each) for lecture in self.lectures for each in lecture.charts)
+
+    def next_exam(self, day: date) -> Exam | None:
+        """The first exam that is on that day or later."""
+        coming = {exam.day: exam for exam in reversed(self.exams) if exam.day and exam.day >= day}
+        return coming[min(coming)] if coming else None
 
     def problem_name(self, problem: Problem) -> str:
         """What lists call it: its title, or else its card's and its number in the lecture."""

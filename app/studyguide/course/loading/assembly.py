@@ -6,10 +6,11 @@ from dataclasses import replace
 from studyguide.course.diagnostics import Withheld
 from studyguide.course.loading.cache import renderer_version
 from studyguide.course.loading.cross_references import cross_check, worded
+from studyguide.course.loading.publication import is_listed
 from studyguide.course.loading.snapshot import Snapshot
 from studyguide.course.markdown.rendered import Rendered
-from studyguide.course.model import Course, Lecture
-from studyguide.course.names import UniqueNames
+from studyguide.course.model import Course, Exam, Lecture
+from studyguide.course.names import UniqueNames, slugify
 from studyguide.fingerprints import fingerprint
 
 
@@ -32,7 +33,7 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
         summary=config.summary,
         language=snapshot.language,
         folder=snapshot.folder,
-        exam=config.exam,
+        exams=tuple(_exams(snapshot, lectures)),
         revision=fingerprint(
             renderer_version(), config.text, snapshot.title, revisions, diagnostics, withheld
         ),
@@ -46,7 +47,21 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
         ),
         diagnostics=diagnostics,
         withheld=withheld,
+        embed_hosts=config.embed_hosts,
+        embedded_by=config.embedded_by,
     )
+
+
+def _exams(snapshot: Snapshot, lectures: Sequence[Lecture]) -> Iterator[Exam]:
+    unique = UniqueNames()
+    for exam in snapshot.config.exams:
+        covered = tuple(
+            lecture.slug
+            for lecture in lectures
+            if not exam.lectures or is_listed(lecture.path, exam.lectures)
+        )
+        name = unique.take(slugify(exam.title) or "exam")
+        yield Exam(name, exam.title, exam.day, exam.minutes, covered)
 
 
 def _withheld(snapshot: Snapshot, published: Sequence[Rendered]) -> tuple[Withheld, ...]:

@@ -80,7 +80,8 @@ def calendar_of(
         day = _exam_day(chosen, course, zone)
         if day is None or day >= date_now:
             return Calendar(now, zone, day, _left_out(chosen, course))
-    return Calendar(now, zone, course.exam if course.exam and course.exam >= date_now else None)
+    exam = course.next_exam(date_now)
+    return Calendar(now, zone, exam.day if exam else None)
 
 
 def note_zone(connection: Connection, student: int, zone: str, now: datetime) -> str | None:
@@ -140,7 +141,8 @@ def _exam_day(chosen: Event, course: Course, zone: str | None) -> date | None:
     """The student's own date, or else the course's unless that was over when they chose."""
     if chosen.outcome:
         return read_day(chosen.outcome)
-    return course.exam if course.exam and course.exam >= _local(zone, chosen.at).date() else None
+    exam = course.next_exam(_local(zone, chosen.at).date())
+    return exam.day if exam else None
 
 
 def _left_out(chosen: Event, course: Course) -> frozenset[str]:

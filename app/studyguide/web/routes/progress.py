@@ -57,7 +57,8 @@ def choose_exam(
         if day and not today <= day <= today + FURTHEST_EXAM:
             raise HTTPException(422, "The exam's date must be between today and five years on.")
         # Keeping the course's own date means following it, should the instructor move it.
-        days.set_exam(connection, student, None if day == course.exam else day, left_out, now)
+        is_own = all(day != exam.day for exam in course.exams)
+        days.set_exam(connection, student, day if is_own else None, left_out, now)
     if wants_fragment(request):
         return _progress_page(request, site, token, "progress/exam_saved.html")
     return RedirectResponse(urls.progress(_anchor="coming"), 303)
