@@ -58,7 +58,7 @@ def test_every_name_is_documented(names, written):
 
 def test_every_setting_is_documented():
     (settings,) = (fence.content for fence in FENCES if fence.info == "toml")
-    assert set(re.findall(r"^\[?(\w+)", settings, re.MULTILINE)) >= set(config.KEYS)
+    assert set(re.findall(r"^\[*(\w+)", settings, re.MULTILINE)) >= set(config.KEYS)
 
 
 def test_each_format_shows_what_the_guide_says():

@@ -136,7 +136,8 @@ class Snapshot:
         found += (Diagnostic(path, 1, reason, "warning") for path, reason in self.refused.items())
         found += (one for project in self.publication.projects for one in project.diagnostics)
         found += self._draft_diagnostics()
-        for entry in self.config.order:
+        examined = (entry for exam in self.config.exams for entry in exam.lectures)
+        for entry in (*self.config.order, *examined):
             if self.publication.names_nothing(entry):
                 message = f"There is no lecture “{entry}”.{did_you_mean(entry, self.sources, 0.6)}"
                 found.append(Diagnostic(CONFIG, line_of(entry, self.config.text), message))
