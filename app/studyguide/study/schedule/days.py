@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from sqlalchemy import Connection
 
 from studyguide.course.deck import Deck
-from studyguide.course.model import Course
+from studyguide.course.model import Course, Exam
 from studyguide.course.problems import Problem
 from studyguide.store import events
 from studyguide.store.events import INSTANT, Event
@@ -28,6 +28,7 @@ class Calendar:
     zone: str | None  # unknown until the student first saves something from a browser
     exam: date | None  # today or later
     left_out: frozenset[str] = frozenset()  # the slugs of lectures that the exam does not cover
+    course_exam: Exam | None = None  # the one that gives the date, the scope or both
 
     @property
     def today(self) -> date:
@@ -37,6 +38,12 @@ class Calendar:
     def wall_date(self) -> date:
         """The date on the student's wall, which is a day ahead of `today` in the small hours."""
         return _local(self.zone, self.now).date()
+
+    def by_default(self, course: Course) -> "Calendar":
+        """As it is for a student who has chosen nothing: set for the course's next exam."""
+        exam = course.next_exam(self.wall_date)
+        day = exam.day if exam else None
+        return Calendar(self.now, self.zone, day, left_out_of(exam, course), exam)
 
     def covers(self, lecture: str, chosen: str = "") -> bool:
         """Whether a lecture is in scope: the one `chosen` by name, or else any in the exam."""
@@ -75,13 +82,16 @@ def calendar_of(
 ) -> Calendar:
     settings = {} if student is None else _settings(connection, student)
     zone = _zone(settings)
-    date_now = _local(zone, now).date()
-    if chosen := settings.get("exam"):
-        day = _exam_day(chosen, course, zone)
-        if day is None or day >= date_now:
-            return Calendar(now, zone, day, _left_out(chosen, course))
-    exam = course.next_exam(date_now)
-    return Calendar(now, zone, exam.day if exam else None)
+    blank = Calendar(now, zone, None)
+    chosen = _chosen(settings["exam"], course, zone, now) if "exam" in settings else None
+    if chosen and (chosen.exam is None or chosen.exam >= blank.wall_date):
+        return chosen
+    return blank.by_default(course)
+
+
+def left_out_of(exam: Exam | None, course: Course) -> frozenset[str]:
+    """The lectures that an exam does not cover. Nothing, until one that it does is published."""
+    return frozenset(course.by_slug.keys() - exam.lectures if exam and exam.lectures else ())
 
 
 def note_zone(connection: Connection, student: int, zone: str, now: datetime) -> str | None:
@@ -94,13 +104,20 @@ def note_zone(connection: Connection, student: int, zone: str, now: datetime) ->
 
 
 def set_exam(
-    connection: Connection, student: int, day: date | None, left_out: Collection[str], now: datetime
+    connection: Connection,
+    student: int,
+    now: datetime,
+    exam: Exam | None = None,
+    day: date | None = None,
+    left_out: Collection[str] | None = None,
 ) -> None:
-    """Without a day, the course's exam applies, if it has one to come.
+    """Follow one of the course's exams, but for any day or scope given. With nothing, its next.
 
     The scope is kept as the lectures left out, so that a renamed lecture is never dropped from it.
     """
-    detail = {"left_out": sorted(left_out)}
+    detail: dict[str, Any] = {"exam": exam.id} if exam else {}
+    if left_out is not None:
+        detail["left_out"] = sorted(left_out)
     _set(connection, student, "exam", day.isoformat() if day else "", detail, now)
 
 
@@ -137,18 +154,22 @@ def _zone(settings: dict[str, Event]) -> str | None:
     return name if name and name in zones() else None
 
 
-def _exam_day(chosen: Event, course: Course, zone: str | None) -> date | None:
-    """The student's own date, or else the course's unless that was over when they chose."""
-    if chosen.outcome:
-        return read_day(chosen.outcome)
-    exam = course.next_exam(_local(zone, chosen.at).date())
-    return exam.day if exam else None
+def _chosen(setting: Event, course: Course, zone: str | None, now: datetime) -> Calendar | None:
+    """The calendar that a student chose, if they chose one and the course still has it."""
+    day = read_day(setting.outcome) if setting.outcome else None
+    left_out = setting.detail.get("left_out")
+    exam = next((exam for exam in course.exams if exam.id == setting.detail.get("exam")), None)
+    if not (exam or day):
+        if not left_out:
+            return None
+        exam = course.next_exam(_local(zone, setting.at).date())  # only a scope was chosen
+    scope = left_out_of(exam, course) if left_out is None else _still_published(left_out, course)
+    return Calendar(now, zone, day or (exam.day if exam else None), scope, exam)
 
 
-def _left_out(chosen: Event, course: Course) -> frozenset[str]:
+def _still_published(left_out: Collection[str], course: Course) -> frozenset[str]:
     """Nothing, if every lecture that the exam covered has since left the course."""
-    slugs = {course.redirects.get(slug, slug) for slug in chosen.detail.get("left_out", ())}
-    slugs &= course.by_slug.keys()
+    slugs = {course.redirects.get(slug, slug) for slug in left_out} & course.by_slug.keys()
     return frozenset(slugs if len(slugs) < len(course.lectures) else ())
 
 
