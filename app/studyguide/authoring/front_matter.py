@@ -1,4 +1,4 @@
-"""Writes a lecture's title and its `draft` setting, leaving the rest of its text alone."""
+"""Writes a lecture's `title`, `draft` and `release`, leaving the rest of its text alone."""
 
 import json
 import re
@@ -40,6 +40,17 @@ def as_draft(text: str) -> str:
         return text
     head, body = _split(text)
     return _with_setting(head, "draft", yaml="true", toml="true") + body
+
+
+def as_private_as(present: str, text: str) -> str:
+    """Give `text` the `draft` flag and the release date of the text that it is to replace."""
+    front = read_front_matter(present)
+    dates = [mark.date for mark in front.release_marks]
+    if dates and dates != [mark.date for mark in read_front_matter(text).release_marks]:
+        head, body = _split(text)
+        date = max(dates)
+        text = _with_setting(head, "release", yaml=_quoted(date), toml=_quoted(date)) + body
+    return as_draft(text) if front.draft else text
 
 
 def _split(text: str) -> tuple[str, str]:

@@ -12,7 +12,6 @@ from studyguide.authoring.editor import ABSENT, Editor
 from studyguide.authoring.errors import EditError, MissingError
 from studyguide.course.folder import files
 from studyguide.course.folder.config import CONFIG, read_config
-from studyguide.course.folder.front_matter import read_front_matter
 from studyguide.course.loading.library import Entry, Library
 from studyguide.course.loading.snapshot import Snapshot
 from studyguide.course.names import UniqueNames, slugify, slugs
@@ -93,11 +92,11 @@ def delete(editor: Editor, library: Library, path: str) -> None:
 
 
 def restore_version(editor: Editor, version: Version, base: str) -> None:
-    """Put an earlier version in place of a file. A draft stays a draft."""
+    """Put an earlier version in place of a file. A draft stays one, and a release date holds."""
     before, content = editor.snapshot(), editor.content(version)
     if files.is_markdown(version.path):
         present = file_text.readable(editor.read(version.path) or b"")
-        content = _to_restore(editor, version, draft=read_front_matter(present).draft)
+        content = _to_restore(editor, version, partial(front_matter.as_private_as, present))
     editor.replace(version.path, content, base)
     if files.is_markdown(version.path):
         _follow_up(editor, before)
@@ -112,8 +111,8 @@ def restore_deleted(editor: Editor, version: Version) -> str:
     before, path = editor.snapshot(), _free_path(editor, version.path)
     was_held_back = _was_held_back(editor, version)
     is_exposed = was_held_back and not publishing.is_held_back(before, path)
-    is_beside = path != version.path
-    editor.replace(path, _to_restore(editor, version, draft=is_beside or is_exposed), ABSENT)
+    amend = front_matter.as_draft if is_exposed or path != version.path else str
+    editor.replace(path, _to_restore(editor, version, amend), ABSENT)
     if version.event in versions.DELETIONS:
         content = editor.content(version)
         with editor.locked() as connection:
@@ -141,11 +140,11 @@ def _was_held_back(editor: Editor, version: Version) -> bool:
     return publishing.is_held_back(editor.snapshot(), version.path)
 
 
-def _to_restore(editor: Editor, version: Version, draft: bool) -> bytes:
-    """A version's content with its links brought up to date, and as a draft if asked."""
+def _to_restore(editor: Editor, version: Version, amend: Callable[[str], str]) -> bytes:
+    """A version's content, amended, and with its links brought up to date."""
     content = editor.content(version)
     text = file_text.readable(content)
-    edited = history.relinked(editor, version, front_matter.as_draft(text) if draft else text)
+    edited = history.relinked(editor, version, amend(text))
     return content if edited == text else file_text.encode_like(content, edited)
 
 

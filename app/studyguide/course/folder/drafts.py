@@ -48,6 +48,10 @@ def is_near(written: str, name: str) -> bool:
     return written not in _OTHER_WORDS and OSA.distance(written, name, score_cutoff=1) <= 1
 
 
+def without_comments(settings: str) -> str:
+    return _COMMENT.sub("", settings)
+
+
 def front_matter_mark(
     source: str, is_broken: bool = False, only_drafts: bool = False
 ) -> DraftMark | None:
@@ -55,7 +59,7 @@ def front_matter_mark(
 
     With `only_drafts`, other words for privacy, such as `hidden`, do not count.
     """
-    source = _COMMENT.sub("", source)
+    source = without_comments(source)
     for pair in _PAIR.finditer(source):
         key, value = pair["key"], pair["value"].strip("\"' \t")
         starts_line = pair[0][0] not in "{,"
@@ -71,14 +75,18 @@ def front_matter_mark(
     return None
 
 
-def displaced_mark(body: str) -> DraftMark | None:
-    """A flag in what would be front matter, but for something above it or a missing line."""
+def displaced_settings(body: str) -> Iterator[tuple[int, str]]:
+    """What would be front matter, but for something above it or a missing line, with its line."""
     for number, (line, lines) in enumerate(_paragraphs(body)):
         text = "\n".join(lines)
         is_code = number > 0 and all(one.startswith(("    ", "\t")) for one in lines)
         is_ruled = _RULE.search(text) is not None
-        if is_code or not (is_ruled or all(map(_SETTING.match, lines))):
-            continue
+        if not is_code and (is_ruled or all(map(_SETTING.match, lines))):
+            yield line, text
+
+
+def displaced_mark(body: str) -> DraftMark | None:
+    for line, text in displaced_settings(body):
         if mark := front_matter_mark(text, only_drafts=True):
             warning = (
                 f"“{mark.written}” makes this a draft, though it is outside the front matter. "

@@ -11,6 +11,7 @@ from pathlib import Path
 from studyguide.course import limits
 
 MARKDOWN_SUFFIXES = (".md", ".qmd", ".rmd", ".markdown")
+SOURCE_SUFFIXES = MARKDOWN_SUFFIXES
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 _TOOL_FOLDERS = frozenset(
     {"node_modules", "__pycache__", "__MACOSX", "venv", "renv", "_site", "_build"}
@@ -40,6 +41,11 @@ class SourceError(ValueError):
 
 def is_markdown(path: str) -> bool:
     return path.lower().endswith(MARKDOWN_SUFFIXES)
+
+
+def is_source(path: str) -> bool:
+    """Whether it is the kind of file that a lecture is written in."""
+    return path.lower().endswith(SOURCE_SUFFIXES)
 
 
 def is_image(path: str) -> bool:

@@ -8,8 +8,15 @@ from dataclasses import dataclass, field
 import yaml
 
 from studyguide.course import limits
-from studyguide.course.folder.drafts import DraftMark, displaced_mark, front_matter_mark, is_no
+from studyguide.course.folder.drafts import (
+    DraftMark,
+    displaced_mark,
+    displaced_settings,
+    front_matter_mark,
+    is_no,
+)
 from studyguide.course.folder.files import SourceError, refuse_conflict
+from studyguide.course.folder.release import ReleaseMark, release_marks
 
 _KEY = r"[\"']?[\w.-]+(?: [\w.-]+){0,3}[\"']?"  # Obsidian has keys such as "date created"
 _OPENING = re.compile(
@@ -46,6 +53,13 @@ class FrontMatter:
         if self.fault and not self.body.strip():  # it may be cut short, above its `draft`
             return DraftMark(1, "", "", "The file is only broken front matter, so it is a draft.")
         return None
+
+    @property
+    def release_marks(self) -> list[ReleaseMark]:
+        marks = list(release_marks(self.source, 1, is_displaced=False))
+        for line, text in displaced_settings(self.body):
+            marks += release_marks(text, self.body_line + line, is_displaced=True)
+        return marks
 
     def chunk_option(self, name: str, otherwise: bool) -> bool:
         """Whether an option of Quarto's and knitr's, such as `echo`, is on for every chunk."""

@@ -7,6 +7,7 @@ from functools import cached_property
 from studyguide.course.folder.drafts import DraftMark
 from studyguide.course.folder.front_matter import FrontMatter, read_front_matter
 from studyguide.course.folder.labels import find_labels
+from studyguide.course.folder.release import ReleaseMark
 from studyguide.course.names import slugify
 from studyguide.fingerprints import fingerprint
 
@@ -15,7 +16,8 @@ from studyguide.fingerprints import fingerprint
 class Source:
     path: str
     text: str
-    listed_as_draft: bool = False  # by the project, whatever its own front matter says
+    listed_as_draft: bool = False  # by its project or its release date
+    awaits_release: bool = False  # a draft only until its date
 
     @cached_property
     def digest(self) -> str:
@@ -28,6 +30,10 @@ class Source:
     @cached_property
     def draft_mark(self) -> DraftMark | None:
         return self.front_matter.draft_mark
+
+    @cached_property
+    def release_marks(self) -> list[ReleaseMark]:
+        return self.front_matter.release_marks
 
     @property
     def draft(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from studyguide.course.diagnostics import Withheld
+from studyguide.course.diagnostics import Diagnostic, Withheld
 from studyguide.course.loading.cache import renderer_version
 from studyguide.course.loading.cross_references import cross_check, worded
 from studyguide.course.loading.publication import is_listed
@@ -17,12 +17,11 @@ from studyguide.fingerprints import fingerprint
 def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
     config, name = snapshot.config, snapshot.folder.resolve().name
     published = [one for one in rendered if not snapshot.sources[one.lecture.path].draft]
-    own = (diagnostic for one in published for diagnostic in one.diagnostics)
-    diagnostics = tuple(sorted({*snapshot.diagnostics, *own, *cross_check(published)}))
+    diagnostics = _diagnostics(snapshot, rendered, published)
     readable = [
-        _in_part(worded(one, published), snapshot.part(path))
+        finished(snapshot, one, published)
         for one in published
-        if (path := one.lecture.path) not in snapshot.unreadable
+        if one.lecture.path not in snapshot.unreadable
     ]
     lectures = tuple(_with_distinct_terms(readable))
     revisions = [(lecture.path, lecture.part, lecture.revision) for lecture in lectures]
@@ -64,6 +63,18 @@ def _exams(snapshot: Snapshot, lectures: Sequence[Lecture]) -> Iterator[Exam]:
         yield Exam(name, exam.title, exam.day, exam.minutes, covered)
 
 
+def _diagnostics(
+    snapshot: Snapshot, rendered: Sequence[Rendered], published: Sequence[Rendered]
+) -> tuple[Diagnostic, ...]:
+    """A lecture that awaits its release counts too, since nobody will be there when it appears."""
+    waiting = [one for one in rendered if snapshot.sources[one.lecture.path].awaits_release]
+    found = {*snapshot.diagnostics, *cross_check(published)}
+    found.update(diagnostic for one in (*published, *waiting) for diagnostic in one.diagnostics)
+    if waiting:
+        found.update(cross_check([*published, *waiting]))
+    return tuple(sorted(found))
+
+
 def _withheld(snapshot: Snapshot, published: Sequence[Rendered]) -> tuple[Withheld, ...]:
     """The files and passages that students do not get. They do get a file that is included."""
     included = {answer.included for one in published for answer in one.lookups.answers.values()}
@@ -71,7 +82,9 @@ def _withheld(snapshot: Snapshot, published: Sequence[Rendered]) -> tuple[Withhe
     return tuple(sorted({*files, *(passage for one in published for passage in one.withheld)}))
 
 
-def _in_part(lecture: Lecture, part: str | None) -> Lecture:
+def finished(snapshot: Snapshot, rendered: Rendered, others: Sequence[Rendered]) -> Lecture:
+    """The lecture in its part, with its references to `others` worded."""
+    lecture, part = worded(rendered, others), snapshot.part(rendered.lecture.path)
     return replace(lecture, part=part) if part and not lecture.part else lecture
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder.source import Source
-from studyguide.course.loading.assembly import assemble
+from studyguide.course.loading.assembly import assemble, finished
 from studyguide.course.loading.cache import Cache
 from studyguide.course.loading.cross_references import cross_check, worded
 from studyguide.course.loading.snapshot import Snapshot, take_snapshot
@@ -34,6 +34,7 @@ class Entry:
     title: str
     draft: bool
     diagnostics: tuple[Diagnostic, ...]
+    appears: datetime | None = None  # for a draft that awaits only its release date
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +80,19 @@ class Library:
                 one.lecture.title,
                 state.snapshot.sources[path].draft,
                 tuple(sorted(by_path.get(path, set()).union(one.diagnostics))),
+                state.snapshot.appears(path),
             )
             for path, (_, one) in state.rendered.items()
         ]
+
+    def draft(self, slug: str) -> Lecture | None:
+        """A draft as students will see it. It is for the instructor's eyes only."""
+        state = self._refreshed()
+        rendered = [one for _, one in state.rendered.values()]
+        for one in rendered:
+            if one.lecture.slug == slug and state.snapshot.sources[one.lecture.path].draft:
+                return finished(state.snapshot, one, rendered)
+        return None
 
     def preview(self, path: str, text: str) -> tuple[Lecture, tuple[Diagnostic, ...]]:
         """What saving `text` at `path` would give. It holds no lock, however long it takes.

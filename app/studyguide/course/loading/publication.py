@@ -5,12 +5,14 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime, tzinfo
 from functools import cached_property
 
 from studyguide.course.diagnostics import Withheld
 from studyguide.course.folder import files
 from studyguide.course.folder.front_matter import FrontMatter
 from studyguide.course.folder.source import Source
+from studyguide.course.loading.releases import Release, read_release
 from studyguide.course.names import natural_order
 from studyguide.course.projects.discovery import FoundProject
 from studyguide.course.projects.project import Hold, Kind
@@ -38,6 +40,8 @@ class Publication:
     texts: Mapping[str, Source]  # of every Markdown file
     projects: Sequence[FoundProject]  # outermost first
     order: Sequence[str]  # from course.toml
+    zone: tzinfo  # of release dates
+    now: datetime
 
     @cached_property
     def lectures(self) -> Mapping[str, Source]:
@@ -52,11 +56,23 @@ class Publication:
         candidates = dict.fromkeys([*usual, *sorted(added)])
         chosen = [path for path in candidates if not self.is_held(path, "undecided")]
         return {
-            path: replace(self.texts[path], listed_as_draft=True)
+            path: replace(self.texts[path], listed_as_draft=True, awaits_release=self._awaits(path))
             if self.is_held(path, "draft")
             else self.texts[path]
             for path in self._in_order(chosen)
         }
+
+    @cached_property
+    def releases(self) -> Mapping[str, Release]:
+        dated = (source for source in self.texts.values() if source.release_marks)
+        return {source.path: read_release(source, self.zone) for source in dated}
+
+    @cached_property
+    def changes_at(self) -> list[datetime]:
+        """The moments to come at which a page appears or expires."""
+        moments = [release.moment for release in self.releases.values() if release.moment]
+        moments += (moment for found in self.projects for moment in found.project.changes_at)
+        return [moment for moment in moments if moment > self.now]
 
     @cached_property
     def contents(self) -> Mapping[str, str]:
@@ -79,11 +95,14 @@ class Publication:
 
     @cached_property
     def holds(self) -> Mapping[str, list[Hold]]:
-        """What keeps each file back, apart from its own front matter."""
+        """What keeps each file back, apart from its own draft flag."""
         holds: dict[str, list[Hold]] = {}
         for found in self.projects:
             for path, own in found.project.withheld.items():
                 holds.setdefault(found.root + path, []).extend(own)
+        for path, release in self.releases.items():
+            if not release.is_due(self.now):
+                holds.setdefault(path, []).append(Hold("draft", release.reason))
         for path, hold in list(self._copies(holds)):
             holds.setdefault(path, []).append(hold)
         return holds
@@ -171,6 +190,14 @@ class Publication:
                 if original in self.texts and (original in holds or self.texts[original].draft):
                     reason = f"It looks like a copy of {original}, which is withheld."
                     yield path, Hold("unlisted", reason)
+
+    def _awaits(self, path: str) -> bool:
+        """Whether only a release date that is still to come keeps a lecture back."""
+        release = self.releases.get(path)
+        if release is None or release.moment is None or self.texts[path].draft:
+            return False
+        reasons = {hold.reason for hold in self.holds[path] if hold.kind == "draft"}
+        return reasons == {release.reason}
 
     def _is_left_out(self, path: str) -> bool:
         return self.is_held(path, "unlisted", "excluded")

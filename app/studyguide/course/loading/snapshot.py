@@ -16,6 +16,7 @@ from studyguide.course.folder.files import SourceError, Stamp
 from studyguide.course.folder.index import Index
 from studyguide.course.folder.source import Source
 from studyguide.course.loading.publication import Publication
+from studyguide.course.loading.releases import LAST_ZONE, release_zone
 from studyguide.course.maths.definitions import Macro, Macros, take_definitions
 from studyguide.course.maths.tex import without_comments
 from studyguide.course.names import UniqueNames, slugs, title_from
@@ -64,7 +65,8 @@ class Snapshot:
     def publication(self) -> Publication:
         texts = {path: source for path, source in self.texts.items() if files.is_markdown(path)}
         found = find_projects(self.stamps, texts, self._read, self.now, self.earlier_projects)
-        return Publication(texts, found, self.config.order)
+        zone = LAST_ZONE if CONFIG in self.unreadable else release_zone(self.config)
+        return Publication(texts, found, self.config.order, zone, self.now)
 
     @property
     def sources(self) -> Mapping[str, Source]:
@@ -73,8 +75,11 @@ class Snapshot:
 
     def holds_at(self, now: datetime) -> bool:
         """False once a dated page is due to appear or expire."""
-        projects = self.publication.projects
-        return all(now < moment for found in projects for moment in found.project.changes_at)
+        return all(now < moment for moment in self.publication.changes_at)
+
+    def appears(self, path: str) -> datetime | None:
+        """When a lecture that awaits only its release date will be published."""
+        return self.publication.releases[path].moment if self.sources[path].awaits_release else None
 
     @cached_property
     def title(self) -> str:
@@ -136,6 +141,8 @@ class Snapshot:
         found += (Diagnostic(path, 1, reason, "warning") for path, reason in self.refused.items())
         found += (one for project in self.publication.projects for one in project.diagnostics)
         found += self._draft_diagnostics()
+        for path, release in self.publication.releases.items():
+            found += release.diagnostics if path in self.sources else ()
         examined = (entry for exam in self.config.exams for entry in exam.lectures)
         for entry in (*self.config.order, *examined):
             if self.publication.names_nothing(entry):
@@ -156,11 +163,10 @@ class Snapshot:
     def _draft_diagnostics(self) -> Iterator[Diagnostic]:
         """A draft's faults are not the course's, but for those that bear on its being a draft."""
         for path, source in self.sources.items():
-            if mark := source.draft_mark:
-                if mark.warning:
-                    yield Diagnostic(path, mark.line, mark.warning, "warning")
-                if fault := source.front_matter.fault:
-                    yield Diagnostic(path, *fault)
+            if (mark := source.draft_mark) and mark.warning:
+                yield Diagnostic(path, mark.line, mark.warning, "warning")
+            if (mark or source.release_marks) and (fault := source.front_matter.fault):
+                yield Diagnostic(path, *fault)
 
     @cached_property
     def _macro_file(self) -> tuple[Macros, list[Diagnostic]]:

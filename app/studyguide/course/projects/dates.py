@@ -1,4 +1,4 @@
-"""The dates by which Jekyll and Hugo put off publishing a page."""
+"""The dates that put off publishing a page: Jekyll's, Hugo's and our own `release`."""
 
 import re
 from contextlib import suppress
@@ -14,11 +14,11 @@ _MOMENT = re.compile(
 _IN_WORDS = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 
 
-def read_moment(written: str, zone: str) -> datetime | None:
-    """One that names no zone is in `zone`, or else in the server's, as it is for these tools."""
+def read_moment(written: str, zone: str | tzinfo) -> datetime | None:
+    """One that names no zone is in `zone`, or else in the server's."""
     with suppress(ValueError, OverflowError, OSError, ZoneInfoNotFoundError):
         moment = _parsed(written)
-        local: tzinfo | None = ZoneInfo(zone) if zone else None
+        local = (ZoneInfo(zone) if zone else None) if isinstance(zone, str) else zone
         return moment if moment.tzinfo else moment.replace(tzinfo=local).astimezone(local)
     return None
 
