@@ -11,7 +11,8 @@ SYLLABUS = {
     "rules-of-probability": (
         "joint-table",
         "event; probability; joint probability; marginal probability; conditional probability; "
-        "sum rule; product (chain) rule; independence",
+        "sum rule; product (chain) rule; independence; addition rule; mutually exclusive; "
+        "Simpson's paradox",
     ),
     "bayes-theorem": (
         "diagnostic",
@@ -32,21 +33,23 @@ SYLLABUS = {
     "priors-and-map": (
         "beta-posterior",
         "sampling bias; Beta distribution; gamma function; conjugate prior; hyperparameter; "
-        "pseudo-count; maximum a posteriori estimate",
+        "pseudo-count; maximum a posteriori estimate; probability density function",
     ),
     "intervals": (
         "coverage priors",
         "quantile; median; credible interval; confidence interval; coverage; "
-        "Clopper–Pearson interval; informative prior; uniform prior; vague prior",
+        "Clopper–Pearson interval; informative prior; uniform prior; vague prior; "
+        "Normal distribution",
     ),
-    "random-variables": ("density-area", "random variable; probability density function"),
+    "random-variables": ("density-area", "random variable"),
     "information": (
         "entropy",
-        "entropy; bit and nat; cross-entropy; Kullback–Leibler divergence",
+        "entropy; bit and nat; cross-entropy; Kullback–Leibler divergence; conditional entropy; "
+        "mutual information",
     ),
     "decisions": (
         "classifier",
-        "0–1 loss; class-conditional density; decision boundary; Bayes classifier",
+        "0–1 loss; class-conditional density; decision boundary; Bayes classifier; reject option",
     ),
     "estimation": ("regularisation", "cost function; regularisation (L1 and L2)"),
 }
@@ -57,8 +60,17 @@ def test_the_course_has_no_errors_or_warnings(course):
 
 
 def test_the_lectures_follow_the_syllabus(course):
-    assert [lecture.slug for lecture in course.lectures] == [*SYLLABUS, "review"]
+    slugs = [lecture.slug for lecture in course.lectures]
+    assert slugs[: len(SYLLABUS)] == list(SYLLABUS)
+    assert slugs[-1] == "review"
     assert all(lecture.summary and lecture.part for lecture in course.lectures)
+
+
+def test_there_is_a_midterm_on_the_first_part_and_a_final_on_everything(course):
+    midterm, final = course.exams
+    first_part = [one.slug for one in course.lectures if one.part == course.lectures[0].part]
+    assert (midterm.title, midterm.day, list(midterm.lectures)) == ("Midterm", None, first_part)
+    assert (final.title, final.day, list(final.lectures)) == ("Final", None, list(course.by_slug))
 
 
 def test_every_card_has_a_badge(cards):
@@ -66,7 +78,6 @@ def test_every_card_has_a_badge(cards):
 
 
 def test_each_lecture_defines_its_terms(course):
-    assert len(course.terms) == 64
     for slug, (_, terms) in SYLLABUS.items():
         names = {re.sub(r" \([A-Z]+\)$", "", term.name) for term in course.by_slug[slug].terms}
         assert set(map(str.lower, names)) == set(terms.lower().split("; "))

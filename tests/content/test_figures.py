@@ -10,12 +10,15 @@ from tests.content.reading import html_of, numbers_in
 # In reading order, so that a figure in the wrong cell of a table is caught too.
 FIGURES = {
     "rules-of-probability#joint": "4 3 7 6 3 9 10 6 16 4/16 0.25",
+    "rules-of-probability#addition-rule": "7 10 4 13 16",
     "rules-of-probability#sum-rule": "7/16 9/16 10/16",
     "rules-of-probability#independence": "70/256 0.273 0.25",
     "rules-of-probability#conditional": "6 3 9 6 1 7 12 4 16 0.75 0.25 0.5 0.5",
     "rules-of-probability#product-rule": "3/4 1/4 3/16",
+    "rules-of-probability#simpson": "95% 90% 60% 50% 67% 82% 0.67",
     "bayes-theorem#duck": "3/4 1/4 1/2 3/4 3/8 3/16 2/3 1/3 9/16 1/4 1/3",
     "bayes-theorem#how-you-draw": "1/3 0.6",
+    "bayes-theorem#monty-hall": "1/6 1/3 0 1/3 2/3 0",
     "bayes-theorem#positive-test": "0.00001 0.95 0.01 1,054",
     "bayes-theorem#screening": "0.0000095 0.99999 0.0099999 0.0100094 0.000949 0.095% 1,054",
     "bayes-theorem#base-rate": "95 99,999 0.9999995",
@@ -28,6 +31,7 @@ FIGURES = {
     "binomial#scatter": "0.4096 0 0.4096 0.25 0.1536 0.5 0.0256 0.75 0.0016 1",
     "binomial#code": "0.4096 0.1678 0.3355 0.2936 0.1468 0.0459 0.0092 0.0011 0.00008 0.000003",
     "priors-and-map#slanted-polls": "0.92 0.022 0.30 1.4×10^−10 2.2×10^−6",
+    "priors-and-map#density": "1/4 2/3",
     "priors-and-map#beta-shapes": "1.875",
     "priors-and-map#mean-mode": "−0.409",
     "priors-and-map#prior-wins": """
@@ -48,10 +52,12 @@ FIGURES = {
         0.203 0.078 0.362  0.201 0.108 0.312
         0.068 0.072""",
     "intervals#name-the-prior": "0.211 0.167 0.024",
+    "intervals#parameterisation": "0.25 0.333",
     "random-variables#area": "0.3651",
     "information#entropy": "0.693",
     "information#binary-entropy": "0.15 0.610 0.2 0.722 0.45 0.993 0.75 0.811",
     "information#wasted-bits": "1 0.278 0.322",
+    "information#mutual-information": "0.811 0.5 0.311",
     "information#log-loss": "0.432 0.280",
     "decisions#two-bells": "1 0.1587 0.7 0.3 1.424 0.1387",
 }
