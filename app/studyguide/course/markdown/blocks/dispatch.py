@@ -2,7 +2,15 @@
 
 from collections.abc import Callable
 
-from studyguide.course.markdown.blocks import callouts, figures, flashcards, formulas, live, predict
+from studyguide.course.markdown.blocks import (
+    callouts,
+    figures,
+    flashcards,
+    formulas,
+    live,
+    predict,
+    problems,
+)
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.highlighting import code_html
@@ -34,7 +42,7 @@ _WRITERS: dict[str, Writer] = {
     "columns": _wrapped("columns"),
     "steps": _wrapped("steps"),
     "explorer": live.explorer,
-    "problem": live.problem,
+    "problem": problems.problem,
     "flashcards": flashcards.flashcards,
     "glossary": flashcards.glossary,
     "formula": formulas.formula,
