@@ -7,6 +7,7 @@ import pytest
 from studyguide.authoring.front_matter import as_private_as
 from studyguide.course.folder.front_matter import read_front_matter
 from studyguide.course.loading.library import Library
+from tests.course.reading import html_of
 from tests.crawling import student_text
 from tests.instructor import log_in
 
@@ -129,6 +130,15 @@ def test_other_uses_of_the_word_hold_nothing_back(dated, top):
 
 def test_a_draft_stays_one_after_its_date(dated):
     assert list(dated(front("release: 2020-01-01\ndraft: true")).load().by_slug) == ["a"]
+
+
+def test_links_wait_without_an_error_and_then_come_alive(dated, clock):
+    first = "[one](b.md#card), [two](card), {ref}`card`, [[b]] and [](b.md)"
+    library = dated(front("release: 2030-02-11"), first=first)
+    assert library.load().diagnostics == ()
+    assert "href" not in html_of(library.load().lectures[0])
+    clock.now = utc(2030, 2, 11)
+    assert html_of(library.load().lectures[0]).count('href="/lectures/b') == 5
 
 
 def test_errors_are_reported_before_the_lecture_appears(dated):

@@ -11,9 +11,10 @@ from pathlib import PurePosixPath
 from studyguide.course import references
 from studyguide.course.folder.files import (
     IMAGE_SUFFIXES,
-    MARKDOWN_SUFFIXES,
+    SOURCE_SUFFIXES,
     SourceError,
     is_markdown,
+    is_source,
 )
 from studyguide.course.folder.source import Source
 from studyguide.course.names import anchor_of
@@ -82,7 +83,7 @@ class Index:
             text = self._read(path)
         except SourceError as error:
             return Answer(str(error))
-        is_draft = is_markdown(path) and (self.sources.get(path) or Source(path, text)).draft
+        is_draft = is_source(path) and (self.sources.get(path) or Source(path, text)).draft
         # A draft may include its own parts, which its project may hold back with it.
         if is_draft or (path in self._drafts and origin not in self._drafts):
             return Answer(_DRAFT)
@@ -96,7 +97,8 @@ class Index:
             and list(self.slugs.items()) == list(other.slugs.items())
             and all(
                 source is (was := other.sources[path])
-                or (source.draft, source.labels) == (was.draft, was.labels)
+                or (source.draft, source.awaits_release, source.labels)
+                == (was.draft, was.awaits_release, was.labels)
                 for path, source in self.sources.items()
             )
         )
@@ -104,7 +106,8 @@ class Index:
     def _lecture(self, origin: str, path: str, fragment: str) -> Answer:
         source = self.sources[path]
         if source.draft and path != origin:
-            return Answer(_DRAFT)
+            # With neither a fault nor an address, a link is plain text.
+            return Answer() if source.awaits_release else Answer(_DRAFT)
         anchor = fragment and (source.labels.get(fragment) or anchor_of(fragment))
         url = references.to_lecture(self.slugs[path], anchor)
         return Answer(url=url, lecture=path, anchor=anchor)
@@ -132,7 +135,7 @@ class Index:
         return did_you_mean(target, [posixpath.relpath(f"/{path}", f"/{here}") for path in public])
 
     def _is_public(self, path: str) -> bool:
-        if is_markdown(path):
+        if is_source(path):
             return path in self.sources and not self.sources[path].draft
         return path not in self._excluded and path not in self._drafts
 
@@ -160,8 +163,10 @@ class Index:
 
     @cached_property
     def _labels(self) -> dict[str, str]:
-        published = (source for source in reversed(list(self.sources.values())) if not source.draft)
-        return {label: source.path for source in published for label in source.labels}
+        sources = list(reversed(list(self.sources.values())))
+        waiting = [source for source in sources if source.awaits_release]
+        published = [source for source in sources if not source.draft]
+        return {label: one.path for one in (*waiting, *published) for label in one.labels}
 
 
 def _loose(path: str) -> str:
@@ -191,6 +196,6 @@ def _spellings(path: str) -> Iterator[str]:
     stem = path.removesuffix(".html").removesuffix(".ipynb").rstrip("/")
     if not is_markdown(path):
         for base in (stem, *(f"{stem}/{name}".lstrip("/") for name in ("index", "README"))):
-            yield from (base + suffix for suffix in MARKDOWN_SUFFIXES)
+            yield from (base + suffix for suffix in SOURCE_SUFFIXES)
     yield path
     yield from (path.removesuffix(".*") + suffix for suffix in IMAGE_SUFFIXES)

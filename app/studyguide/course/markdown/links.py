@@ -46,8 +46,8 @@ def address(page: Page, target: str, line: int) -> str | None:
         return answer.url
     if path in page.labels:
         return page.url(page.labels[path])  # MyST's [text](label)
-    if labelled := page.scope.lookups.ask("label", path).url:
-        return labelled
+    if not (labelled := page.scope.lookups.ask("label", path)).fault:
+        return labelled.url
     page.report.error(line, f"The link to “{path}” is dead. {answer.fault}")
     return None
 
@@ -128,7 +128,9 @@ def _resolved(page: Page, placeholder: Placeholder) -> str:
     elif page.scanned.chunk_labels.intersection(names):
         page.report.warn(placeholder.line, f"“{label}” is the output of code, which is never run.")
         return escape(words)
-    elif not (url := page.scope.lookups.ask("label", label).url):
+    elif not (url := (answer := page.scope.lookups.ask("label", label)).url):
+        if not answer.fault:  # its lecture is still to be released
+            return escape(words)
         hint = page.report.hint(label, targets)
         page.report.error(placeholder.line, f"Nothing in the course is labelled “{label}”.{hint}")
         return f'<span class="dead-link">{escape(words)}</span>'

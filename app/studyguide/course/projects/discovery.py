@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from studyguide.course.diagnostics import Diagnostic
-from studyguide.course.folder.files import is_lecture, is_markdown
+from studyguide.course.folder.files import is_lecture, is_source
 from studyguide.course.folder.source import Source
 from studyguide.course.names import natural_order
 from studyguide.course.projects import (
@@ -88,7 +88,7 @@ def _read(
     folder: Folder, names: tuple[str, ...], reader: Reader, last: FoundProject | None
 ) -> FoundProject | None:
     name = folder.first(*names)
-    if last and not folder.first(last.name) and (not name or is_markdown(name)):
+    if last and not folder.first(last.name) and (not name or is_source(name)):
         return _without_settings(folder, last)
     try:
         project = reader(folder, name)
@@ -120,7 +120,7 @@ def _with_broken_settings(
     ruled = {
         path: [*holds]
         for path, holds in last.project.withheld.items()
-        if path in last.pages or not is_markdown(path)
+        if path in last.pages or not is_source(path)
     }
     project = replace(last.project, withheld=ruled, changes_at=[])
     reason = f"{posixpath.basename(error.path)} cannot be read, and may keep it private."

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from studyguide.course import limits
 from studyguide.course.diagnostics import Report
-from studyguide.course.folder.files import SourceError, is_markdown
+from studyguide.course.folder.files import SourceError, is_source
 from studyguide.course.folder.front_matter import FrontMatter
 from studyguide.course.folder.source import Source
 from studyguide.course.projects.tool_settings import SettingsError, ToolSettings, parse
@@ -29,7 +29,7 @@ class Folder:
 
     @cached_property
     def pages(self) -> list[str]:
-        return [name for name in self.files if is_markdown(name)]
+        return [name for name in self.files if is_source(name)]
 
     def path(self, name: str) -> str:
         return posixpath.normpath(self.root + name)

@@ -37,7 +37,8 @@ def _entries(
     elif isinstance(entry, dict):
         yield str(entry.get("root") or entry.get("file") or ""), part
         if glob := entry.get("glob"):
-            globs = [str(glob).removesuffix(".md") + suffix for suffix in (".md", ".Rmd")]
+            stem = str(glob).removesuffix(".md").removesuffix(".ipynb")
+            globs = [stem + suffix for suffix in (".md", ".Rmd", ".ipynb")]
             pages = patterns.matching(toc, globs, folder.pages, patterns.files_from_top)
             yield from ((page, part) for page in pages)
         heading = part or str(entry.get("caption") or entry.get("part") or "")

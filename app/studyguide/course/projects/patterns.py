@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from pathspec import GitIgnoreSpec
 
 from studyguide.course.folder.drafts import is_near
-from studyguide.course.folder.files import MARKDOWN_SUFFIXES, is_markdown
+from studyguide.course.folder.files import SOURCE_SUFFIXES, is_source
 from studyguide.course.projects.tool_settings import ToolSettings
 
 # Takes patterns and paths, and returns the paths that match.
@@ -100,7 +100,7 @@ def excluded(
     hits = set(matching(settings, [_folded(pattern) for pattern in patterns], names, matcher))
     found = [path for path in paths if folded[path] in hits]
     known = {*names, *map(posixpath.basename, names), *map(posixpath.dirname, names)}
-    others = [path for path in paths if is_markdown(path) and folded[path] not in hits]
+    others = [path for path in paths if is_source(path) and folded[path] not in hits]
     for pattern in patterns:
         name = _folded(pattern).removeprefix("./").strip("/")
         if name not in known and not _WILDCARD.search(name) and not name.startswith(("#", "!")):
@@ -125,7 +125,7 @@ def matching_regexes(
 def _is_meant(name: str, page: str) -> bool:
     """Whether `name` is this page or its folder, misspelt, cut short or run into other words."""
     stem = posixpath.splitext(page)[0]
-    spellings = [stem + suffix for suffix in (*MARKDOWN_SUFFIXES, ".html", "")]
+    spellings = [stem + suffix for suffix in (*SOURCE_SUFFIXES, ".html", "")]
     # Week 5 is no misspelling of week 4.
     is_slip = any(
         re.findall(r"\d+", name) == re.findall(r"\d+", real) and is_near(name, real)

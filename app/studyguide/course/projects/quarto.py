@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from studyguide.course.folder.drafts import front_matter_mark
-from studyguide.course.folder.files import is_markdown
+from studyguide.course.folder.files import is_source
 from studyguide.course.projects import patterns
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
@@ -93,7 +93,7 @@ def _withhold_unrendered(
     refused = [target[1:].strip() for target in targets if target.startswith("!")]
     wanted = [target for target in targets if not target.startswith("!")]
     # Other files are copied to the site when a page links to them, whatever the targets are.
-    inputs = [file for file in folder.files if is_markdown(file) or file.endswith(".ipynb")]
+    inputs = folder.pages
     excluded = patterns.excluded(settings, refused, inputs, patterns.anywhere)
     project.withhold(excluded, "excluded", f"“render” in {name} excludes it.")
     if wanted:
@@ -116,7 +116,7 @@ def _entries(entry: object, part: str) -> Iterator[tuple[str, str]]:
             yield from _entries(child, part)
     elif isinstance(entry, dict):
         heading = str(entry.get("part") or entry.get("section") or entry.get("title") or "")
-        if is_markdown(heading):
+        if is_source(heading):
             yield heading, part
             heading = ""
         yield from _entries([entry.get("href"), entry.get("file")], part)
