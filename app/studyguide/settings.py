@@ -1,6 +1,6 @@
 """What a server needs to know before it starts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 from ipaddress import ip_address
 from pathlib import Path
@@ -24,6 +24,7 @@ class Settings:
     host: str = "127.0.0.1"
     public_url: str | None = None
     database_url: str | None = None
+    passcode: str | None = field(default=None, repr=False)
     max_students: int = MAX_STUDENTS
     max_megabytes: int = MAX_MEGABYTES
     writes_per_minute: int = WRITES_PER_MINUTE

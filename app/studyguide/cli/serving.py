@@ -20,6 +20,7 @@ from studyguide.cli.stores import about_new_store, open_store, remember_address
 from studyguide.course.loading.library import Library
 from studyguide.settings import Settings
 from studyguide.store.database import Database
+from studyguide.store.signing_key import signing_key
 from studyguide.web import urls
 from studyguide.web.app import create_app
 from studyguide.web.site import wall_clock
@@ -34,6 +35,8 @@ def serve(settings: Settings, port: int, workers: int) -> None:
     # Opened here first, so that a migration runs once and before any worker starts.
     with open_store(settings) as store:
         settings = store.settings
+        if settings.passcode:
+            signing_key(store.database)
         # Into the cache, from which each worker then loads the course.
         Library(settings.folder, settings.course_cache).load(progress)
         _announce(settings, store.database, address)
@@ -90,6 +93,8 @@ def _announce(settings: Settings, database: Database, address: str) -> None:
     lines.append(f"Students:   {public or address}")
     if settings.host in EVERY_ADDRESS and not public:
         lines.append("            (from other devices, put this machine's IP address there)")
+    if settings.passcode:
+        lines.append("            (they are asked for the passcode)")
     login_at = settings.login_url or address + settings.root
     remember_address(settings, login_at)
     if sys.stdout.isatty():  # never into a log

@@ -19,6 +19,8 @@ from studyguide.web.middleware.allowed_hosts import AllowedHostsMiddleware
 from studyguide.web.middleware.body_limit import BodyLimitMiddleware
 from studyguide.web.middleware.concurrency_limit import ConcurrencyLimitMiddleware
 from studyguide.web.middleware.csrf import CSRFMiddleware
+from studyguide.web.middleware.framed_pages import FramedPagesMiddleware
+from studyguide.web.middleware.passcode import PasscodeMiddleware
 from studyguide.web.middleware.rate_limit import RateLimitMiddleware
 from studyguide.web.middleware.root_path import RootPathMiddleware
 from studyguide.web.middleware.security_headers import SecurityHeadersMiddleware
@@ -33,6 +35,7 @@ from studyguide.web.routes import (
     flashcards,
     lectures,
     live,
+    passcode,
     practice,
     progress,
     reference,
@@ -53,7 +56,7 @@ from studyguide.web.watcher import Watcher
 # Tried in this order. Sliders ask most often, so they come first.
 ROUTES = (
     *(api, lectures, live, files, explorers, reference, flashcards),
-    *(practice, progress, data, devices, reports, service),
+    *(practice, progress, data, devices, reports, passcode, service),
     *(login, class_view, editor_lectures, editor_source, editor_preview, editor_history),
 )
 
@@ -72,7 +75,7 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=_lifespan,
         middleware=[  # outermost first
-            Middleware(SecurityHeadersMiddleware),
+            Middleware(SecurityHeadersMiddleware, site),
             Middleware(AllowedHostsMiddleware, settings),
             Middleware(CSRFMiddleware, settings),
             Middleware(RootPathMiddleware, settings.root),
@@ -85,6 +88,8 @@ def create_app(
                 allow_all_origins=False,
                 immutable_file_test=".",
             ),
+            Middleware(FramedPagesMiddleware, site),
+            *([Middleware(PasscodeMiddleware, site.passcode)] if site.passcode else []),
             Middleware(SessionCookieMiddleware, site),
             Middleware(RateLimitMiddleware, site),
             Middleware(BodyLimitMiddleware),

@@ -26,7 +26,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def _wants_html(request: Request) -> bool:
+def wants_html(request: Request) -> bool:
     asked = wants_fragment(request) or "text/html" in request.headers.get("accept", "")
     return asked and not urls.route_path(request.scope).startswith("/api/")
 
@@ -37,7 +37,7 @@ def refusal(request: Request, error: HTTPException) -> Response:
     if status is HTTPStatus.NOT_FOUND and message == status.phrase:
         message = "There is nothing at this address."
     response: Response
-    if _wants_html(request):
+    if wants_html(request):
         template = "error_notice.html" if wants_fragment(request) else "error.html"
         response = page(request, template, status, code=status, message=message)
     else:
@@ -53,7 +53,7 @@ def handle_errors(app: FastAPI) -> None:
     def invalid(request: Request, error: RequestValidationError) -> Response:
         # The input is left out: it may be NaN, which JSON cannot hold.
         faults = [{key: fault[key] for key in ("type", "loc", "msg")} for fault in error.errors()]
-        if not _wants_html(request):
+        if not wants_html(request):
             return JSONResponse({"detail": faults}, 422)
         message = " ".join(f"{fault['loc'][-1]}: {fault['msg']}." for fault in faults)
         return refusal(request, HTTPException(422, message))

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from studyguide.authoring.login import is_logged_in
 from studyguide.settings import is_loopback
 from studyguide.web import visitor
+from studyguide.web.frames import is_framed
 from studyguide.web.site import site_of
 
 FORWARDING = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
@@ -26,7 +27,8 @@ def cookie_name(request: Request) -> str:
 
 
 def login_token(request: Request) -> str:
-    return request.cookies.get(cookie_name(request), "")
+    """Nothing in a frame, though a site on the same domain as ours does send the cookie."""
+    return "" if is_framed(request) else request.cookies.get(cookie_name(request), "")
 
 
 def is_private(request: Request) -> bool:

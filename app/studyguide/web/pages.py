@@ -12,7 +12,9 @@ from studyguide.authoring.disk import is_source
 from studyguide.messages import counted
 from studyguide.web import urls
 from studyguide.web.assets import TEMPLATES
+from studyguide.web.frames import is_framed
 from studyguide.web.site import site_of
+from studyguide.web.visitor import address_asked_for
 
 
 def random_key(request: Request) -> str:
@@ -45,6 +47,7 @@ templates = Environment(
     auto_reload=False,
 )
 templates.globals.update(random_key=random_key, static=urls.static, urls=urls)
+templates.globals.update(is_framed=is_framed, address_asked_for=address_asked_for)
 templates.filters.update(prose=urls.resolve, counted=counted, in_words=in_words, long_day=long_day)
 templates.tests["editable"] = is_source
 

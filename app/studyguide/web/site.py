@@ -19,7 +19,9 @@ from studyguide.course.model import Course
 from studyguide.course.search import SearchIndex
 from studyguide.settings import Settings
 from studyguide.store.database import open_database
+from studyguide.store.signing_key import signing_key
 from studyguide.study.identity.edition import identify
+from studyguide.web.passcode import Passcode
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +44,8 @@ class Site:
             max_students=settings.max_students,
             max_megabytes=settings.max_megabytes,
         )
+        word = settings.passcode
+        self.passcode = Passcode(word, signing_key(self.database)) if word else None
         finish_interrupted(settings.folder, self.database, now)
         self.library = Library(settings.folder, settings.course_cache, now)
         self.index = SearchIndex()

@@ -1,31 +1,48 @@
 """Adds the content security policy, and the other headers that restrict a browser."""
 
 from collections.abc import Awaitable
+from functools import lru_cache
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-# KaTeX and Plotly position things with style attributes. Lessons may show images from elsewhere.
+from studyguide.web import urls
+from studyguide.web.site import Site
+
+# KaTeX and Plotly position things with style attributes. Lessons may show media from elsewhere.
 CONTENT_SECURITY_POLICY = (
-    b"default-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data: https:; "
-    b"object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "default-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data: https:; "
+    "media-src 'self' https:; object-src 'none'; base-uri 'none'; form-action 'self'"
 )
-HEADERS = [
-    (b"content-security-policy", CONTENT_SECURITY_POLICY),
-    (b"x-content-type-options", b"nosniff"),
-    # Not no-referrer, which would make Origin null on our own forms.
-    (b"referrer-policy", b"same-origin"),
-]
 
 
 class SecurityHeadersMiddleware:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
         self.app = app
+        self.site = site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         def send_with_headers(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
+                course = self.site.course
+                is_instructors = urls.route_path(scope).startswith(urls.editor.path)
+                ours = _headers(course.embed_hosts, () if is_instructors else course.embedded_by)
                 # Ours come first: a route's stricter Referrer-Policy wins, and policies add up.
-                message["headers"] = [*HEADERS, *message["headers"]]
+                message["headers"] = [*ours, *message["headers"]]
             return send(message)
 
         await self.app(scope, receive, send_with_headers)
+
+
+@lru_cache(maxsize=4)
+def _headers(
+    embed_hosts: tuple[str, ...], embedded_by: tuple[str, ...]
+) -> list[tuple[bytes, bytes]]:
+    frames = " ".join(["'self'", *(f"https://{host}" for host in embed_hosts)])
+    ancestors = " ".join(embedded_by) or "'none'"
+    policy = f"{CONTENT_SECURITY_POLICY}; frame-src {frames}; frame-ancestors {ancestors}"
+    return [
+        (b"content-security-policy", policy.encode()),
+        (b"x-content-type-options", b"nosniff"),
+        # Not no-referrer, which would make Origin null on our own forms.
+        (b"referrer-policy", b"same-origin"),
+    ]

@@ -7,6 +7,9 @@ one that has progress wins, and any progress under the others is merged into it.
 Cookies ignore ports, so a browser also sends those of other servers on the same host. A cookie's
 name says which store issued it, and only that store removes it. Any store accepts a token that it
 holds progress for, which is how students follow their data when it is moved or restored.
+
+Another site's frame is sent none of these cookies, and cannot set one. It has a token of its own,
+in a partitioned cookie, which is used only by requests that bring no other.
 """
 
 import re
@@ -21,11 +24,11 @@ from studyguide.fingerprints import fingerprint
 from studyguide.store.errors import LimitError, StoreError
 from studyguide.study.data import pairing
 from studyguide.web import urls
+from studyguide.web.frames import is_framed
 from studyguide.web.middleware import SAFE_METHODS, SHARED_PATHS
 from studyguide.web.site import Site
-from studyguide.web.visitor import cookie_prefix, is_https, new_token
+from studyguide.web.visitor import cookie, cookie_prefix, frame_cookie, new_token
 
-YEAR = 365 * 24 * 60 * 60
 # The store's fingerprint, then the token's. The first release's cookies have only one part.
 NAME = re.compile(r"studyguide(-[0-9a-f]{12}){1,2}")
 TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
@@ -50,16 +53,21 @@ class SessionCookieMiddleware:
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
         session = await self._session(request)
-        request.state.token = session.token or new_token()
+        request.state.token = session.token or self._frame_token(request) or new_token()
+        needs_frame_token = is_framed(request) and not session.token
+        if needs_frame_token:
+            request.state.frame_token = request.state.token
 
         async def send_with_cookies(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.setdefault("Cache-Control", "private, no-cache")
-                headers.add_vary_header("HX-Request-Type")
+                headers.add_vary_header("HX-Request-Type, Sec-Fetch-Dest")
+                if needs_frame_token:
+                    headers.append("Set-Cookie", frame_cookie(self.prefix, request.state.token))
                 if session.token or _starts_a_visit(request, message["status"]):
-                    for cookie in self._cookies(request, session):
-                        headers.append("Set-Cookie", cookie)
+                    for value in self._cookies(request, session):
+                        headers.append("Set-Cookie", value)
             await send(message)
 
         await self.app(scope, receive, send_with_cookies)
@@ -84,16 +92,19 @@ class SessionCookieMiddleware:
         # A request in flight may be saving the first progress under any of them.
         return Session(ours[0] if ours else None, ours[MAX_KEPT:])
 
+    def _frame_token(self, request: HTTPConnection) -> str | None:
+        """From its cookie or, for browsers that allow a frame none, from the page's header."""
+        token = request.cookies.get(f"{self.prefix}-frame", request.headers.get("frame-token", ""))
+        return token if TOKEN.fullmatch(token) else None
+
     def _cookies(self, request: HTTPConnection, session: Session) -> list[str]:
         """The Set-Cookie values that renew the current token and remove the spent ones."""
         token, spent = request.state.token, session.spent
         if session.token and session.token != token:  # the route has called `start_afresh`
             spent = [*spent, session.token]
-        secure = "; Secure" if is_https(request, self.site.settings) else ""
-        flags = f"Path={urls.home()}; HttpOnly; SameSite=Lax{secure}"
         return [
-            *(f"{self._name(old)}=; Max-Age=0; {flags}" for old in spent),
-            f"{self._name(token)}={token}; Max-Age={YEAR}; {flags}",
+            *(cookie(request, self._name(old), "", seconds=0) for old in spent),
+            cookie(request, self._name(token), token),
         ]
 
     def _name(self, token: str) -> str:

@@ -11,6 +11,7 @@ from studyguide.authoring.former_slugs import present_slug
 from studyguide.course.model import Course
 from studyguide.store.errors import StoreError
 from studyguide.web import urls
+from studyguide.web.frames import is_framed
 from studyguide.web.instructor import is_instructor, is_private
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
@@ -46,7 +47,8 @@ def lecture(request: Request, site: SiteDep, slug: str) -> Response:
     editing = False
     with suppress(StoreError):  # the lecture can be read without it
         editing = is_instructor(request)
-    author_reads = editing or (site.settings.private and is_private(request))
+    is_local = site.settings.private and is_private(request) and not is_framed(request)
+    author_reads = editing or is_local
     return page(
         request,
         "lectures/lecture.html",
