@@ -21,12 +21,14 @@ from studyguide.cli.options import (
     option,
     settings_for,
 )
-from studyguide.cli.stores import keeping_owner, last_address, open_store
+from studyguide.cli.stores import keeping_owner, last_address, open_store, term_backup
 from studyguide.messages import counted
 from studyguide.settings import MAX_MEGABYTES, MAX_STUDENTS, WRITES_PER_MINUTE
 from studyguide.store import backup as backups
 from studyguide.store.copying import copy
+from studyguide.store.new_term import start_new_term
 from studyguide.web import urls
+from studyguide.web.passcode import normalise
 
 app = typer.Typer(
     help="Turn a folder of Markdown into a course.",
@@ -45,6 +47,9 @@ def serve(
     database: DatabaseUrl = None,
     workers: Annotated[int, option("workers", "Server processes.", min=1)] = 1,
     public_url: PublicUrl = None,
+    passcode: Annotated[
+        str | None, option("passcode", "One shared word that every visitor is asked for.")
+    ] = None,
     max_students: Annotated[
         int, option("max-students", "Past this many, new visitors cannot save.", min=1)
     ] = MAX_STUDENTS,
@@ -56,12 +61,15 @@ def serve(
     ] = WRITES_PER_MINUTE,
 ) -> None:
     """Serve a course, and follow edits to its files."""
+    if passcode is not None and not normalise(passcode):
+        raise UsageError("The passcode is blank. Give it a word, or leave it out for an open site.")
     settings = settings_for(
         course,
         data,
         database,
         public_url,
         host=host,
+        passcode=passcode,
         max_students=max_students,
         max_megabytes=max_megabytes,
         writes_per_minute=writes_per_minute,
@@ -124,6 +132,24 @@ def restore(
     with open_store(settings_for(course, data, database)) as store, keeping_owner(store):
         students = backups.restore(file, store.database)
     typer.echo(f"Restored {counted(students, 'student')} to {store.database.location}.")
+
+
+@app.command()
+def new_term(
+    course: CourseArgument = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+    file: Annotated[
+        Path | None,
+        typer.Option("--backup", help="The backup to write. Default: one in the data folder."),
+    ] = None,
+) -> None:
+    """Back up the progress data, then clear it for a new class, even while the server runs."""
+    with open_store(settings_for(course, data, database), create=False) as store:
+        file = file or term_backup(store.settings, datetime.now(UTC))
+        students = start_new_term(store.database, file)
+    typer.echo(f"Backed up to {file}.")
+    typer.echo(f"A new term has begun: the progress of {counted(students, 'student')} is cleared.")
 
 
 @app.command()

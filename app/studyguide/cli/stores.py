@@ -8,6 +8,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -153,6 +154,15 @@ def about_new_store(settings: Settings) -> list[str]:
     if lines:
         lines.insert(0, "To carry on with an earlier one, put its line in course.toml and restart:")
     return ["This is a new, empty store.", *lines]
+
+
+def term_backup(settings: Settings, now: datetime) -> Path:
+    """An unused name in the data folder for the backup of a term that ends now."""
+    with suppress(OSError):  # reported when the backup is written
+        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    endings = (f"-{number}" if number > 1 else "" for number in count(1))
+    files = (settings.data / f"term-ended-{now:%Y-%m-%d}{ending}.db" for ending in endings)
+    return next(file for file in files if not file.exists())
 
 
 def remember_address(settings: Settings, address: str) -> None:
