@@ -116,3 +116,13 @@ def test_two_courses_with_the_same_flashcard_do_not_collide(import_from, write_c
     for name in ("one", "two"):
         notes = import_from(make_client(write_course({"beta.md": FLASHCARDS}, name=name)))
     assert len(notes) == 4
+
+
+def test_each_blank_of_a_cloze_is_a_card(write_course, make_client, import_from):
+    cloze = r"Q: The {{c1::mean}} is $\frac{\blank{777}}{n}$."
+    folder = write_course({"a.md": f"::: flashcards\n{cloze}\n:::\n"})
+    first, second = (note.cards() for note in import_from(make_client(folder)))
+    assert len(first) == len(second) == 1
+    assert "mean" not in first[0].question()
+    assert r"\(\frac{{\fbox{?}}}{n}\)" in second[0].question()
+    assert r"\underline{777}" in second[0].answer()

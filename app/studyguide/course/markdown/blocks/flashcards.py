@@ -1,8 +1,10 @@
 """`::: flashcards` and `::: glossary`, whose terms are flashcards too."""
 
 import re
+from collections.abc import Sequence
 
 from studyguide.course.markdown.blocks.bodies import NamedExcerpt, definitions, fields
+from studyguide.course.markdown.blocks.cloze import Cloze, ClozeError, Gap, is_cloze
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
@@ -51,17 +53,55 @@ def _heads_next(found: list[NamedExcerpt], index: int) -> bool:
 
 def _flashcard(page: Page, group: dict[str, Excerpt]) -> str:
     line = page.line(group.get("Q", next(iter(group.values()))).row)
+    written = {name for name, excerpt in group.items() if excerpt.text.strip()}
+    is_own_macro = "A" in written and r"\blank" in page.scanned.macros_at(line)
+    if "Q" in written and is_cloze(page.scanned, group["Q"].text) and not is_own_macro:
+        try:
+            return _cloze(page, group, line)
+        except ClozeError as error:
+            page.report.error(line, str(error))
+            return ""
     for name, part in (("Q", "question"), ("A", "answer")):
-        if name not in group or not group[name].text.strip():
+        if name not in written:
             page.report.error(line, f"This flashcard has no {part}. Add “{name}: …”.")
             return ""
-    explicit_id = group["Id"].text.strip() if "Id" in group else None
-    if explicit_id is not None and not OWN_ID.fullmatch(explicit_id):
+    html = render(page, group["Q"]), render(page, group["A"])
+    _gather(page, line, _as_written(page, group["Q"], group["A"]), html, _id(page, group))
+    return _folded(*html)
+
+
+def _cloze(page: Page, group: dict[str, Excerpt], line: int) -> str:
+    """Any `A:` is added to each back. The lecture has the sentence once, with every blank."""
+    text, row = group["Q"]
+    cloze, own_id = Cloze(page.scanned, text, line), _id(page, group)
+    extra = render(page, group["A"]) if "A" in group else ""
+
+    def sides(hidden: Sequence[Gap]) -> tuple[str, str]:
+        front, back = Excerpt(cloze.front(hidden), row), Excerpt(cloze.back(hidden), row)
+        return render(page, front), render(page, back) + extra
+
+    for hidden in cloze.groups:
+        label, number = own_id, hidden[0].number
+        if own_id and number is not None:
+            label = f"{own_id}-c{number}"
+        elif own_id and len(cloze.groups) > 1:
+            label = None
+            message = "One id cannot name several blanks. Number them, as in {{c1::…}}."
+            page.report.warn(page.line(group["Id"].row), message)
+        _gather(page, line, cloze.wording(hidden), sides(hidden), label)
+    return _folded(*sides(cloze.gaps))
+
+
+def _id(page: Page, group: dict[str, Excerpt]) -> str | None:
+    own_id = group["Id"].text.strip() if "Id" in group else None
+    if own_id is not None and not OWN_ID.fullmatch(own_id):
         message = "A flashcard's id is up to 80 letters, digits and hyphens."
         page.report.error(page.line(group["Id"].row), message)
-        explicit_id = None
-    question, answer = render(page, group["Q"]), render(page, group["A"])
-    _gather(page, line, (group["Q"], group["A"]), (question, answer), explicit_id, False)
+        return None
+    return own_id
+
+
+def _folded(question: str, answer: str) -> str:
     return (
         f'<div class="flashcard"><div class="flashcard-question">{question}</div>'
         '<details class="flashcard-answer"><summary class="control">Show answer</summary>'
@@ -97,7 +137,8 @@ def _term(page: Page, name: Excerpt, definition: Excerpt) -> str:
         )
 
     page.gathered.terms.append(term)
-    _gather(page, line, (name, definition), (f"<p>{name_html}</p>", html), None, True)
+    wording = _as_written(page, name, definition)
+    _gather(page, line, wording, (f"<p>{name_html}</p>", html), None, from_term=True)
     return f"<dt>{name_html}</dt><dd>{html}</dd>"
 
 
@@ -108,21 +149,22 @@ def _aliases(name: str) -> tuple[str, ...]:
     return tuple(start.strip() + found[3] for start in (found[1], *found[2].split(",")))
 
 
+def _as_written(page: Page, question: Excerpt, answer: Excerpt) -> tuple[str, str]:
+    return page.scanned.restore(question.text).strip(), page.scanned.restore(answer.text).strip()
+
+
 def _gather(
     page: Page,
     line: int,
-    sides: tuple[Excerpt, Excerpt],
+    wording: tuple[str, str],
     html: tuple[str, str],
     explicit_id: str | None,
-    from_term: bool,
+    from_term: bool = False,
 ) -> None:
     if page.stash.has_slots("".join(html)):
         page.report.error(line, "A flashcard or a term cannot hold an explorer or a problem.")
     place = page.place(line)
-    question, answer = (page.scanned.restore(side.text).strip() for side in sides)
     finish = page.stash.html
     page.gathered.flashcards.append(
-        lambda: Flashcard(
-            place, question, answer, finish(html[0]), finish(html[1]), explicit_id, from_term
-        )
+        lambda: Flashcard(place, *wording, finish(html[0]), finish(html[1]), explicit_id, from_term)
     )
