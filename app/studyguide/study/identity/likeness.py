@@ -13,10 +13,12 @@ from itertools import chain, pairwise
 
 from rapidfuzz.distance import OSA, Indel, Levenshtein
 
+from studyguide.course.markdown.blocks.cloze import HIDDEN
 from studyguide.store.wordings import Wording
 
 TOKEN = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|\S")
 PUNCTUATION = frozenset(".,;:?!'\"‘’“”()*_`$-–—。、，？！")
+OTHER_BLANK = re.compile("⟦[^⟦⟧]*⟧")
 # A text this long could hardly belong to two flashcards by chance, as "Yes" or "$\mu$" could.
 TELLING = 12
 UNMISTAKABLE = 25
@@ -33,6 +35,8 @@ class Change(IntEnum):
 
 def is_edit(old: Wording, new: Wording) -> bool:
     question, answer = change(old.question, new.question), change(old.answer, new.answer)
+    if HIDDEN in old.question and HIDDEN in new.question:
+        question = _cloze_change(old, new, answer)
     same_lecture = old.lecture == new.lecture
     match question:
         case Change.NONE:
@@ -45,6 +49,25 @@ def is_edit(old: Wording, new: Wording) -> bool:
             return answer <= Change.SPELLING and len(new.answer) >= TELLING
         case Change.REWRITE:
             return answer is Change.NONE and same_lecture and len(new.answer) >= UNMISTAKABLE
+
+
+def _cloze_change(old: Wording, new: Wording, answer: Change) -> Change:
+    """How a cloze's sentence changed, leaving aside what was done to its other blanks.
+
+    The same sentence with its gap elsewhere is another flashcard, however alike the two look.
+    """
+    questions = old.question, new.question
+    filled = [re.sub("[⟦⟧]", "", text) for text in questions]
+    before, after = (TOKEN.findall(text.replace(HIDDEN, "□")) for text in filled)
+    is_unique = new.answer not in new.question or before == after
+    if answer is Change.NONE and is_unique and sorted(before) == sorted(after):
+        return min(change(*filled), Change.ADDITION)  # only put in another order
+    kept = Levenshtein.editops(before, after).as_matching_blocks()
+    if not any("□" in before[block.a : block.a + block.size] for block in kept):
+        return Change.REWRITE
+    if answer > Change.SYMBOL:
+        return change(*filled)
+    return min(change(*filled), change(*(OTHER_BLANK.sub("blank", text) for text in questions)))
 
 
 def is_respelling(old: Wording, new: Wording) -> bool:

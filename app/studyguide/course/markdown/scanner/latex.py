@@ -58,5 +58,5 @@ RULES: list[Rule] = [
     (rf"\\(begin|end)\{{({'|'.join(_ELEMENTS)})\}}", _element),
     (r"^[ \t]*\\item\b", replacing("<li>")),
     (r"\\(?:noindent|centering|(?:big|med|small)skip)\b", dropping),
-    (r"\\begin\{[\w*]+\}|\\(?!end\{)[a-zA-Z]{2,}+\{", _unsupported),
+    (r"\\begin\{[\w*]+\}|\\(?!end\{|blank\{)[a-zA-Z]{2,}+\{", _unsupported),
 ]
