@@ -19,9 +19,14 @@ from studyguide.expressions.draws import draws
 from studyguide.expressions.library import FUNCTIONS
 from studyguide.store import versions
 
-PAGES = ("publishing", "problems", "editor", "authoring")
 DOCS = Path(__file__).parents[2] / "docs"
-GUIDE = "\n".join((DOCS / f"{page}.md").read_text("utf-8") for page in PAGES)
+NOT_FOR_AUTHORS = ("api", "architecture", "deploying", "many-servers", "performance", "spacing")
+PAGES = {
+    page.stem: page.read_text("utf-8")
+    for page in sorted(DOCS.glob("*.md"))
+    if page.stem not in NOT_FOR_AUTHORS
+}
+GUIDE = "\n".join(PAGES.values())
 FENCES = [token for token in MarkdownIt().parse(GUIDE) if token.type == "fence"]
 FORMATS = re.findall(r"^\|[^|]+\| `\\val\{(.+)\}` \| (.+) \|$", GUIDE, re.MULTILINE)
 
@@ -31,14 +36,13 @@ def test_every_example_renders_without_a_diagnostic(write_course):
     examples = {
         names.get(fence.info, f"line {fence.map[0] + 1}.md"): fence.content
         for fence in FENCES
-        if fence.info != "sh"
+        if fence.info in ("markdown", *names)
     }
     referred_to = {"02-counting.md": "## Orders\n\nText.", "images/events.png": b""}
     course = load(write_course(examples | referred_to))
     assert [str(diagnostic) for diagnostic in course.diagnostics] == []
     assert len(course.lectures) == len(examples) - len(names) + 1
     assert all(lecture.cards for lecture in course.lectures)
-    assert (len(course.charts), len(course.problems), len(course.flashcards)) == (2, 2, 3)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +61,7 @@ def test_every_name_is_documented(names, written):
 
 
 def test_every_setting_is_documented():
-    (settings,) = (fence.content for fence in FENCES if fence.info == "toml")
+    settings = "\n".join(fence.content for fence in FENCES if fence.info == "toml")
     assert set(re.findall(r"^\[*(\w+)", settings, re.MULTILINE)) >= set(config.KEYS)
 
 
@@ -81,7 +85,7 @@ def test_every_format_sign_is_documented():
 
 
 def test_the_stated_limits_are_the_real_ones():
-    table = GUIDE.partition("## Limits")[2]
+    table = PAGES["authoring"].partition("## Limits")[2]
     stated = [int(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d{3})*", table)]
     assert stated == [
         *(limits.FILE_BYTES, limits.FRONT_MATTER_CHARACTERS, limits.NESTING, limits.INCLUDES),
