@@ -1,27 +1,34 @@
 """What can be known of a lecture without rendering it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from studyguide.course.diagnostics import Diagnostic, Withheld
 from studyguide.course.folder.drafts import DraftMark
 from studyguide.course.folder.front_matter import FrontMatter, read_front_matter
 from studyguide.course.folder.labels import find_labels
 from studyguide.course.folder.release import ReleaseMark
 from studyguide.course.names import slugify
+from studyguide.course.outputs import Results
 from studyguide.fingerprints import fingerprint
 
 
 @dataclass(frozen=True)
 class Source:
     path: str
-    text: str
+    text: str  # for a notebook, its cells as Markdown
     listed_as_draft: bool = False  # by its project or its release date
     awaits_release: bool = False  # a draft only until its date
+    results: Results = field(default_factory=Results)
+    cells: tuple[tuple[int, int], ...] = ()  # the line at which each starts, and its number
+    # What was found, and what was left out, in reading a notebook or stored results.
+    diagnostics: tuple[Diagnostic, ...] = ()
+    withheld: tuple[Withheld, ...] = ()
 
     @cached_property
     def digest(self) -> str:
-        return fingerprint(self.text)
+        return fingerprint(self.text, self.results, self.cells, self.diagnostics, self.withheld)
 
     @cached_property
     def front_matter(self) -> FrontMatter:
