@@ -18,6 +18,7 @@ from studyguide.course.folder.files import (
 )
 from studyguide.course.folder.source import Source
 from studyguide.course.names import anchor_of
+from studyguide.course.outputs import holder_of
 from studyguide.messages import did_you_mean
 
 _DRAFT = "It is a draft, which students cannot see."
@@ -114,7 +115,7 @@ class Index:
 
     def _locate(self, origin: str, target: str) -> str | None:
         for candidate in _candidates(origin, target):
-            if candidate in self.files:
+            if (holder_of(candidate) or candidate) in self.files:
                 return candidate
             if path := self._loosely.get(_loose(candidate)):
                 return path

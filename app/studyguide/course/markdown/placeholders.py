@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from studyguide.course.maths.definitions import Macros
+from studyguide.course.outputs import Output, Results
 
 # No author can type, or spell with entities, a placeholder that holds this.
 _SECRET = secrets.token_hex(4)
@@ -25,6 +26,8 @@ class PlaceholderSyntax:
 
 PLACEHOLDER = PlaceholderSyntax("c")  # for source that the scanner has protected
 STASHED = PlaceholderSyntax("p")  # for HTML in the stash
+
+OUTPUT = "stored\noutput"  # in place of a fence's language, which is never two lines
 
 Kind = Literal[
     "maths",
@@ -72,6 +75,10 @@ class Scanned:
     placeholders: list[Placeholder] = field(default_factory=list)
     macros: list[tuple[int, Macros]] = field(default_factory=list)  # in force from each line
     chunk_labels: set[str] = field(default_factory=set)  # which name what the code would draw
+    results: Results = field(default_factory=Results)  # all that is stored for its chunks
+    outputs: list[Output] = field(default_factory=list)  # those that placeholders stand for
+    chunk_defaults: dict[str, str] = field(default_factory=dict)  # from knitr's `opts_chunk`
+    lacks_results: bool = False  # whether that has been reported
 
     def line(self, row: int) -> int:
         return self.lines[min(row, len(self.lines) - 1)]

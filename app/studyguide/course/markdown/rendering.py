@@ -56,7 +56,7 @@ def _open_page(source: Source, front: FrontMatter, scope: Scope, defaults: Defau
     for _, message in take_definitions(front.preamble, macros)[1]:
         report.error(1, message)
     policy = _policy(front, defaults, report)
-    scanned = scan(front.body, front.body_line, macros, policy, scope.lookups.text)
+    scanned = scan(front.body, front.body_line, macros, policy, scope.lookups.text, source.results)
     scope = replace(scope, kramdown=scanned.looks_like_kramdown())
     return Page(scope, scanned, report, dispatch.container, dispatch.fence, source.labels)
 

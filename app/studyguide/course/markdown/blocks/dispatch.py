@@ -11,12 +11,13 @@ from studyguide.course.markdown.blocks import (
     predict,
     problems,
 )
+from studyguide.course.markdown.blocks.outputs import output
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.highlighting import code_html
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
-from studyguide.course.markdown.placeholders import Placeholder
+from studyguide.course.markdown.placeholders import OUTPUT, Placeholder
 from studyguide.course.markdown.prose import render
 from studyguide.course.vocabulary import OWN_BLOCKS, words
 from studyguide.expressions import read_values
@@ -53,6 +54,7 @@ _WRITERS: dict[str, Writer] = {
 _DIRECTIVES: dict[str, Writer] = {
     "figure": figures.figure,
     "image": figures.figure,
+    "cell-figure": figures.cell_figure,
     "table": figures.table,
     "list-table": figures.list_table,
 }
@@ -95,6 +97,8 @@ def _unknown(page: Page, block: Container) -> str:
 
 
 def fence(page: Page, placeholder: Placeholder) -> str:
+    if placeholder.detail == OUTPUT:
+        return output(page, placeholder)
     if placeholder.detail == "values":
         page.values, errors = read_values(placeholder.body, page.values)
         for error in errors:

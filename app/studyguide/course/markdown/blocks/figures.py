@@ -17,6 +17,11 @@ def figure(page: Page, block: Container) -> str:
     return _captioned(page, block, "Figure", picture, caption)
 
 
+def cell_figure(page: Page, block: Container) -> str:
+    """What the scanner puts round the plots of a chunk that has a caption."""
+    return _captioned(page, block, "Figure", render(page, block.body), block.title)
+
+
 def table(page: Page, block: Container) -> str:
     return _captioned(page, block, "Table", render(page, block.body), block.title)
 

@@ -11,16 +11,22 @@ from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.markdown.scanner import code, comments, dialects, latex, maths
 from studyguide.course.markdown.scanner.core import Context, Rules, Scanner
 from studyguide.course.maths.definitions import Macros
+from studyguide.course.outputs import Results
 from studyguide.expressions import find_vals
 
 _LONGEST_VAL = 1000
 
 
 def scan(
-    text: str, first_line: int, macros: Macros, policy: Policy, read: Callable[[str], str]
+    text: str,
+    first_line: int,
+    macros: Macros,
+    policy: Policy,
+    read: Callable[[str], str],
+    results: Results | None = None,
 ) -> Scanned:
     """Scan `text`, and remove what `policy` withholds. `read` gives a file to include."""
-    result = Scanned(macros=[(0, macros)])
+    result = Scanned(macros=[(0, macros)], results=results or Results())
     source = NumberedText(text, list(range(first_line, first_line + text.count("\n") + 1)))
     scanned = Scanner(Context(_rules(), policy, read, result), source).run()
     public = removal.from_scanned(scanned, policy)
