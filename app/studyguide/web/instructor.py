@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 
 from studyguide.authoring.login import is_logged_in
 from studyguide.settings import is_loopback
@@ -22,16 +22,16 @@ NOT_PRIVATE = (
 )
 
 
-def cookie_name(request: Request) -> str:
+def cookie_name(request: HTTPConnection) -> str:
     return f"{visitor.cookie_prefix(site_of(request))}-instructor"
 
 
-def login_token(request: Request) -> str:
+def login_token(request: HTTPConnection) -> str:
     """Nothing in a frame, though a site on the same domain as ours does send the cookie."""
     return "" if is_framed(request) else request.cookies.get(cookie_name(request), "")
 
 
-def is_private(request: Request) -> bool:
+def is_private(request: HTTPConnection) -> bool:
     """Whether the whole way from the browser is https, or stays on this machine."""
     headers = request.headers
     origin = headers.get("origin", "")
@@ -56,7 +56,7 @@ def _names_loopback(host_and_port: str) -> bool:
         return False
 
 
-def is_instructor(request: Request) -> bool:
+def is_instructor(request: HTTPConnection) -> bool:
     site, token = site_of(request), login_token(request)
     return bool(token) and is_private(request) and is_logged_in(site.database, token, site.now())
 

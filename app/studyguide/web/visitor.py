@@ -23,7 +23,7 @@ def cookie_prefix(site: Site) -> str:
 
 def is_https(request: HTTPConnection, settings: Settings) -> bool:
     host = request.headers.get("host")
-    return request.url.scheme == "https" or settings.public_origin == f"https://{host}"
+    return request.url.is_secure or settings.public_origin == f"https://{host}"
 
 
 def origin(request: HTTPConnection, settings: Settings) -> str:

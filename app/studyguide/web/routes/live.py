@@ -7,15 +7,21 @@ import asyncio
 import os
 from contextlib import suppress
 
+from anyio import to_thread
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from studyguide.course.model import Course
+from studyguide.store.errors import StoreError
+from studyguide.web.instructor import is_instructor
+from studyguide.web.site import site_of
+from studyguide.web.views.draft_view import find_draft
 from studyguide.web.views.lecture_view import page_revision
 from studyguide.web.watcher import Watcher
 
 MOST_LISTENERS = 5_000  # in one worker
 WITHDRAWN = "withdrawn"
 GRACE_SECONDS = 2.0  # a git checkout, or a rename, takes a file away for less than this
+DRAFT_LOOK_SECONDS = 1.0
 
 router = APIRouter()
 _listeners: set[WebSocket] = set()
@@ -47,6 +53,8 @@ def _room() -> int:
 async def _tell(socket: WebSocket, watcher: Watcher, slug: str) -> None:
     told = None
     with suppress(WebSocketDisconnect):
+        if "draft" in socket.query_params:
+            await _tell_of_draft(socket, slug)
         while True:
             if _is_gone(watcher.site.course, slug) and told != WITHDRAWN:
                 await _wait_for_return(watcher, slug)
@@ -55,6 +63,23 @@ async def _tell(socket: WebSocket, watcher: Watcher, slug: str) -> None:
             if revision != told:
                 await socket.send_text(told := revision)
             await changed.wait()
+
+
+async def _tell_of_draft(socket: WebSocket, slug: str) -> None:
+    """For as long as it is a draft. Editing one leaves the course as it is, and wakes nobody."""
+    told = None
+    while revision := await to_thread.run_sync(_draft_revision, socket, slug):
+        if revision != told:
+            await socket.send_text(told := revision)
+        await asyncio.sleep(DRAFT_LOOK_SECONDS)
+
+
+def _draft_revision(socket: WebSocket, slug: str) -> str | None:
+    """None for anyone but the instructor, who alone may know that there is a draft."""
+    with suppress(StoreError):
+        if is_instructor(socket) and (draft := find_draft(site_of(socket), slug)):
+            return draft.revision
+    return None
 
 
 async def _wait_for_return(watcher: Watcher, slug: str) -> None:

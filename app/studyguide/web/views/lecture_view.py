@@ -17,14 +17,19 @@ from studyguide.web.views.problem_view import EmbedExplorer
 
 
 def cards_html(
-    site: Site, lecture: Lecture, embed_explorer: EmbedExplorer | None = None, editing: bool = False
+    site: Site,
+    lecture: Lecture,
+    embed_explorer: EmbedExplorer | None = None,
+    editing: bool = False,
+    answerable: bool = True,
 ) -> Markup:
     embed = embed_explorer or partial(explorer_view.embed, site)
     repeats: Counter[str] = Counter()
 
     def filled(part: Run) -> Markup:
         if isinstance(part, ProblemSlot):
-            return problem_view.embed(part.problem, embed)
+            problem = problem_view.embed(part.problem, embed)
+            return problem if answerable else Markup("<fieldset disabled>%s</fieldset>") % problem
         if isinstance(part, ExplorerSlot):
             repeats[part.name] += 1
             nth = repeats[part.name]

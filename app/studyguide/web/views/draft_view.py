@@ -1,0 +1,57 @@
+"""Lectures that students cannot reach, whose files and charts come by the instructor's routes."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from markupsafe import Markup
+
+from studyguide.authoring import unsaved_charts
+from studyguide.course.diagnostics import Diagnostic
+from studyguide.course.model import ExplorerSlot, Lecture
+from studyguide.explorers import declared
+from studyguide.fingerprints import fingerprint
+from studyguide.web import urls
+from studyguide.web.site import Site
+from studyguide.web.views import explorer_view
+from studyguide.web.views.lecture_view import cards_html, page_revision
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    lecture: Lecture
+    appears: datetime | None  # if it awaits only its release date
+    diagnostics: tuple[Diagnostic, ...]
+    revision: str  # of its page
+
+
+def find_draft(site: Site, slug: str) -> Draft | None:
+    if (lecture := site.library.draft(slug)) is None:
+        return None
+    for entry in site.library.outline():
+        if entry.path == lecture.path:
+            revision = fingerprint(lecture.revision, entry, page_revision(site.course, slug))
+            return Draft(lecture, entry.appears, entry.diagnostics, revision)
+    return None
+
+
+def draft_cards(site: Site, draft: Lecture) -> Markup:
+    embed = partial(embed_unpublished, site, draft)
+    return with_unpublished_files(cards_html(site, draft, embed, editing=True, answerable=False))
+
+
+def with_unpublished_files(html: str) -> Markup:
+    """Students are served only what a saved, published lecture refers to."""
+    published = re.escape(urls.course_file(""))
+    attribute = rf'(<\w+ [^<>]*?\b(?:src|href|poster)="){published}'
+    return Markup(re.sub(attribute, lambda found: found[1] + urls.preview_file(""), str(html)))
+
+
+def embed_unpublished(site: Site, lecture: Lecture, slot: ExplorerSlot, key: str) -> Markup:
+    chart = next((chart for chart in lecture.charts if chart.name == slot.name), None)
+    if chart is None:
+        return explorer_view.embed(site, slot, key)
+    explorer = declared.build(chart.name, chart.source)
+    api = urls.preview_chart(unsaved_charts.pack(chart.source))
+    return explorer_view.embed_explorer(explorer, dict(slot.parameters), key, api)
