@@ -41,7 +41,8 @@ def test_every_example_renders_without_a_diagnostic(write_course):
     referred_to = {"02-counting.md": "## Orders\n\nText.", "images/events.png": b""}
     course = load(write_course(examples | referred_to))
     assert [str(diagnostic) for diagnostic in course.diagnostics] == []
-    assert len(course.lectures) == len(examples) - len(names) + 1
+    awaiting_release = [text for text in examples.values() if "\nrelease:" in text]
+    assert len(course.lectures) == len(examples) - len(names) - len(awaiting_release) + 1
     assert all(lecture.cards for lecture in course.lectures)
 
 

@@ -4,7 +4,8 @@ import math
 from random import Random
 
 from studyguide.expressions.errors import ExpressionError
-from studyguide.expressions.function import POSITIVE, REAL, WHOLE, Function, pointwise
+from studyguide.expressions.function import POSITIVE, REAL, WHOLE, Function
+from studyguide.probability.reals import Pointwise
 
 _MAX_STEPS = 1e15
 
@@ -32,7 +33,7 @@ def draws(random: Random | None) -> dict[str, Function]:
         return round(float(low + offset), 14 - math.floor(math.log10(scale))) + 0.0
 
     return {
-        "choice": Function(pointwise(choice), {"value": REAL}, repeats=True),
-        "randint": Function(pointwise(uniform), {"low": WHOLE, "high": WHOLE}),
-        "uniform": Function(pointwise(uniform), {"low": REAL, "high": REAL, "step": POSITIVE}),
+        "choice": Function(Pointwise(choice), {"value": REAL}, repeats=True),
+        "randint": Function(Pointwise(uniform), {"low": WHOLE, "high": WHOLE}),
+        "uniform": Function(Pointwise(uniform), {"low": REAL, "high": REAL, "step": POSITIVE}),
     }

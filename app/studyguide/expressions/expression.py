@@ -1,30 +1,32 @@
-"""Evaluating arithmetic. Everything is a float, so no step can run long or fill memory."""
+"""Evaluating an expression: strictly for lessons and problems, leniently along a chart's axes."""
 
-import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from random import Random
+from functools import cached_property, lru_cache, partial
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
+from studyguide.expressions.arrays import ArrayEvaluator
+from studyguide.expressions.callables import CALLABLE, missing_function
+from studyguide.expressions.context import SMALL_BUDGET, Context
+from studyguide.expressions.distributions import SAMPLERS
 from studyguide.expressions.draws import draws
 from studyguide.expressions.errors import ExpressionError, unknown
-from studyguide.expressions.formats import show
-from studyguide.expressions.function import Function
-from studyguide.expressions.library import CONSTANTS, FUNCTIONS, OPERATORS, STEPWISE
-from studyguide.expressions.noise import Computed, Estimate, estimate
-from studyguide.expressions.syntax import COMPARISONS, Call, Step, read_steps
-from studyguide.probability.reals import Array, Reals
+from studyguide.expressions.library import CONSTANTS, ELEMENTWISE, OPERATORS
+from studyguide.expressions.noise import Computed, Estimate, guarded
+from studyguide.expressions.scalars import strictly
+from studyguide.expressions.syntax import COLUMN, REPEAT, Call, Step, read_steps
+from studyguide.expressions.vector import Named, Value, Vector, items_of
+from studyguide.probability.reals import Array
 
 T = TypeVar("T")
+V = TypeVar("V")
 
 _NO_NAMES: Mapping[str, float] = MappingProxyType({})
-_CALLABLE = FUNCTIONS | draws(None)
-_SHOWING_NOISE = {"+", "-", *COMPARISONS, *STEPWISE}
-_Apply = Callable[[str, list[Estimate]], Any]
+_VARIANT_DRAWS = draws(None).keys()
 
 
 @dataclass(frozen=True)
@@ -32,15 +34,34 @@ class Expression:
     source: str
     steps: tuple[Step, ...]
 
-    @property
+    @cached_property
     def names(self) -> frozenset[str]:
         """The names that need a value. Constants don't, though a value may replace one."""
         return frozenset(step for step in self.steps if isinstance(step, str)) - CONSTANTS.keys()
 
+    @cached_property
+    def functions(self) -> tuple[str, ...]:
+        """The name of the function in each call."""
+        called = (step.name for step in self.steps if isinstance(step, Call))
+        return tuple(filter(str.isidentifier, called))
+
     @property
     def calls(self) -> int:
-        """How many function calls it makes, as a measure of its cost."""
-        return sum(isinstance(step, Call) and step.name not in OPERATORS for step in self.steps)
+        return len(self.functions)
+
+    @property
+    def is_random(self) -> bool:
+        return not SAMPLERS.keys().isdisjoint(self.functions)
+
+    @property
+    def normalises(self) -> bool:
+        return "normalise" in self.functions
+
+    @property
+    def columns(self) -> tuple[tuple[str, str], ...]:
+        """The file and the heading of each column that it reads."""
+        texts = (step.texts for step in self.steps if isinstance(step, Call) and step.texts)
+        return tuple((file, heading) for file, heading in texts)
 
     def uses(self, names: Collection[str]) -> list[str]:
         """Those of `names` that it refers to."""
@@ -49,42 +70,73 @@ class Expression:
     def check_names(self, known: Collection[str]) -> None:
         for step in self.steps:
             if isinstance(step, str) and step not in known and step not in CONSTANTS:
-                if step in _CALLABLE:
+                if step in CALLABLE:
                     raise ExpressionError(f"“{step}” is a function: write {step}(…).")
                 raise unknown("name", step, [*known, *CONSTANTS])
 
-    def __call__(
-        self, names: Mapping[str, float] = _NO_NAMES, random: Random | None = None
-    ) -> float:
-        """The value, always finite: the first step that is not raises an error that says why."""
-        with np.errstate(all="ignore"):
-            return float(Estimate.of(self.computed(names, random)).cleaned()) + 0.0
+    def __call__(self, names: Mapping[str, Named] = _NO_NAMES) -> float:
+        """Its one number, always finite: the first step that is not raises an error saying why."""
+        if isinstance(value := self.result(names), Vector):
+            raise _not_one_number(value)
+        return value
 
-    def computed(self, names: Mapping[str, float], random: Random | None = None) -> Computed:
-        """The same with its error bound, to be given a name and used again."""
-        functions = _CALLABLE | draws(random) if random else _CALLABLE
-        value, error = self._walk(names, Estimate.of, partial(_step, partial(_strictly, functions)))
+    def result(self, names: Mapping[str, Named]) -> Named:
+        """The same, but it may be a list."""
+        estimate = self._strictly(names, Context(budget=SMALL_BUDGET), "")
+        if isinstance(estimate.value, Vector):
+            return estimate.value
+        return float(estimate.cleaned()) + 0.0
+
+    def computed(
+        self, names: Mapping[str, Named], context: Context | None = None, key: object = ""
+    ) -> Computed | Vector:
+        """The result with its error bound, to be given a name. Each `key` has draws of its own."""
+        value, error = self._strictly(names, context or Context(), key)
+        if isinstance(value, Vector):
+            return value
         result = Computed(value + 0.0)  # adding zero turns −0 into 0
         result.error = float(error)
         return result
 
-    def over(self, names: Mapping[str, Reals]) -> Array:
-        """The values along arrays, for plotting: NaN or infinite at points where there is none."""
-        # Times 1.0, because NumPy's integers wrap round silently.
-        return np.asarray(self._walk(names, lambda value: value * 1.0, _plotted), dtype=float)
+    def value(self, names: Mapping[str, Value], context: Context, key: object = "") -> Value:
+        """The value along a chart's axes: NaN or infinite at points where there is none."""
+        arrays = ArrayEvaluator(context, key, (names[name] for name in self.uses(names)))
+        return self._walk(names, _as_floats, arrays.apply)
+
+    def over(self, names: Mapping[str, Value]) -> Array:
+        """The same for an expression that draws nothing, and is one number at each point."""
+        if isinstance(value := self.value(names, Context()), Vector):
+            raise _not_one_number(value)
+        return np.asarray(value, dtype=float)
+
+    def _strictly(self, names: Mapping[str, Named], context: Context, key: object) -> Estimate:
+        arrays = ArrayEvaluator(context, key, ())
+
+        def apply(call: Call, arguments: list[Estimate]) -> Estimate:
+            name = call.name
+            if all(type(each.value) is float for each in arguments):
+                if name in OPERATORS or name in ELEMENTWISE:
+                    return guarded(name, arguments, partial(strictly, ELEMENTWISE, name))
+                if name in _VARIANT_DRAWS and not arrays.repeats:
+                    return guarded(name, arguments, partial(strictly, draws(context.random), name))
+            return _on_lists(arrays, call, arguments)
+
+        return self._walk(names, _estimate_of, apply)
 
     def _walk(
         self,
-        names: Mapping[str, Reals],
-        operand: Callable[[Reals], T],
-        call: Callable[[str, list[T]], T],
+        names: Mapping[str, V],
+        operand: Callable[[V | float], T],
+        apply: Callable[[Call, list[T]], T],
     ) -> T:
-        self.check_names(names)
+        if not self.names <= names.keys():
+            self.check_names(names)
         results: list[T] = []
         with np.errstate(all="ignore"):
             for step in self.steps:
                 if isinstance(step, Call):
-                    results[-step.arguments :] = [call(step.name, results[-step.arguments :])]
+                    first = len(results) - step.arguments
+                    results[first:] = [apply(step, results[first:])]
                 elif isinstance(step, str):
                     results.append(operand(names[step] if step in names else CONSTANTS[step]))
                 else:
@@ -97,55 +149,53 @@ def parse(source: str) -> Expression:
     """Read an expression, checking its syntax and its calls but not yet its names."""
     steps = read_steps(source)
     for step in steps:
-        if isinstance(step, Call) and step.name not in OPERATORS:
-            if step.name not in _CALLABLE:
-                advice = f"To multiply, write * after {step.name}."
-                raise unknown("function", step.name, _CALLABLE, otherwise=advice)
-            _CALLABLE[step.name].check_count(step.name, step.arguments)
+        if isinstance(step, Call) and step.name not in (*OPERATORS, COLUMN, REPEAT):
+            if step.name not in CALLABLE:
+                raise missing_function(step.name)
+            CALLABLE[step.name].check_count(step.name, step.arguments)
     return Expression(source.strip(), steps)
 
 
-def evaluate(source: str, names: Mapping[str, float] = _NO_NAMES) -> float:
+def evaluate(source: str, names: Mapping[str, Named] = _NO_NAMES) -> float:
     return parse(source)(names)
 
 
-def _step(apply: _Apply, name: str, arguments: list[Estimate]) -> Estimate:
-    """One call. Where its result jumps, noise in the arguments must not decide which way."""
-    if name in COMPARISONS:
-        left, right = arguments
-        gap = estimate("-", arguments, left.value - right.value).value
-        level = left._replace(value=np.where(gap == 0, right.value, left.value))
-        return Estimate(apply(name, [level, right]), 0.0)
-    if name in STEPWISE:
-        arguments = [each._replace(value=each.cleaned()) for each in arguments]
-    return estimate(name, arguments, apply(name, arguments))
+def _as_floats(value: Value) -> Value:
+    """NumPy's integers would wrap round silently."""
+    return value if isinstance(value, Vector) else value * 1.0
 
 
-def _plotted(name: str, values: list[Reals]) -> Any:
-    """One call along arrays. Sliders wait on this, so errors are bounded only where they show."""
-    function = OPERATORS.get(name) or _CALLABLE[name]
-    if name not in _SHOWING_NOISE:
-        return function(*values)
-    arguments = [Estimate.rough(value) for value in values]
-    return _step(lambda _, given: function(*(one.value for one in given)), name, arguments).value
+def _estimate_of(value: Named) -> Estimate:
+    return Estimate(value, 0.0) if isinstance(value, Vector) else Estimate.of(value)
 
 
-def _strictly(functions: Mapping[str, Function], name: str, estimates: list[Estimate]) -> float:
-    function = OPERATORS.get(name) or functions[name].at
-    value = float(function(*(each.value for each in estimates)))
-    if math.isfinite(value):
-        return value
-    # Noise alone may have left the domain, as a probability of 1.0000000000000002 has.
-    arguments = [float(each.cleaned()) for each in estimates]
-    if math.isfinite(value := float(function(*arguments))):
-        return value
-    if (name == "/" and arguments[1] == 0) or (name == "^" and arguments[0] == 0):
-        raise ExpressionError("Division by zero.")
-    shown = [show(argument) for argument in arguments]
-    if name in OPERATORS:
-        step = f" {name} ".join(shown)
-    else:
-        functions[name].check_domains(name, arguments)
-        step = f"{name}({', '.join(shown)})"
-    overflow = "too large" if name in OPERATORS else "too large, or infinite"
-    raise ExpressionError(f"{step} is {'undefined' if math.isnan(value) else overflow}.")
+def _on_lists(arrays: ArrayEvaluator, call: Call, arguments: list[Estimate]) -> Estimate:
+    """A step that takes or gives lists, none of whose items may be undefined."""
+    values = [each.value for each in arguments]
+    result = arrays.apply(call, values)
+    if not (finite := np.isfinite(items_of(result))).all():
+        _explain(call.name, values, ~finite)
+    if isinstance(result, Vector) or np.ndim(result):
+        return Estimate(result, 0.0)
+    return Estimate.of_summary(float(result))
+
+
+def _explain(name: str, values: list[Value], failed: NDArray[np.bool_]) -> None:
+    """Raise the error that the first item to fail would give alone."""
+    if name in OPERATORS or name in ELEMENTWISE or name in SAMPLERS:
+        first = [
+            float(np.broadcast_to(items_of(value), failed.shape)[failed][0]) for value in values
+        ]
+        if name in SAMPLERS:
+            SAMPLERS[name].check_domains(name, first)
+        else:
+            strictly(CALLABLE, name, [Estimate.of(number) for number in first])
+    step = f"“{name}”" if name in OPERATORS else f"{name}()"
+    raise ExpressionError(f"Here {step} gives a number that is undefined, or too large.")
+
+
+def _not_one_number(value: Vector) -> ExpressionError:
+    return ExpressionError(
+        f"This is a list of {len(value):,}, and one number is needed. "
+        "Pick an item, as in y[1], or summarise it, as in mean(y)."
+    )

@@ -12,12 +12,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from studyguide.expressions.errors import ExpressionError
+from studyguide.expressions.vector import Named, Vector
 
 _FORMAT = re.compile(r"(,)?(?:\.([0-9]{1,2})|([1-9][0-9]?))?([%e])?")
 _DEFAULT_FIGURES = 4
 _MAX_DIGITS = 15
 _PLAIN_EXPONENTS = range(-6, 15)  # outside these, a number is written with a power of ten
 _MAX_DENOMINATOR = 10**6
+_LONGEST_LIST = 30  # that is shown whole
+_START_OF_LIST = 5
 _BY_HAND = Context(prec=400, rounding=ROUND_HALF_UP)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -30,13 +33,15 @@ class _Style(NamedTuple):
     scientific: bool
 
 
-def show(value: float, format: str = "", tex: bool = False) -> str:
+def show(value: Named, format: str = "", tex: bool = False) -> str:
     """`value` as text or TeX.
 
     With no format: four significant figures without trailing zeros, and every digit before the
     point. Otherwise `3` (significant figures), `.3` (decimal places), `%`, `3%`, `.1%`,
     `,` (a whole number with thousands separators), `,.2`, `e` or `2e` (× 10^k), or `frac`.
     """
+    if isinstance(value, Vector):
+        return _listed(value, format, tex)
     if not format and (0.0001 <= value < 0.9999 or 1 <= value < 9999):
         # A fast path for sliders. Python rounds as the rest does, unless the value is on a half.
         text = f"{value:.4g}"
@@ -66,6 +71,17 @@ def show_uncertain(probability: float, format: str = "") -> str:
 def settled(value: float) -> float:
     """Without the rounding noise that leaves 0.7 + 0.2 + 0.1 short of 1, and `show` keeps."""
     return math.copysign(1, value) if abs(abs(value) - 1) < 5e-14 else value
+
+
+def _listed(values: Vector, format: str, tex: bool) -> str:
+    """The items between commas. A long list shows its start and its end."""
+    is_long = len(values) > _LONGEST_LIST
+    items = values.items[[*range(_START_OF_LIST), -1]] if is_long else values.items
+    shown = [show(settled(item), format, tex) for item in items.tolist()]
+    if is_long:
+        shown.insert(-1, r"\ldots" if tex else "…")
+    separator = (";" if "," in format else ",") + (r"\ " if tex else " ")
+    return separator.join(shown) or (r"\text{none}" if tex else "none")
 
 
 @lru_cache(maxsize=64)

@@ -10,7 +10,7 @@ import numpy as np
 from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.formats import show
 from studyguide.messages import counted
-from studyguide.probability.reals import Array, Reals
+from studyguide.probability.reals import Array, Pointwise, Reals
 
 LARGEST_SIZE = 1e10  # SciPy's incomplete beta function slows as its shapes grow
 
@@ -18,13 +18,19 @@ LARGEST_SIZE = 1e10  # SciPy's incomplete beta function slows as its shapes grow
 @dataclass(frozen=True)
 class Domain:
     description: str
-    allows: Callable[[Array], Any]
+    allows: Callable[[Any], Any]
     whole: bool = False
+
+    def check(self, function: str, parameter: str, value: float) -> None:
+        if not self.allows(value):
+            raise ExpressionError(
+                f"In {function}(), {parameter} must be {self.description}, not {show(value)}."
+            )
 
 
 def _is_whole(x: Array) -> Any:
     # Loosely, because 0.1 * 3 * 10 is not quite 3.
-    return np.abs(x - np.rint(x)) <= 1e-9 + 1e-15 * np.abs(x)
+    return abs(x - np.rint(x)) <= 1e-9 + 1e-15 * abs(x)
 
 
 REAL = Domain("a number", np.isfinite)
@@ -32,11 +38,15 @@ WHOLE = Domain("a whole number", _is_whole, whole=True)
 POSITIVE = Domain("above 0", lambda x: x > 0)
 NOT_NEGATIVE = Domain("0 or more", lambda x: x >= 0)
 PROBABILITY = Domain("from 0 to 1", lambda x: (x >= 0) & (x <= 1))
+CHANCE = Domain("above 0 and at most 1", lambda x: (x > 0) & (x <= 1))
 SHAPE = Domain("from 1e-10 to 1e10", lambda x: (x >= 1 / LARGEST_SIZE) & (x <= LARGEST_SIZE))
 SIZE = Domain(
     "a whole number from 0 to 1e10",
     lambda x: _is_whole(x) & (x >= 0) & (x <= LARGEST_SIZE),
     whole=True,
+)
+SAMPLE_SIZE = Domain(
+    "a whole number from 0 to 100,000", lambda x: SIZE.allows(x) & (x <= 1e5), whole=True
 )
 
 
@@ -49,6 +59,8 @@ class Function:
     """For the last parameters."""
     repeats: bool = field(default=False, kw_only=True)
     """Whether the last parameter can be given any number of times."""
+    cost: float = field(default=20, kw_only=True)
+    """For each number that it is applied to, where an addition costs 2."""
 
     def check_count(self, name: str, count: int) -> None:
         most = len(self.parameters)
@@ -59,19 +71,19 @@ class Function:
 
     def check_domains(self, name: str, arguments: list[float]) -> None:
         for (parameter, domain), value in zip(self.parameters.items(), arguments, strict=False):
-            if not domain.allows(np.asarray(value)):
-                raise ExpressionError(
-                    f"In {name}(), {parameter} must be {domain.description}, not {show(value)}."
-                )
+            domain.check(name, parameter, value)
 
     def __call__(self, *arguments: Reals) -> Array:
         """The function's values, with NaN wherever an argument is outside its domain."""
-        arrays = list(np.broadcast_arrays(*self._with_defaults(arguments)))
-        allowed = np.full(arrays[0].shape, True)
+        arrays = [np.asarray(each, float) for each in self._with_defaults(arguments)]
+        allowed = np.full(np.broadcast_shapes(*(array.shape for array in arrays)), True)
         for index, domain in enumerate(self.parameters.values()):
             allowed &= domain.allows(arrays[index])
             if domain.whole:
-                arrays[index] = np.asarray(np.rint(arrays[index]))
+                arrays[index] = np.rint(arrays[index])
+        arrays = list(np.broadcast_arrays(*arrays))
+        if allowed.size and allowed.all():
+            return np.reshape(self.code(*(array.ravel() for array in arrays)), allowed.shape)
         values = np.full(allowed.shape, np.nan)
         if allowed.any():
             values[allowed] = self.code(*(array[allowed] for array in arrays))
@@ -79,19 +91,22 @@ class Function:
 
     def at(self, *arguments: float) -> float:
         """The same at one point, several times sooner: checking a problem takes thousands."""
-        point = np.array(self._with_defaults(arguments), float)
+        point = list(self._with_defaults(arguments))
         for index, domain in enumerate(self.parameters.values()):
             if not domain.allows(point[index]):
                 return math.nan
             if domain.whole:
-                point[index] = np.rint(point[index])
-        return float(self.code(*point[:, np.newaxis])[0])
+                point[index] = float(np.rint(point[index]))
+        if isinstance(self.code, Pointwise):
+            return self.code.code(*point)
+        return float(self.code(*np.array(point, float)[:, np.newaxis])[0])
 
     def _with_defaults(self, arguments: tuple[Reals, ...]) -> tuple[Reals, ...]:
         missing = len(self.parameters) - len(arguments)
         return arguments + self.defaults[-missing:] if missing > 0 else arguments
 
 
-def pointwise(code: Callable[..., float]) -> Callable[..., Array]:
-    """Lift a function of floats to a function of flat arrays, as `np.vectorize` does slowly."""
-    return lambda *arrays: np.array(list(map(code, *(each.tolist() for each in arrays))), float)
+def snapped(x: Array) -> Array:
+    """x without the rounding noise that would make floor(0.29 * 100) equal 28."""
+    nearest = np.rint(x)
+    return np.where(np.abs(x - nearest) <= np.minimum(1e-15 * np.abs(x), 1e-6), nearest, x)

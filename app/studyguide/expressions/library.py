@@ -1,4 +1,4 @@
-"""The operators, constants and functions of the language. Distributions follow R's conventions."""
+"""The operators, constants and functions that work on one number at a time."""
 
 import math
 from collections.abc import Callable
@@ -7,23 +7,26 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from studyguide.expressions.distributions import DISTRIBUTIONS, FAMILIES
 from studyguide.expressions.function import (
     NOT_NEGATIVE,
     POSITIVE,
-    PROBABILITY,
     REAL,
-    SHAPE,
     SIZE,
     WHOLE,
     Function,
-    pointwise,
+    snapped,
 )
-from studyguide.probability import beta, binomial, gamma, normal, poisson
-from studyguide.probability.reals import Array
+from studyguide.probability.reals import Array, Pointwise
 
 CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
 # The functions whose result jumps as their argument passes a round number.
-STEPWISE = ("floor", "ceil", "round", "pbinom", "pbinom_upper", "ppois", "ppois_upper")
+STEPWISE = {"floor", "ceil", "round"} | {
+    f"p{name}{tail}"
+    for name, family in FAMILIES.items()
+    if family.is_discrete
+    for tail in ("", "_upper")
+}
 
 
 def _indicator(compare: np.ufunc) -> Callable[..., Any]:
@@ -56,30 +59,13 @@ def _choose(n: float, k: float) -> float:
     return float(math.comb(int(n), int(k))) if n == int(n) and estimate < 1e18 else estimate
 
 
-def _snapped(x: Array) -> Array:
-    """x without the rounding noise that would make floor(0.29 * 100) equal 28."""
-    nearest = np.rint(x)
-    return np.where(np.abs(x - nearest) <= np.minimum(1e-15 * np.abs(x), 1e-6), nearest, x)
-
-
 def _round(x: Array, digits: Array) -> Array:
     """Halves go away from zero, as they do by hand."""
     scale = 10.0**digits
-    return np.asarray(np.copysign(np.floor(_snapped(np.abs(x) * scale + 0.5)), x) / scale)
+    return np.asarray(np.copysign(np.floor(snapped(np.abs(x) * scale + 0.5)), x) / scale)
 
 
-def _counting(tail: Callable[..., float]) -> Callable[..., Array]:
-    """A tail of a distribution over counts, which steps at each whole number."""
-    return lambda q, *parameters: pointwise(tail)(_snapped(q), *parameters)
-
-
-_BINOMIAL = {"size": SIZE, "prob": PROBABILITY}
-_POISSON = {"lambda": NOT_NEGATIVE}
-_BETA = {"shape1": SHAPE, "shape2": SHAPE}
-_NORMAL = {"mean": REAL, "sd": POSITIVE}
-_STANDARD = (0.0, 1.0)
-
-FUNCTIONS = {
+_ARITHMETIC = {
     "abs": Function(np.abs, {"x": REAL}),
     "sqrt": Function(np.sqrt, {"x": NOT_NEGATIVE}),
     "exp": Function(np.exp, {"x": REAL}),
@@ -95,30 +81,27 @@ FUNCTIONS = {
     "tanh": Function(np.tanh, {"x": REAL}),
     "min": Function(lambda *values: np.min(values, axis=0), {"x": REAL}, repeats=True),
     "max": Function(lambda *values: np.max(values, axis=0), {"x": REAL}, repeats=True),
-    "floor": Function(lambda x: np.floor(_snapped(x)), {"x": REAL}),
-    "ceil": Function(lambda x: np.ceil(_snapped(x)), {"x": REAL}),
+    "floor": Function(lambda x: np.floor(snapped(x)), {"x": REAL}),
+    "ceil": Function(lambda x: np.ceil(snapped(x)), {"x": REAL}),
     "round": Function(_round, {"x": REAL, "digits": WHOLE}, (0.0,)),
-    "choose": Function(pointwise(_choose), {"n": NOT_NEGATIVE, "k": WHOLE}),
+    "choose": Function(Pointwise(_choose), {"n": NOT_NEGATIVE, "k": WHOLE}, cost=2000),
     "factorial": Function(lambda n: special.gamma(n + 1), {"n": SIZE}),
     "gamma": Function(special.gamma, {"x": REAL}),
     "lgamma": Function(special.gammaln, {"x": POSITIVE}),
     "beta": Function(special.beta, {"a": POSITIVE, "b": POSITIVE}),
-    "dbinom": Function(binomial.mass, {"x": WHOLE} | _BINOMIAL),
-    "pbinom": Function(_counting(binomial.cdf), {"q": REAL} | _BINOMIAL),
-    "pbinom_upper": Function(_counting(binomial.upper_tail), {"q": REAL} | _BINOMIAL),
-    "dpois": Function(poisson.mass, {"x": WHOLE} | _POISSON),
-    "ppois": Function(_counting(poisson.cdf), {"q": REAL} | _POISSON),
-    "ppois_upper": Function(_counting(poisson.upper_tail), {"q": REAL} | _POISSON),
-    "dbeta": Function(beta.density, {"x": REAL} | _BETA),
-    "pbeta": Function(pointwise(beta.cdf), {"q": REAL} | _BETA),
-    "pbeta_upper": Function(pointwise(beta.upper_tail), {"q": REAL} | _BETA),
-    "qbeta": Function(pointwise(beta.quantile), {"p": PROBABILITY} | _BETA),
-    "dnorm": Function(normal.density, {"x": REAL} | _NORMAL, _STANDARD),
-    "pnorm": Function(pointwise(normal.cdf), {"q": REAL} | _NORMAL, _STANDARD),
-    "pnorm_upper": Function(pointwise(normal.upper_tail), {"q": REAL} | _NORMAL, _STANDARD),
-    "qnorm": Function(pointwise(normal.quantile), {"p": PROBABILITY} | _NORMAL, _STANDARD),
-    "dgamma": Function(gamma.density, {"x": REAL, "shape": SHAPE, "rate": POSITIVE}, (1.0,)),
-    "dexp": Function(
-        lambda x, rate: gamma.density(x, 1.0, rate), {"x": REAL, "rate": POSITIVE}, (1.0,)
-    ),
 }
+# Names such as pt and df are left out: in a formula they are products.
+_IN_FORMULAS = """
+    dbinom pbinom pbinom_upper dpois ppois ppois_upper dbeta pbeta pbeta_upper qbeta
+    dnorm pnorm pnorm_upper qnorm dgamma dexp
+"""
+
+FUNCTIONS = _ARITHMETIC | {name: DISTRIBUTIONS[name] for name in _IN_FORMULAS.split()}
+"""Those that a student's formula can use."""
+ELEMENTWISE = {
+    **_ARITHMETIC,
+    **DISTRIBUTIONS,
+    "pmin": _ARITHMETIC["min"],
+    "pmax": _ARITHMETIC["max"],
+}
+"""Those that a student's calculation can use. Given lists, they work item by item."""

@@ -4,10 +4,14 @@
 it is 0. `1e-30` is far more than its own error, so it stays. Floats and arrays are treated alike.
 """
 
+import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from studyguide.expressions.library import STEPWISE
+from studyguide.expressions.syntax import COMPARISONS
 from studyguide.probability.reals import Reals
 
 _ROUNDOFF = 2.0**-53  # the most that one operation adds, as a share of its result
@@ -15,7 +19,7 @@ _SPECIAL = 1e-14  # the same for a special function
 _ALL_WHOLE = 2.0**53
 _LOGARITHMS = ("log", "ln", "log2", "log10")
 _CROSSING_ZERO = ("sin", "cos", "tan", "lgamma", "qnorm")
-_CANCELLING = ("+", "-", *_LOGARITHMS, *_CROSSING_ZERO)
+_CANCELLING = {"+", "-", *_LOGARITHMS, *_CROSSING_ZERO}
 
 
 class Computed(float):
@@ -38,19 +42,52 @@ class Estimate(NamedTuple):
         """For a value whose history is unknown, and taken to be a few operations long."""
         return cls(value, 4 * _ROUNDOFF * np.abs(value))
 
+    @classmethod
+    def of_summary(cls, value: float) -> "Estimate":
+        """For a number made from a list, whose items carry no error bounds."""
+        return cls(value, 16 * _rounding(value))
+
     def cleaned(self) -> Any:
         """The short decimal that the value is within its error of, if any: 0.3 for 0.1 + 0.2."""
+        if type(self.value) is float and math.isfinite(self.value + self.error):
+            return _cleaned_float(self.value, self.error)
         doubt = np.maximum(self.error, np.abs(self.value) * 1e-13)
         scale = 10.0 ** np.minimum(np.maximum(np.floor(-np.log10(doubt)) - 1, 0), 22)
         short = np.rint(self.value * scale) / scale
         return np.where((np.abs(short - self.value) < self.error) & (short != 0), short, self.value)
 
 
-def estimate(name: str, arguments: list[Estimate], value: Any) -> Estimate:
+def _cleaned_float(value: float, error: float) -> float:
+    """`Estimate.cleaned` without NumPy, which is slow on single numbers."""
+    if not error or abs(value) > _ALL_WHOLE:
+        return value
+    places = math.floor(-math.log10(max(error, abs(value) * 1e-13))) - 1
+    scale = 10.0 ** min(max(places, 0), 22)
+    short = round(value * scale) / scale
+    return short if short and abs(short - value) < error else value
+
+
+def guarded(
+    name: str, arguments: list[Estimate], apply: Callable[[list[Estimate]], Any]
+) -> Estimate:
+    """One call. Where its result jumps, noise in the arguments must not decide which way."""
+    if name in COMPARISONS:
+        left, right = arguments
+        gap = _estimate("-", arguments, left.value - right.value).value
+        level = left._replace(value=np.where(gap == 0, right.value, left.value))
+        return Estimate(apply([level, right]), 0.0)
+    if name in STEPWISE:
+        arguments = [each._replace(value=each.cleaned()) for each in arguments]
+    return _estimate(name, arguments, apply(arguments))
+
+
+def _estimate(name: str, arguments: list[Estimate], value: Any) -> Estimate:
     """`value`, which an operator or a function gave, with its error. Pure noise becomes 0."""
     error = _inherited(name, arguments, value) + _rounding(value)
     if name in _CANCELLING:
-        is_real = 1 - (abs(value) < error)
+        if type(value) is float:
+            return Estimate(0.0, 0.0) if abs(value) < error else Estimate(value, error)
+        is_real = np.logical_not(abs(value) < error)
         return Estimate(value * is_real, error * is_real)
     return Estimate(value, error)
 
@@ -75,7 +112,7 @@ def _inherited(name: str, arguments: list[Estimate], value: Any) -> Any:
             return abs(value) * (abs(last.value) * _share(first) + by_exponent) + _rounding(value)
         case "floor" | "ceil" | "round" | "randint" | "uniform":
             return 0.0
-        case "abs" | "min" | "max" | "choice":
+        case "abs" | "min" | "max" | "pmin" | "pmax" | "choice":
             return sum(each.error * (abs(each.value) == abs(value)) for each in arguments)
     if name in _LOGARITHMS:
         return 2 * _share(first) + 4 * _rounding(value)

@@ -11,19 +11,28 @@ MAX_NESTING = 40
 
 NAME = r"[^\W\d]\w*"
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_TOKEN = re.compile(rf"(?P<number>{_NUMBER})|(?P<name>{NAME})|(?P<symbol>\*\*|[<>=!]=|\S)")
+_QUOTED = "|".join(('"[^"]*"', "“[^“”]*”", "'[^']*'"))
+_DOTTED = r"[a-z]+(?:\.[a-z]+)+(?=\s*[(=])"  # as in R's t.test( and lower.tail =
+_TOKEN = re.compile(
+    rf"(?P<number>{_NUMBER})|(?P<name>{_DOTTED}|{NAME})|(?P<text>{_QUOTED})"
+    r"|(?P<symbol>\*\*|[<>=!]=|\S)"
+)
 _SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _TYPOGRAPHY = str.maketrans(
     dict(zip("−–×·⋅÷⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--***/-0123456789", strict=True)) | {"≤": "<=", "≥": ">="}
 )
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+# The calls that have a syntax of their own. REPEAT comes between replicate's two arguments.
+LIST, INDEX, FILTER, REPEAT = "[…]", "x[i]", "x[condition]", "replicate(n,"
+COLUMN, REPLICATE = "column", "replicate"
 _ADVICE = {
     "%": "Write a percentage as a decimal, such as 0.05.",
     ",": "Write numbers with a decimal point and no thousands separators.",
     "=": "To compare two values, write ==.",
     "\\": "Write plain arithmetic here, not TeX.",
     "{": "Group with round brackets.",
-    "[": "Group with round brackets.",
+    "]": "It has no “[” to close, or nothing before it.",
+    ":": "For a run of numbers, write seq(1, 10).",
     ")": "It has no “(” to close, or nothing before it.",
 }
 
@@ -33,6 +42,8 @@ class Call(NamedTuple):
 
     name: str
     arguments: int
+    texts: tuple[str, ...] = ()
+    """The file and the heading, for a column."""
 
 
 Step = float | str | Call
@@ -50,11 +61,30 @@ _END = _Token("end", "")
 def read_steps(source: str) -> tuple[Step, ...]:
     if len(source) > MAX_LENGTH:
         raise ExpressionError(f"An expression can be at most {MAX_LENGTH:,} characters long.")
-    plain = _SUPERSCRIPT.sub(r"^\g<0> ", source).translate(_TYPOGRAPHY)
+    parts = re.split(f"({_QUOTED})", source)
+    parts[::2] = (_SUPERSCRIPT.sub(r"^\g<0> ", part).translate(_TYPOGRAPHY) for part in parts[::2])
+    plain = "".join(parts)
     tokens = [_Token(found.lastgroup, found[0]) for found in _TOKEN.finditer(plain)]
     if not tokens:
         raise ExpressionError("The expression is empty.")
     return _Reader(tokens).read()
+
+
+def without_comment(line: str) -> str:
+    """The line up to its first # outside quotes."""
+    marks = (found.start() for found in re.finditer(f"{_QUOTED}|#", line) if found[0] == "#")
+    return line[: next(marks, None)]
+
+
+def split_commas(text: str) -> list[str]:
+    """The expressions between the commas that are outside all brackets and quotes."""
+    parts, start, depth = [], 0, 0
+    for found in re.finditer(rf"{_QUOTED}|[][(),]", text):
+        depth += (found[0] in ("(", "[")) - (found[0] in (")", "]"))
+        if found[0] == "," and depth == 0:
+            parts.append(text[start : found.start()].strip())
+            start = found.end()
+    return [*parts, text[start:].strip()]
 
 
 class _Reader:
@@ -106,6 +136,12 @@ class _Reader:
 
     def power(self) -> None:
         self.operand()
+        while self.tokens[self.position - 1].kind != "number" and self.take("["):
+            self.comparison()
+            self.close("[", "]")
+            last = self.steps[-1]
+            is_condition = isinstance(last, Call) and last.name in COMPARISONS
+            self.steps.append(Call(FILTER if is_condition else INDEX, 2))
         if self.take("!"):
             self.steps.append(Call("factorial", 1))
         if self.take("^", "**"):
@@ -117,6 +153,8 @@ class _Reader:
         if self.take("("):
             self.comparison()
             self.close()
+        elif self.take("["):
+            self.steps.append(Call(LIST, self.items()))
         elif kind == "number":
             self.position += 1
             if math.isinf(float(text)):
@@ -124,24 +162,53 @@ class _Reader:
             self.steps.append(float(text))
         elif kind == "name":
             self.position += 1
-            self.steps.append(Call(text, self.arguments()) if self.take("(") else text)
+            self.steps.append(self.call(text) if self.take("(") else text)
         else:
             raise self.unexpected()
 
-    def arguments(self) -> int:
-        if self.take(")"):
-            return 0
+    def items(self) -> int:
         count = 0
         while count == 0 or self.take(","):
             self.comparison()
             count += 1
-        self.close()
+        self.close("[", "]")
         return count
 
-    def close(self) -> None:
+    def call(self, name: str) -> Call:
+        if name == COLUMN:
+            return self.column()
+        if self.take(")"):
+            return Call(name, 0)
+        count = 0
+        while count == 0 or self.take(","):
+            self.refuse_named_argument()
+            self.comparison()
+            count += 1
+            if name == REPLICATE and count == 1:
+                self.steps.append(Call(REPEAT, 1))
+        self.close()
+        return Call(name, count)
+
+    def column(self) -> Call:
+        match self.tokens[self.position : self.position + 4]:
+            case [("text", file), (_, ","), ("text", heading), (_, ")")]:
+                self.position += 4
+                return Call(COLUMN, 0, (file[1:-1], heading[1:-1]))
+        raise ExpressionError('Write column("file.csv", "heading"), with both in quotes.')
+
+    def refuse_named_argument(self) -> None:
+        match self.tokens[self.position : self.position + 2]:
+            case [("name", "lower.tail"), (_, "=")]:
+                raise ExpressionError("lower.tail is not supported. Use pnorm_upper() or its like.")
+            case [("name", name), (_, "=")]:
+                raise ExpressionError(
+                    f"Named arguments are not supported. Give them in order, without “{name} =”."
+                )
+
+    def close(self, opening: str = "(", closing: str = ")") -> None:
         if self.tokens[self.position] is _END:
-            raise ExpressionError("A “(” is never closed.")
-        if not self.take(")"):
+            raise ExpressionError(f"A “{opening}” is never closed.")
+        if not self.take(closing):
             raise self.unexpected()
 
     def take(self, *symbols: str) -> str | None:
@@ -155,7 +222,9 @@ class _Reader:
         token, previous = self.tokens[self.position], self.tokens[self.position - 1]
         if token is _END:
             return ExpressionError(f"Something is missing after “{previous.text}”.")
-        if token.kind != "symbol" or token.text == "(":
+        if token.kind == "text":
+            return ExpressionError(f"Unexpected {token.text[:40]}. Only column() takes words.")
+        if token.kind != "symbol" or token.text in ("(", "["):
             return ExpressionError(
                 f"An operator is missing between “{previous.text}” and “{token.text}”. "
                 "To multiply, write *."

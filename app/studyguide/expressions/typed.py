@@ -3,13 +3,16 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 
-from studyguide.expressions.errors import ExpressionError
+from studyguide.expressions.callables import CALLABLE
+from studyguide.expressions.errors import ExpressionError, unknown
 from studyguide.expressions.expression import evaluate
 from studyguide.expressions.formats import show
-from studyguide.expressions.library import CONSTANTS, FUNCTIONS
+from studyguide.expressions.library import CONSTANTS, ELEMENTWISE, FUNCTIONS
 from studyguide.expressions.notation import NUMERAL, UnclearError, arithmetic, plain
 from studyguide.expressions.numerals import meanings
+from studyguide.expressions.syntax import COLUMN
 
 MAX_LENGTH = 200
 EXAMPLES = "Type a number or a calculation, such as 0.25, 1/4, 25% or 2.5e-1."
@@ -75,11 +78,21 @@ def read_number(typed: str) -> Reading:
     _refuse_words(text)
     tokens = arithmetic(_as_fraction(text))
     try:
-        value = evaluate(" ".join(tokens))
+        value = _calculated(tokens)
     except ExpressionError as error:
         raise UnclearError(f"That could not be read. {error} {EXAMPLES}") from error
     one_in = _digits(tokens[-1]) if _ONE_IN.fullmatch(text) and tokens[0] == "1" else None
     return Reading(value, tuple(tokens), "%" in text, _digits("".join(tokens)), one_in)
+
+
+def _calculated(tokens: list[str]) -> float:
+    """With none of the functions that make lists, draw at random or read files."""
+    for name, following in pairwise(tokens):
+        if following == "(" and name.isidentifier() and name not in ELEMENTWISE:
+            if name in CALLABLE or name == COLUMN:
+                raise ExpressionError(f"An answer can't use {name}().")
+            raise unknown("function", name, ELEMENTWISE, f"To multiply, write * after {name}.")
+    return evaluate(" ".join(tokens))
 
 
 def _refuse_words(text: str) -> None:

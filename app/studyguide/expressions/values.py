@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from random import Random
 
+from studyguide.expressions.context import SMALL_BUDGET, ColumnReader, Context
 from studyguide.expressions.errors import ExpressionError
-from studyguide.expressions.expression import evaluate, parse
+from studyguide.expressions.expression import parse
 from studyguide.expressions.formats import settled, show
-from studyguide.expressions.syntax import NAME
+from studyguide.expressions.syntax import NAME, without_comment
+from studyguide.expressions.vector import Named, Vector
 
 _ASSIGNMENT = re.compile(rf"({NAME})\s*(?:=|<-)(.*)")
 # One level of inner braces is taken in, so that a TeX habit like 2^{10} gets its own error.
@@ -15,16 +17,22 @@ _VAL = re.compile(r"\\val\{((?:[^{}]++|\{[^{}]*+\})*+)\}")
 
 
 def read_values(
-    block: str, names: Mapping[str, float], random: Random | None = None
-) -> tuple[dict[str, float], list[ExpressionError]]:
+    block: str,
+    names: Mapping[str, Named],
+    random: Random | None = None,
+    read_column: ColumnReader | None = None,
+) -> tuple[dict[str, Named], list[ExpressionError]]:
     """`names` plus every `name = expression` line that works, and an error for each that doesn't.
 
-    A line that fails only because an earlier one did is not reported again.
+    A line that fails only because an earlier one did is not reported again. A problem's draws
+    come from `random`. A lesson has none, and draws the same every time.
     """
+    context = Context(random=random, budget=SMALL_BUDGET) if random else Context(seed=0)
+    context.read_column = read_column
     values, errors = dict(names), []
     failed: set[str] = set()
     for number, line in enumerate(block.split("\n"), start=1):
-        if not (text := line.partition("#")[0].strip()):
+        if not (text := without_comment(line).strip()):
             continue
         if not (assignment := _ASSIGNMENT.fullmatch(text)):
             errors.append(ExpressionError("Write each value as “name = expression”.", number))
@@ -33,7 +41,7 @@ def read_values(
         try:
             expression = parse(source)
             if not expression.uses(failed):
-                values[name] = expression.computed(values, random)
+                values[name] = expression.computed(values, context, _key(name, values))
                 failed.discard(name)
                 continue
         except ExpressionError as error:
@@ -43,9 +51,15 @@ def read_values(
     return values, errors
 
 
+def _key(name: str, values: Mapping[str, Named]) -> tuple[str, str]:
+    """What fixes a line's draws. The name's old value is part, so that drawing again draws anew."""
+    old = values.get(name)
+    return name, f"{old:.6g}" if isinstance(old, float) else repr(old)
+
+
 def run_values(
-    block: str, names: Mapping[str, float], random: Random | None = None
-) -> dict[str, float]:
+    block: str, names: Mapping[str, Named], random: Random | None = None
+) -> dict[str, Named]:
     """`names` plus the block's own values. Raises the block's first error."""
     values, errors = read_values(block, names, random)
     if errors:
@@ -63,8 +77,9 @@ def fill_vals(text: str, written: Callable[[str], str]) -> str:
     return _VAL.sub(lambda found: written(found[1]), text)
 
 
-def expand(body: str, names: Mapping[str, float], tex: bool = False) -> str:
+def expand(body: str, names: Mapping[str, Named], tex: bool = False) -> str:
     r"""What `\val{body}` stands for. TeX comes as one group, so that `x^\val{n}` works."""
     source, _, format = body.partition(":")
-    shown = show(settled(evaluate(source, names)), format, tex)
+    value = parse(source).result(names)
+    shown = show(value if isinstance(value, Vector) else settled(value), format, tex)
     return f"{{{shown}}}" if tex else shown

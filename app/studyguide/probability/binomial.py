@@ -3,10 +3,11 @@
 import math
 
 import numpy as np
-from scipy.special import xlog1py
+from scipy.special import betainc, xlog1py
 
 from studyguide.probability import beta
-from studyguide.probability.reals import Array, Reals
+from studyguide.probability.inversion import Counts
+from studyguide.probability.reals import Array, Pointwise, Reals
 from studyguide.probability.saddle_point import log_beta_kernel
 
 
@@ -66,3 +67,17 @@ def between(low: int, high: int, n: int, mu: float) -> float:
 def mle(n: int, m: int) -> float | None:
     """The sample proportion, or None when there are no trials."""
     return m / n if n else None
+
+
+def _cumulants(n: Array, mu: Array) -> tuple[Array, Array, Array]:
+    spread = n * mu * (1 - mu)
+    return n * mu, spread, spread * (1 - 2 * mu)
+
+
+COUNTS = Counts(
+    Pointwise(cdf),
+    Pointwise(upper_tail),
+    quick_cdf=lambda m, n, mu: np.where(m < n, betainc(n - m, m + 1, 1 - mu), 1.0),
+    cumulants=_cumulants,
+    largest=lambda n, _: n,
+)

@@ -3,9 +3,11 @@
 import math
 
 import numpy as np
+from scipy.special import pdtr
 from scipy.special.cython_special import gammainc, gammaincc
 
-from studyguide.probability.reals import Array, Reals
+from studyguide.probability.inversion import Counts
+from studyguide.probability.reals import Array, Pointwise, Reals
 from studyguide.probability.saddle_point import log_gamma_kernel
 
 
@@ -25,3 +27,12 @@ def cdf(k: float, rate: float) -> float:
 def upper_tail(k: float, rate: float) -> float:
     """P(K > k), accurate even where 1 − cdf would round to zero."""
     return 1.0 if k < 0 else float(gammainc(math.floor(k) + 1, rate))
+
+
+COUNTS = Counts(
+    Pointwise(cdf),
+    Pointwise(upper_tail),
+    quick_cdf=pdtr,
+    cumulants=lambda rate: (rate, rate, rate),
+    largest=lambda rate: np.where(rate == 0, 0, np.inf),
+)
