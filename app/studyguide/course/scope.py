@@ -8,7 +8,7 @@ from studyguide.course.folder.files import SourceError
 from studyguide.course.folder.index import Answer, Index
 from studyguide.course.maths.definitions import Macros
 
-Topic = Literal["link", "label", "text"]
+Topic = Literal["link", "label", "text", "data"]
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Lookups:
 
     @property
     def has_includes(self) -> bool:
-        return any(topic == "text" for topic, _, _ in self.answers)
+        return any(topic in ("text", "data") for topic, _, _ in self.answers)
 
 
 @dataclass(frozen=True, slots=True)

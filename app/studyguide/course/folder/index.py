@@ -90,6 +90,16 @@ class Index:
             return Answer(_DRAFT)
         return Answer(included=path, text=text)
 
+    def data(self, origin: str, target: str, _: str) -> Answer:
+        """The text of a file that a lecture could link to. Reading it does not serve it."""
+        found = self.link(origin, target, "")
+        if not found.file:
+            return Answer(found.fault or "It is not a data file.")
+        try:
+            return Answer(text=self._read(found.file))
+        except SourceError as error:
+            return Answer(f"Line {error.line}: {error}" if error.line > 1 else str(error))
+
     def answers_like(self, other: "Index") -> bool:
         """Whether every link and label leads where it does in `other`."""
         return (
