@@ -1,6 +1,5 @@
 """Renders unsaved text as students would see it, with its diagnostics and problems' answers."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,9 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from markupsafe import Markup
-
-from studyguide.authoring import publishing, unsaved_charts
+from studyguide.authoring import publishing
 from studyguide.authoring.disk import locate
 from studyguide.authoring.editor import Editor
 from studyguide.authoring.errors import EditError
@@ -18,15 +15,15 @@ from studyguide.authoring.file_text import readable
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder.files import is_markdown
 from studyguide.course.folder.front_matter import read_front_matter
-from studyguide.course.model import Card, ExplorerSlot, Lecture, ProblemSlot
+from studyguide.course.model import Card, ProblemSlot
 from studyguide.course.problems import variant_of
-from studyguide.explorers import declared
 from studyguide.expressions import show
 from studyguide.messages import counted
 from studyguide.web import urls
 from studyguide.web.pages import render
 from studyguide.web.site import Site
-from studyguide.web.views import explorer_view, problem_view
+from studyguide.web.views import problem_view
+from studyguide.web.views.draft_view import embed_unpublished, with_unpublished_files
 from studyguide.web.views.lecture_view import cards_html
 
 
@@ -34,7 +31,7 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
     locate(site.settings.folder, path)
     site.refresh()  # an image may have arrived a moment ago, through another worker
     lecture, diagnostics = site.library.preview(path, text)
-    embed = partial(_explorer, site, lecture)
+    embed = partial(embed_unpublished, site, lecture)
     worked = replace(lecture, cards=tuple(_with_answers(card, embed) for card in lecture.cards))
     published = next((each for each in site.course.lectures if each.path == path), None)
     html = render(
@@ -49,18 +46,11 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
         diagnostics=diagnostics,
     )
     return {
-        "html": _with_unpublished_files(html),
+        "html": str(with_unpublished_files(html)),
         "card_lines": [card.place.line for card in lecture.cards],
         "marks": [{"line": each.line, "severity": each.severity} for each in diagnostics],
         "verdict": _verdict(diagnostics),
     }
-
-
-def _with_unpublished_files(html: str) -> str:
-    """Students are served only what a saved, published lecture refers to."""
-    published = re.escape(urls.course_file(""))
-    attribute = rf'(<\w+ [^<>]*?\b(?:src|href|poster)="){published}'
-    return re.sub(attribute, lambda found: found[1] + urls.preview_file(""), str(html))
 
 
 def _would_publish(site: Site, editor: Editor, path: str, text: str, is_published: bool) -> bool:
@@ -71,15 +61,6 @@ def _would_publish(site: Site, editor: Editor, path: str, text: str, is_publishe
             snapshot = publishing.settled_snapshot(editor, site.library)
             return publishing.is_published(snapshot.with_text(path, text), path)
     return is_published and not front.draft
-
-
-def _explorer(site: Site, lecture: Lecture, slot: ExplorerSlot, key: str) -> Markup:
-    chart = next((chart for chart in lecture.charts if chart.name == slot.name), None)
-    if chart is None:
-        return explorer_view.embed(site, slot, key)
-    explorer = declared.build(chart.name, chart.source)
-    api = urls.preview_chart(unsaved_charts.pack(chart.source))
-    return explorer_view.embed_explorer(explorer, dict(slot.parameters), key, api)
 
 
 def _with_answers(card: Card, embed: problem_view.EmbedExplorer) -> Card:
