@@ -1,12 +1,13 @@
 """What a piece of Markdown needs to know of its lecture and its course."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from studyguide.course import limits
 from studyguide.course.folder.files import SourceError
 from studyguide.course.folder.index import Answer, Index
-from studyguide.course.maths.definitions import Macros
+from studyguide.course.maths.definitions import Macro, Macros
 
 Topic = Literal["link", "label", "text", "data"]
 
@@ -51,21 +52,34 @@ class Lookups:
 class Book:
     """What the pages of another tool's project share. Paths are the course's."""
 
-    preamble: str = ""  # TeX that defines macros
+    macros: Macros = field(default_factory=dict, hash=False)
+    # The macros that chapters hand on to those after them, in the book's order.
+    handed_on: dict[str, Macros] = field(default_factory=dict, hash=False)
     bibliographies: tuple[str, ...] = ()
+    style_sheet: str = ""  # which may hide passages
     titles: dict[str, str] = field(default_factory=dict, hash=False)  # as its contents give them
-    shares_ids: bool = False  # whether `#id` finds a heading in any chapter
     language: str = ""
+    shares_ids: bool = False  # whether `#id` finds a heading in any chapter
+    is_vault: bool = False  # whether a note is called by its file's name
 
     def over(self, outer: "Book") -> "Book":
         """For a project inside another."""
         return Book(
-            f"{outer.preamble}\n{self.preamble}".strip(),
+            {**outer.macros, **self.macros},
+            outer.handed_on | self.handed_on,
             (*self.bibliographies, *outer.bibliographies),
+            outer.style_sheet + self.style_sheet,
             outer.titles | self.titles,
-            self.shares_ids or outer.shares_ids,
             self.language or outer.language,
+            self.shares_ids or outer.shares_ids,
+            self.is_vault or outer.is_vault,
         )
+
+    def macros_for(self, path: str) -> Macros:
+        macros: dict[str, Macro] = {}
+        for chapter in takewhile(lambda chapter: chapter != path, self.handed_on):
+            macros |= self.handed_on[chapter]
+        return {**macros, **self.macros}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,22 @@
 """bookdown: the chapters in `rmd_files`, or else the .Rmd files at the top of the folder."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from studyguide.course.folder.drafts import is_no, is_yes
+from studyguide.course.projects.book import Entry, listed, optional_settings, read_book
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import ToolSettings
 
 FILES = ("_bookdown.yml", "index.Rmd")
 
-_PART = re.compile(r"^# \(PART\\?\*?\) +([^{\n]+)", re.MULTILINE)
+# Comments and code are matched only to pass over the headings in them.
+_LINE = re.compile(
+    r"<!--(?s:.*?)(?:-->|\Z)|^```(?s:.*?)(?:^```|\Z)"
+    r"|^# \((?:PART|APPENDIX)\\?\*?\) +(?P<part>[^{<\n]+)(?P<rest>.*)|^(?P<chapter># )",
+    re.MULTILINE,
+)
 _CHUNK_DEFAULTS = re.compile(r"opts_chunk\$set\(((?:[^()]|\([^()]*\)){0,2000})")
 _OFF = re.compile(r"\b(echo|include)\s*=\s*F(?:ALSE)?\b")
 
@@ -25,18 +32,33 @@ def read(folder: Folder, name: str) -> Project | None:
     else:
         return None
     project = Project(index.text("title") if index and not index.draft else "")
-    part = ""
-    for page in folder.listed((chapter, "") for chapter in ("index.Rmd", *chapters)):
-        front = folder.front_matter(page)
-        if not front.draft and (heading := _PART.search(front.body)):
-            part = heading[1].strip()
-        project.contents[page] = part
+    contents = list(_with_parts(folder, listed(folder, map(Entry, ("index.Rmd", *chapters)))))
+    project.contents = listed(folder, contents)
+    shared = {**(index.settings if index else {}), "": optional_settings(folder, "_output.yml")}
+    project.book = read_book(
+        folder, shared, contents=contents, shares_ids=True, merges_chapters=True
+    )
     project.withhold_unlisted(folder.pages, "It is not one of the chapters that bookdown builds.")
     # The chapters run in one R session, so the defaults that the first sets hold for all.
     setup = "\n".join([index.body if index else "", *scripts])
     off = _OFF.findall("\n".join(_CHUNK_DEFAULTS.findall(setup)))
     project.metadata = {"execute": dict.fromkeys(off, "false")}
     return project
+
+
+def _with_parts(folder: Folder, pages: Iterable[str]) -> Iterator[Entry]:
+    """A part's heading may open its first chapter's file, or end the file before."""
+    part = ""
+    for page in pages:
+        front, own = folder.front_matter(page), None
+        for found in _LINE.finditer("" if front.draft else front.body):
+            if found["part"]:
+                part = (
+                    "" if re.search(r"hid|private|draft", found["rest"]) else found["part"].strip()
+                )
+            elif found["chapter"] and own is None:
+                own = part
+        yield Entry(page, part if own is None else own)
 
 
 def _chapters(folder: Folder, settings: ToolSettings) -> list[str]:

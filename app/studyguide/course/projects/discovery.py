@@ -41,6 +41,7 @@ TOOLS: Mapping[tuple[str, ...], Reader] = {
     jekyll.FILES: jekyll.read,
     hugo.FILES: hugo.read,
     obsidian.FILES: obsidian.read,
+    obsidian.VAULT_FILES: obsidian.read_vault,
 }
 
 

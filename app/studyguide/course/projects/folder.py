@@ -2,7 +2,7 @@
 
 import posixpath
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -42,14 +42,6 @@ class Folder:
         """The page that a contents list means by `name`, which may lack its suffix."""
         name = posixpath.normpath(name.strip().replace("\\", "/")).lstrip("/")
         return self._pages.get(name) or self._pages.get(name.casefold())
-
-    def listed(self, entries: Iterable[tuple[str, str]]) -> dict[str, str]:
-        """The pages among these names, in order, each with its part."""
-        contents: dict[str, str] = {}
-        for name, part in entries:
-            if page := self.page(name):
-                contents.setdefault(page, part)
-        return contents
 
     def outside(self, subfolder: str) -> list[str]:
         return [page for page in self.pages if not page.startswith(as_prefix(subfolder))]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from studyguide.course.folder.drafts import front_matter_mark, is_yes
 from studyguide.course.projects import dates, patterns
+from studyguide.course.projects.book import read_book, templates
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import ToolSettings
@@ -33,6 +34,10 @@ def read(folder: Folder, name: str) -> Project:
     settings = folder.settings(name)
     source = as_prefix(settings.text("source"))
     project = Project(settings.text("title"), metadata=settings.values)
+    themes = (source + name for name in ("_includes/", "_layouts/", "assets/js/", "js/"))
+    project.book = read_book(folder, settings.values, headers=templates(folder, *themes))
+    # jekyll-scholar's `bibliography` is no path; the course's .bib files are found without it.
+    project.book = replace(project.book, bibliographies=())
     project.withhold(folder.outside(source), "unlisted", f"Jekyll builds only what is in {source}.")
     files = [file.removeprefix(source) for file in folder.files if file.startswith(source)]
     found = (source + file for file in _excluded(settings, files))

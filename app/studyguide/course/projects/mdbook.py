@@ -1,10 +1,12 @@
 """mdBook and GitBook: the pages that `SUMMARY.md` links to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
 from studyguide.course.folder.files import SourceError, refuse_conflict
+from studyguide.course.maths.preamble import settings_named, texts_in
+from studyguide.course.projects.book import Entry, listed, read_book, templates
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import SettingsError
@@ -13,22 +15,28 @@ FILES = ("book.toml", "SUMMARY.md")
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ENTRY = re.compile(
-    r"[ \t]*(?:(?:[-*+]|\d+\.) *)?\[.{0,500}\]\(<?([^<>#\n]{0,500}?)>?(?:#.*)?\)\s*"
+    r"[ \t]*(?:(?:[-*+]|\d+\.) *)?\[(.{0,500})\]\(<?([^<>#\n]{0,500}?)>?(?:#.*)?\)\s*"
 )
 _HEADING = re.compile(r"#+ +(.*)")
 
 
 def read(folder: Folder, name: str) -> Project | None:
     title = source = ""
+    values: Mapping[str, object] = {}
     if name == "book.toml":
-        book = folder.settings(name).group("book")
+        settings = folder.settings(name)
+        book, values = settings.group("book"), settings.values
         title, source = book.text("title"), as_prefix((book.names("src") or ["src"])[-1])
     summary = f"{source}SUMMARY.md"
     lines = _lines(folder, summary)
     if name == summary and not _is_contents(lines):
         return None
-    entries = ((source + page, part) for page, part in _entries(lines))
-    project = Project(title, folder.listed(entries))
+    contents = [entry._replace(name=source + entry.name) for entry in _entries(lines)]
+    project = Project(title, listed(folder, contents))
+    named = texts_in(list(settings_named(values, ("macros", "additional-js"))))
+    project.book = read_book(
+        folder, values, contents=contents, headers=[*templates(folder, "theme/"), *named]
+    )
     project.withhold_unlisted(folder.pages, f"It is not listed in {summary}.")
     return project
 
@@ -50,10 +58,10 @@ def _is_contents(lines: list[str]) -> bool:
     return 3 * sum(bool(_ENTRY.fullmatch(line)) for line in body) >= len(body)
 
 
-def _entries(lines: list[str]) -> Iterator[tuple[str, str]]:
+def _entries(lines: list[str]) -> Iterator[Entry]:
     part = ""
     for number, line in enumerate(lines):
         if (heading := _HEADING.match(line)) and number:  # an opening heading is the list's own
             part = heading[1].strip()
         elif entry := _ENTRY.fullmatch(line):
-            yield unquote(entry[1]), part
+            yield Entry(unquote(entry[2]), part, entry[1])

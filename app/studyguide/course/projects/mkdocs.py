@@ -4,7 +4,9 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
 
+from studyguide.course.maths.preamble import settings_named, texts_in
 from studyguide.course.projects import patterns
+from studyguide.course.projects.book import Entry, listed, read_book, templates
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Kind, Project
 from studyguide.course.projects.tool_settings import ToolSettings
@@ -19,8 +21,12 @@ def read(folder: Folder, name: str) -> Project:
     settings = _with_inherited(folder, name)
     docs = as_prefix((settings.names("docs_dir") or ["docs"])[-1])
     files = [file.removeprefix(docs) for file in folder.files if file.startswith(docs)]
-    nav = ((docs + page, part) for page, part in _entries(settings.values.get("nav"), ""))
-    project = Project(settings.text("site_name"), folder.listed(nav))
+    written = _entries(settings.values.get("nav") or settings.values.get("pages"), "", "")
+    nav = [entry._replace(name=docs + entry.name) for entry in written]
+    project = Project(settings.text("site_name"), listed(folder, nav))
+    project.book = read_book(
+        folder, settings.values, contents=nav, headers=_headers(folder, settings, docs), source=docs
+    )
     project.withhold(folder.outside(docs), "unlisted", f"MkDocs builds only what is in {docs}.")
     for key, kind in _LISTS.items():
         texts = (text for group in settings.groups() for text in group.names(key))
@@ -32,6 +38,14 @@ def read(folder: Folder, name: str) -> Project:
         found = _filtered(folder, options, docs, files)
         project.withhold(found, "excluded", f"The plugin “{plugin}” in {name} excludes it.")
     return project
+
+
+def _headers(folder: Folder, settings: ToolSettings, docs: str) -> list[str]:
+    """The site's own scripts and templates."""
+    scripts = [settings.values.get("extra_javascript")]
+    names = texts_in([*scripts, *settings_named(scripts, ["path"])])
+    themes = texts_in(list(settings_named(settings.values.get("theme"), ["custom_dir"])))
+    return [*templates(folder, *map(as_prefix, themes)), *(docs + name for name in names)]
 
 
 def _with_inherited(folder: Folder, name: str) -> ToolSettings:
@@ -69,13 +83,15 @@ def _tags(folder: Folder, page: str) -> list[object]:
     return tags if isinstance(tags, list) else [tags]
 
 
-def _entries(entry: object, part: str) -> Iterator[tuple[str, str]]:
+def _entries(entry: object, part: str, title: str) -> Iterator[Entry]:
     """Each name in `nav`, with the outermost section that holds it."""
     if isinstance(entry, str):
-        yield entry, part
+        yield Entry(entry, part, title)
     elif isinstance(entry, list):
         for child in entry:
-            yield from _entries(child, part)
+            yield from _entries(child, part, "")
     elif isinstance(entry, dict):
-        for title, child in entry.items():
-            yield from _entries(child, part or (title if isinstance(child, list) else ""))
+        for heading, child in entry.items():
+            yield from _entries(
+                child, part or (heading if isinstance(child, list) else ""), heading
+            )

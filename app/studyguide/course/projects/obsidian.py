@@ -1,10 +1,19 @@
-"""Obsidian Publish: the folders that a vault's site includes and excludes."""
+"""Obsidian: a vault, and the folders that its Publish site includes and excludes."""
+
+from dataclasses import replace
 
 from studyguide.course.folder.drafts import is_yes
+from studyguide.course.projects.book import read_book
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 
 FILES = (".obsidian/publish.json",)
+VAULT_FILES = (".obsidian/app.json",)
+
+
+def read_vault(folder: Folder, name: str) -> Project:
+    book = read_book(folder, {}, headers=["preamble.sty", "preamble.md"])  # as its plugins have it
+    return Project(book=replace(book, is_vault=True))
 
 
 def read(folder: Folder, name: str) -> Project:

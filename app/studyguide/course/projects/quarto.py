@@ -3,18 +3,22 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from studyguide.course.folder.drafts import front_matter_mark
 from studyguide.course.folder.files import is_source
 from studyguide.course.projects import patterns
+from studyguide.course.projects.book import Entry, listed, optional_settings, read_book
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import ToolSettings
+from studyguide.course.translations import translated
 
 FILES = ("_quarto.yml", "_quarto.yaml")
 METADATA_FILES = ("_metadata.yml", "_metadata.yaml")
 
 _NEVER_RENDERED = ("README.md", "README.?md", "env/", "packrat/", "rsconnect/", "*.html.md")
+_TOP_HEADING = re.compile(r"\s*# +([^{<%\n]+)(?:\{(?:-|#[\w-]+|\.unnumbered| )*\} *)?(?:\n|\Z)")
 _PROFILE_VARIABLE = re.compile(r"^QUARTO_PROFILE=[\"']?([\w, -]+)", re.MULTILINE)
 
 
@@ -29,16 +33,27 @@ def read(folder: Folder, name: str) -> Project:
     build, book, website = map(settings.group, ("project", "book", "website"))
 
     project = _inherited(folder, settings)
-    project.title = book.text("title") or website.text("title") or build.text("title")
+    titled = (book, website, *_navigation(website), build, settings)
+    project.title = next(filter(None, (group.text("title") for group in titled)), "")
     project.profiles = profiles
     unindented = [one for one in settings.find("chapters") if isinstance(one, list)]
     chapters = [*book.entries("chapters"), *unindented, book.text("references")]
-    chapters += book.entries("appendices")
-    if unindented or book.find("chapters") or build.text("type").lower() == "book":
-        project.contents = folder.listed(_entries(chapters, ""))
-        project.withhold_unlisted(folder.pages, f"It is not a chapter in {name}.")
+    is_book = bool(unindented or book.find("chapters") or build.text("type").lower() == "book")
+    if is_book:
+        appendices = translated("Appendices", settings.text("lang"))
+        contents = [
+            *_entries(folder, chapters, ""),
+            *_entries(folder, book.entries("appendices"), appendices),
+        ]
     else:
-        project.contents = folder.listed(_entries(website.values.get("sidebar"), ""))
+        contents = [
+            entry for menu in _navigation(website) for entry in _menu(folder, menu, website)
+        ]
+    project.contents = listed(folder, contents)
+    project.book = read_book(folder, settings.values, contents=contents, shares_ids=is_book)
+    project.metadata = {**settings.values, "variables": optional_settings(folder, "_variables.yml")}
+    if is_book:
+        project.withhold_unlisted(folder.pages, f"It is not a chapter in {name}.")
     _withhold_unrendered(project, folder, settings, name)
     for group in settings.groups():
         if "" in group.find("drafts"):
@@ -50,11 +65,12 @@ def read(folder: Folder, name: str) -> Project:
 
 
 def read_metadata(folder: Folder, name: str) -> Project:
-    return _inherited(folder, _with_includes(folder, name))
+    settings = _with_includes(folder, name)
+    return replace(_inherited(folder, settings), book=read_book(folder, settings.values))
 
 
 def _inherited(folder: Folder, settings: ToolSettings) -> Project:
-    """ToolSettings that count as every page's front matter, so that `draft` holds them all back."""
+    """Settings that count as every page's front matter, so that `draft` holds them all back."""
     project = Project(metadata=settings.values)
     if mark := front_matter_mark(settings.as_front_matter()):
         project.withhold(folder.pages, "draft", f"{settings.name} says “{mark.written}”.")
@@ -107,17 +123,41 @@ def _withhold_unrendered(
     project.withhold(unasked, "unlisted", "Quarto does not render it.")
 
 
-def _entries(entry: object, part: str) -> Iterator[tuple[str, str]]:
-    """Each name in a list of chapters or a sidebar, with the outermost part that holds it."""
+def _navigation(website: ToolSettings) -> list[ToolSettings]:
+    """A website's sidebars, and then its bar along the top."""
+    menus = (website.values.get(key) for key in ("sidebar", "navbar"))
+    each = (one for menu in menus for one in (menu if isinstance(menu, list) else [menu]))
+    return [replace(website, values=menu) for menu in each if isinstance(menu, dict)]
+
+
+def _menu(folder: Folder, menu: ToolSettings, website: ToolSettings) -> Iterator[Entry]:
+    """One sidebar among several is a part. A lone one's title is the site's."""
+    is_part = isinstance(website.values.get("sidebar"), list) and "contents" in menu.values
+    items = [menu.values.get(key) for key in ("contents", "left", "right")]
+    return _entries(folder, items, menu.text("title") if is_part else "")
+
+
+def _entries(folder: Folder, entry: object, part: str) -> Iterator[Entry]:
+    """Each name in a list of chapters or a menu, with the outermost part that holds it."""
     if isinstance(entry, str):
-        yield entry, part
+        yield Entry(entry, part)
     elif isinstance(entry, list):
         for child in entry:
-            yield from _entries(child, part)
+            yield from _entries(folder, child, part)
     elif isinstance(entry, dict):
-        heading = str(entry.get("part") or entry.get("section") or entry.get("title") or "")
-        if is_source(heading):
-            yield heading, part
-            heading = ""
-        yield from _entries([entry.get("href"), entry.get("file")], part)
-        yield from _entries([entry.get("chapters"), entry.get("contents")], part or heading)
+        heading = str(entry.get("part") or entry.get("section") or entry.get("text") or "")
+        names = [entry.get("href"), entry.get("file")]
+        if page := is_source(heading) and folder.page(heading):
+            names, heading = [page, *names], _title_of(folder, page)
+        children = [entry[key] for key in ("chapters", "contents", "menu") if key in entry]
+        part = part or (heading if children else "")
+        title = "" if children else str(entry.get("text") or "")
+        yield from (Entry(name, part, title) for name in names if isinstance(name, str))
+        yield from _entries(folder, children, part)
+
+
+def _title_of(folder: Folder, page: str) -> str:
+    """That of a page which opens a part. Only a heading at its very top is surely public."""
+    front = folder.front_matter(page)
+    heading = _TOP_HEADING.match(front.body)
+    return "" if front.draft else front.text("title") or (heading[1].strip() if heading else "")

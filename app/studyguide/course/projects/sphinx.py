@@ -1,9 +1,12 @@
 """Sphinx with MyST-Parser: every page beside or below `conf.py`, less its `exclude_patterns`."""
 
 import ast
+from contextlib import suppress
 
 from studyguide.course.diagnostics import Report
+from studyguide.course.maths.preamble import texts_in
 from studyguide.course.projects import patterns
+from studyguide.course.projects.book import read_book, templates
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import SettingsError, ToolSettings
@@ -11,6 +14,7 @@ from studyguide.course.projects.tool_settings import SettingsError, ToolSettings
 FILES = ("conf.py",)
 
 _KEY = "exclude_patterns"
+_SHARED = ("project", "language", "bibtex_bibfiles", "myst_substitutions")
 
 
 def read(folder: Folder, name: str) -> Project:
@@ -18,13 +22,32 @@ def read(folder: Folder, name: str) -> Project:
     if not text.strip():
         raise SettingsError(folder.path(name), 1, "The file is empty.")
     # Jupyter Book can write a conf.py from its own settings, which are the ones that count.
-    if _KEY not in text or folder.first("_toc.yml"):
+    if folder.first("_toc.yml"):
+        return project
+    values = _plain_settings(text)
+    headers = [name, *templates(folder, "_static/", "_templates/")]
+    project.book = read_book(folder, values, headers=headers, shares_ids=True)
+    project.title = "".join(texts_in([values.get("project")]))
+    project.metadata = {"sphinx": {"config": values}}
+    if _KEY not in text:
         return project
     folder.reports.append(report := Report(folder.path(name)))
     settings = ToolSettings(name, text, {_KEY: _written_patterns(report.path, text)}, report)
     found = patterns.excluded(settings, settings.names(_KEY), folder.pages, patterns.like_sphinx)
     project.withhold(found, "excluded", f"“{_KEY}” in {name} covers it.")
     return project
+
+
+def _plain_settings(text: str) -> dict[str, object]:
+    """Those that are given a plain value at the top of the file."""
+    values: dict[str, object] = {}
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        for node in ast.parse(text).body:
+            match node:
+                case ast.Assign(targets=[ast.Name(id=name)], value=value) if name in _SHARED:
+                    with suppress(ValueError, TypeError):
+                        values[name] = ast.literal_eval(value)
+    return values
 
 
 def _written_patterns(path: str, text: str) -> list[object]:

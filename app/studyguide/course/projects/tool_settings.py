@@ -15,7 +15,7 @@ from studyguide.course.folder.files import SourceError, refuse_conflict
 
 
 class SettingsError(ValueError):
-    """ToolSettings that cannot be relied on to say what is private."""
+    """Settings that cannot be relied on to say what is private."""
 
     def __init__(self, path: str, line: int, message: str) -> None:
         super().__init__(message)
@@ -154,14 +154,14 @@ class _Yaml:
             value, size = _mapping(items) if isinstance(event, yaml.MappingStartEvent) else items, 1
         self._size += size
         if self._size > limits.FILE_BYTES:
-            raise SourceError(f"ToolSettings may expand to {limits.FILE_BYTES:,} characters.")
+            raise SourceError(f"Settings may expand to {limits.FILE_BYTES:,} characters.")
         if event.anchor and not isinstance(event, yaml.AliasEvent):
             self._anchors[event.anchor] = value, self._size - before
         return value
 
     def _items(self, depth: int) -> list[object]:
         if depth > limits.SETTINGS_NESTING:
-            raise SourceError(f"ToolSettings may be nested up to {limits.SETTINGS_NESTING} deep.")
+            raise SourceError(f"Settings may be nested up to {limits.SETTINGS_NESTING} deep.")
         items = []
         while isinstance(event := next(self._events), yaml.NodeEvent):
             items.append(self._value(event, depth))
