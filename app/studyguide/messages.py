@@ -9,10 +9,10 @@ def counted(number: int, noun: str) -> str:
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.7) -> str:
-    """A sentence to append to a message, or nothing if no known name is close."""
+    """A sentence to append to a message, or nothing if no other known name is close."""
     name = name[:100]
     spellings: dict[str, list[str]] = {}
-    for candidate in known:
+    for candidate in (one for one in known if one != name):
         spellings.setdefault(candidate.lower(), []).append(candidate)
     if not (close := get_close_matches(name.lower(), spellings, n=1, cutoff=cutoff)):
         return ""

@@ -9,9 +9,8 @@ from studyguide.cli.progress import progress
 from studyguide.course.diagnostics import Withheld
 from studyguide.course.loading.library import Library
 from studyguide.course.model import Course
+from studyguide.course.repeats import also_at, grouped
 from studyguide.messages import counted
-
-MOST_LINES = 5  # that are named, of a lecture's passages with one reason
 
 
 def check(course: CourseArgument = None) -> None:
@@ -20,15 +19,16 @@ def check(course: CourseArgument = None) -> None:
     loaded = Library(settings.folder, settings.course_cache).load(progress)
     for line in _withheld(loaded):
         typer.echo(line)
-    for diagnostic in loaded.diagnostics:
+    diagnostics = grouped(loaded.diagnostics)
+    for diagnostic in diagnostics:
         typer.echo(diagnostic)
-    errors = sum(diagnostic.severity == "error" for diagnostic in loaded.diagnostics)
+    errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
     counts = {
         "lecture": len(loaded.lectures),
         "flashcard": len(loaded.flashcards),
         "problem": len(loaded.problems),
         "error": errors,
-        "warning": len(loaded.diagnostics) - errors,
+        "warning": len(diagnostics) - errors,
     }
     if loaded.withheld:
         passages = sum(one.line > 0 for one in loaded.withheld)
@@ -44,7 +44,5 @@ def _withheld(course: Course) -> Iterator[str]:
     yield from (str(one) for one in course.withheld if not one.line)
     for path, reasons in course.withheld_passages.items():
         for reason, (first, *others) in reasons.items():
-            shown, more = others[: MOST_LINES - 1], len(others) - (MOST_LINES - 1)
-            also = ", ".join(map(str, shown)) + (f" and {more:,} more" if more > 0 else "")
-            note = f" (also at {'lines' if others[1:] else 'line'} {also})" if others else ""
-            yield f"{Withheld(path, first, reason)}{note}"
+            places = [(path, line) for line in others]
+            yield f"{Withheld(path, first, reason)}{also_at(path, places)}"

@@ -9,7 +9,7 @@ from studyguide.course.folder.files import SourceError
 from studyguide.course.folder.index import Answer, Index
 from studyguide.course.maths.definitions import Macro, Macros
 
-Topic = Literal["link", "label", "text", "data"]
+Topic = Literal["link", "label", "heading", "text", "data", "note", "citation"]
 
 
 @dataclass
@@ -45,7 +45,8 @@ class Lookups:
 
     @property
     def has_includes(self) -> bool:
-        return any(topic in ("text", "data") for topic, _, _ in self.answers)
+        """Whether it has taken anything from the text of another file."""
+        return any(topic in ("text", "data", "note", "citation") for topic, _, _ in self.answers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ class Book:
     # The macros that chapters hand on to those after them, in the book's order.
     handed_on: dict[str, Macros] = field(default_factory=dict, hash=False)
     bibliographies: tuple[str, ...] = ()
-    style_sheet: str = ""  # which may hide passages
+    unseen: tuple[str, ...] = ()  # the classes and ids that its style sheets hide
     titles: dict[str, str] = field(default_factory=dict, hash=False)  # as its contents give them
     language: str = ""
     shares_ids: bool = False  # whether `#id` finds a heading in any chapter
@@ -68,7 +69,7 @@ class Book:
             {**outer.macros, **self.macros},
             outer.handed_on | self.handed_on,
             (*self.bibliographies, *outer.bibliographies),
-            outer.style_sheet + self.style_sheet,
+            outer.unseen + self.unseen,
             outer.titles | self.titles,
             self.language or outer.language,
             self.shares_ids or outer.shares_ids,
@@ -116,3 +117,8 @@ class Scope:
     macros: Macros = field(default_factory=dict, hash=False)
     targets: dict[str, Target] = field(default_factory=dict, hash=False)
     lookups: Lookups = field(default_factory=Lookups, hash=False)
+    language: str = "en"
+    bibliographies: tuple[str, ...] = ()  # as links to them would be written
+    embed_hosts: tuple[str, ...] = ()
+    shares_ids: bool = False
+    has_wiki_links: bool = True  # false where its own tool would show `[[…]]` as it is

@@ -22,6 +22,8 @@ def is_near_miss(written: str, name: str) -> bool:
 # The letters of Chinese, Japanese and Korean, whose text needs no spaces round maths or emphasis.
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 
+CITATION_KEY = r"\w(?:[:.#&+?/-]{0,2}+\w){0,200}+"
+
 BADGES = {
     "core": "Core",
     "example": "Example",
@@ -91,4 +93,14 @@ LABEL_PREFIXES = {
     "sol": "solution",
     "rem": "remark",
     "alg": "algorithm",
+    "hyp": "hypothesis",
+}
+THEOREM_PREFIXES = {
+    name: prefix for prefix, name in LABEL_PREFIXES.items() if CALLOUTS.get(name) == "theorem"
+}
+
+# The element that plays each kind of file.
+MEDIA = {
+    **dict.fromkeys((".mp4", ".m4v", ".webm", ".mov", ".ogv"), "video"),
+    **dict.fromkeys((".mp3", ".m4a", ".wav", ".ogg", ".oga", ".opus", ".flac", ".aac"), "audio"),
 }

@@ -1,6 +1,7 @@
 // What rendered Markdown does: copy buttons, predictions, wide formulas and printing.
 
 import "./definitions.js";
+import "./frames.js";
 
 const COPY_BUTTON = '<button class="copy no-print" type="button" aria-live="polite">Copy</button>';
 

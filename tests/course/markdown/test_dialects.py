@@ -61,8 +61,7 @@ def test_nested_callouts(read, text):
     [
         ("As in [@knuth, p. 3].", "As in (knuth, p. 3)."),
         ("As in {cite}`knuth`.", "As in (knuth)."),
-        ("{{< video https://example.org/v >}}", "(https://example.org/v)"),
-        ("{% sidenote 1 'An aside on $x$' %}", r"(An aside on \(x\))"),
+        ("{{< video https://example.org/v >}}", "https://example.org/v"),
         ("The mean is `r mean(x)`.", "The mean is r mean(x)."),
         ("```{mermaid}\nA --> B\n```", "A --> B"),
         ("::: {.fancy}\nBody\n:::", "Body"),

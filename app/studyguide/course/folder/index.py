@@ -5,10 +5,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from studyguide.course import references
+from studyguide.course.folder.bibliography import Bibliography, Work, read_bibliography
 from studyguide.course.folder.files import (
     IMAGE_SUFFIXES,
     SOURCE_SUFFIXES,
@@ -16,11 +18,13 @@ from studyguide.course.folder.files import (
     is_markdown,
     is_source,
 )
+from studyguide.course.folder.labels import find_headings, heading_key
 from studyguide.course.folder.source import Source
 from studyguide.course.names import anchor_of
 from studyguide.course.outputs import holder_of
 from studyguide.messages import did_you_mean
 
+_BIB_SUFFIXES = (".bib", ".bibtex")
 _DRAFT = "It is a draft, which students cannot see."
 _WITHHELD = "It is withheld from students."
 _MISSING = "There is no such file in the course."
@@ -35,6 +39,7 @@ class Answer:
     file: str = ""  # the path of the file that `url` serves
     included: str = ""  # the path of the file that `text` is from
     text: str = ""
+    works: tuple[Work, ...] = ()
 
 
 class Index:
@@ -55,6 +60,7 @@ class Index:
         self._read = read
         self._excluded = excluded
         self._drafts = drafts
+        self._bibliography_in: dict[str, Bibliography] = {}
 
     def link(self, origin: str, target: str, fragment: str) -> Answer:
         path = self._locate(origin, target)
@@ -75,6 +81,36 @@ class Index:
     def label(self, origin: str, label: str, _: str) -> Answer:
         path = self._labels.get(label, origin)
         return Answer(_MISSING) if path == origin else self._lecture(origin, path, label)
+
+    def heading(self, origin: str, name: str, reach: str) -> Answer:
+        """What `#name` means in this lecture or, if `reach` is "book", in any."""
+        own = self.sources.get(origin)
+        if own and (name in own.labels or heading_key(name) in find_headings(own.text)):
+            return self._lecture(origin, origin, name)
+        path = reach == "book" and (self._labels.get(name) or self._headings.get(heading_key(name)))
+        return self._lecture(origin, path, name) if path else Answer(_MISSING)
+
+    def note(self, origin: str, target: str, _: str) -> Answer:
+        """The text of a lecture to embed, which must be one that a link could lead to."""
+        answer = self.link(origin, target, "") if target else self._lecture(origin, origin, "")
+        if not answer.lecture:
+            return Answer(answer.fault)
+        return Answer(lecture=answer.lecture, text=self.sources[answer.lecture].text)
+
+    def citation(self, origin: str, key: str, names: str) -> Answer:
+        """The work with this key, or all for "*", in the files named on the lines of `names`."""
+        found, faults = self._bibliographies(origin, names.splitlines())
+        if key == "*":
+            return Answer(works=tuple(work for one in found.values() for work in one.works()))
+        for path, bibliography in found.items():
+            try:
+                if work := bibliography.work(key):
+                    return Answer(works=(work,))
+            except SourceError as error:
+                return Answer(f"Its entry in {path} cannot be read: {error}.")
+        if not found:
+            return Answer(" ".join(faults) or "The course has no .bib file.")
+        return Answer(" ".join([f"It is not in {' or '.join(found)}.", *faults]))
 
     def text(self, origin: str, target: str, _: str) -> Answer:
         path = self._locate(origin, target)
@@ -107,9 +143,7 @@ class Index:
             == (other.files, other._excluded, other._drafts)
             and list(self.slugs.items()) == list(other.slugs.items())
             and all(
-                source is (was := other.sources[path])
-                or (source.draft, source.awaits_release, source.labels)
-                == (was.draft, was.awaits_release, was.labels)
+                source is (was := other.sources[path]) or _outward(source) == _outward(was)
                 for path, source in self.sources.items()
             )
         )
@@ -119,9 +153,28 @@ class Index:
         if source.draft and path != origin:
             # With neither a fault nor an address, a link is plain text.
             return Answer() if source.awaits_release else Answer(_DRAFT)
-        anchor = fragment and (source.labels.get(fragment) or anchor_of(fragment))
+        anchor = fragment and (source.labels.get(fragment) or _heading_id(source, fragment))
         url = references.to_lecture(self.slugs[path], anchor)
         return Answer(url=url, lecture=path, anchor=anchor)
+
+    def _bibliographies(
+        self, origin: str, names: list[str]
+    ) -> tuple[dict[str, Bibliography], list[str]]:
+        """Those named, or else all in the course, and why any cannot be read."""
+        found, faults = {}, []
+        for name in names or self._bib_files:
+            try:
+                path = self._locate(origin, name)
+                if path is None or path in self._drafts:
+                    raise SourceError(_WITHHELD if path else _MISSING)
+                if not path.lower().endswith(_BIB_SUFFIXES):
+                    raise SourceError("Only BibTeX is read. Export it as a .bib file.")
+                if path not in self._bibliography_in:
+                    self._bibliography_in[path] = read_bibliography(self._read(path))
+                found[path] = self._bibliography_in[path]
+            except SourceError as error:
+                faults.append(f"{name.lstrip('/')} is not read. {error}")
+        return found, faults
 
     def _locate(self, origin: str, target: str) -> str | None:
         for candidate in _candidates(origin, target):
@@ -142,8 +195,11 @@ class Index:
         here = posixpath.dirname(origin)
         folder, name = posixpath.split(posixpath.normpath(posixpath.join(here, target)))
         near = self._by_name.get(_loose(name)) or self._by_folder.get(folder, [])[:200]
-        public = filter(self._is_public, near)
-        return did_you_mean(target, [posixpath.relpath(f"/{path}", f"/{here}") for path in public])
+        # Names alone are compared, since a long folder in common makes any two paths look alike.
+        public = {posixpath.basename(path): path for path in near if self._is_public(path)}
+        if not (close := get_close_matches(name[:100], public, n=1, cutoff=0.75)):
+            return ""
+        return did_you_mean(target, [posixpath.relpath(f"/{public[close[0]]}", f"/{here}")], 0)
 
     def _is_public(self, path: str) -> bool:
         if is_source(path):
@@ -174,10 +230,36 @@ class Index:
 
     @cached_property
     def _labels(self) -> dict[str, str]:
+        """A heading's id outranks the same name on a theorem, which bookdown keeps apart."""
+        pairs = [(label, one) for one in self._linkable for label in one.labels]
+        pairs.sort(key=lambda pair: heading_key(pair[0]) in find_headings(pair[1].text))
+        return {label: one.path for label, one in pairs}
+
+    @cached_property
+    def _headings(self) -> dict[str, str]:
+        return {key: one.path for one in self._linkable for key in find_headings(one.text)}
+
+    @cached_property
+    def _linkable(self) -> list[Source]:
+        """The lectures that a name may be in, the likeliest last."""
         sources = list(reversed(list(self.sources.values())))
         waiting = [source for source in sources if source.awaits_release]
-        published = [source for source in sources if not source.draft]
-        return {label: one.path for one in (*waiting, *published) for label in one.labels}
+        return [*waiting, *(source for source in sources if not source.draft)]
+
+    @cached_property
+    def _bib_files(self) -> list[str]:
+        own = (path for path in sorted(self.files) if path.lower().endswith(_BIB_SUFFIXES))
+        return [f"/{path}" for path in own if self._is_public(path)]
+
+
+def _outward(source: Source) -> tuple[object, ...]:
+    """All that links to a lecture depend on."""
+    return source.draft, source.awaits_release, source.labels, find_headings(source.text)
+
+
+def _heading_id(source: Source, name: str) -> str:
+    headings, ours = find_headings(source.text), anchor_of(name)
+    return ours if ours in headings.values() else headings.get(heading_key(name), ours)
 
 
 def _loose(path: str) -> str:

@@ -4,16 +4,19 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from markdown_it.token import Token
 
 from studyguide.course.markdown import headings, prose
+from studyguide.course.markdown.citations import reference_list
 from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.headings import Heading
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
 from studyguide.course.model import Card
 from studyguide.course.names import anchor_of
+from studyguide.course.translations import is_english
 from studyguide.course.vocabulary import BADGES
 from studyguide.messages import did_you_mean
 
@@ -26,11 +29,20 @@ class Section:
     tokens: list[Token] = field(default_factory=list)
 
 
-def divide(tokens: list[Token], title: str) -> tuple[Heading | None, list[Section]]:
+class _Unheaded(NamedTuple):
+    """What to call a card that has no heading."""
+
+    name: str  # for its id, which is the same in every language
+    title: str
+
+
+def divide(
+    tokens: list[Token], title: str, is_note: bool = False
+) -> tuple[Heading | None, list[Section]]:
     """The heading that is the lecture's title, if one is, and the sections.
 
     `title` is the front matter's. Each `#` or `##` opens a section; with neither, the largest
-    heading there is.
+    heading there is. A note in a vault is called by its file, unless a lone `#` opens it.
     """
     folded = _folded(tokens)
     found = {
@@ -39,6 +51,12 @@ def divide(tokens: list[Token], title: str) -> tuple[Heading | None, list[Sectio
         if token.type == "heading_open" and token.level == 0 and index not in folded
     }
     named = _title_heading(list(found.values()), title)
+    if (
+        is_note
+        and not title
+        and (0 not in found or sum(one.level == 1 for one in found.values()) > 1)
+    ):
+        named = None
     others = [heading.level for heading in found.values() if heading is not named]
     level = max(2, min(others, default=2))
     starts = [index for index, heading in found.items() if heading.level <= level]
@@ -82,9 +100,22 @@ def _between(tokens: list[Token], start: int, stop: int) -> list[Token]:
 
 
 def write_cards(page: Page, named: Heading | None, sections: list[Section]) -> list[Card]:
+    """The text above the first heading is a card too, and so are the works cited.
+
+    A card that is left with no title is to take the lecture's.
+    """
     titles = [anchor_of(one.heading.text) for one in sections if one.heading]
-    opening = "Preface" if "introduction" in titles else "Introduction"
-    written = [_write(page, section, opening) for section in sections]
+    name = "Preface" if "introduction" in titles else "Introduction"
+    opening = _Unheaded(name, name if titles and is_english(page.scope.language) else "")
+    last = sections[-1].heading if sections else named
+    for_references = bool(last and _names_references(page, last))
+    written = [
+        _write(page, section, opening, for_references and section is sections[-1])
+        for section in sections
+    ]
+    if page.gathered.works or (for_references and not sections):
+        closing = _Unheaded("References", page.word("References") if sections else "")
+        written.append(_write(page, Section(None), closing, lists_works=True))
     top = ""
     if named and all(section.heading is not named for section in sections):
         anchor, others = headings.identify(page, named)  # last, so that it takes no card's id
@@ -95,16 +126,28 @@ def write_cards(page: Page, named: Heading | None, sections: list[Section]) -> l
     return cards
 
 
-def _write(page: Page, section: Section, opening: str) -> Callable[[], Card] | None:
+def _names_references(page: Page, heading: Heading) -> bool:
+    names = ("References", "Bibliography", page.word("References"))
+    return anchor_of(heading.text) in map(anchor_of, names)
+
+
+def _write(
+    page: Page, section: Section, unheaded: _Unheaded, lists_works: bool
+) -> Callable[[], Card] | None:
     """Render the section now, in its turn; the card is made once every label is known."""
     heading, stash = section.heading, page.stash
     page.heading_levels.clear()
     page.open_tags.clear()
-    page.card, ids = headings.identify(page, heading) if heading else (page.anchor(opening), "")
+    page.card, ids = (
+        headings.identify(page, heading) if heading else (page.anchor(unheaded.name), "")
+    )
     body = prose.write(page, section.tokens)
     # After the body, so that a title shows the values that its own card computes.
-    title = (phrase(page, heading.text, heading.row) or "Untitled") if heading else opening
-    body += prose.footnotes(page)
+    title = (phrase(page, heading.text, heading.row) or "Untitled") if heading else unheaded.title
+    notes = prose.footnotes(page)
+    if lists_works and (page.gathered.works or (not body and page.scope.bibliographies)):
+        body += reference_list(page)
+    body += notes
     if not heading and not body:
         page.anchors.discard(page.card)
         return None

@@ -95,8 +95,8 @@ def _next_card(state: StateBlock, start: int, end: int) -> int:
     """Where an unclosed block stops: one slip should not swallow the whole lecture."""
     line = start + 1
     while line < end and not _CARD_HEADING.match(state.src, state.bMarks[line]):
-        line += 1
-    return line
+        line = state.env["closers"].get(line, line) + 1  # a heading in a closed block is its own
+    return min(line, end)
 
 
 def admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:

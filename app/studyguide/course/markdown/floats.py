@@ -63,6 +63,6 @@ def caption_html(page: Page, noun: str, label: str, text: str, row: int) -> str:
     html = phrase(page, text, row)
     if not label:
         return html
-    number = str(page.count(noun))
+    number, noun = str(page.count(noun)), page.word(noun)
     anchor = anchor_html(page.label(label, page.line(row), number, noun))
     return page.stash.keep(f"{anchor}{noun} {number}{': ' * bool(html)}{html}")

@@ -63,7 +63,7 @@ def formula(page: Page, placeholder: Placeholder, display: bool, alone: bool = F
         return page.stash.keep(f'{NAMED}"{name}">{inner}</span>') if name else inner
     tex, tags = page.numbering.number(tex, placeholder.detail)
     anchors = "".join(
-        anchor_html(page.label(label, placeholder.line, tag, "Equation"))
+        anchor_html(page.label(label, placeholder.line, tag, page.word("Equation")))
         for label, tag in tags.items()
     )
     inner = page.stash.keep(lambda: _typeset(page, placeholder, tex, True, macros))
@@ -107,10 +107,14 @@ def _typeset(page: Page, placeholder: Placeholder, tex: str, display: bool, macr
 
 
 def _number(page: Page, placeholder: Placeholder, reference: re.Match[str]) -> str:
-    if not (target := page.scope.targets.get(reference[2])):
-        hint = page.report.hint(reference[2], page.scope.targets)
-        page.report.error(placeholder.line, f"Nothing here is labelled “{reference[2]}”.{hint}")
-    number = target.number if target else "?"
+    label = reference[2]
+    if target := page.scope.targets.get(label):
+        number = target.number
+    elif not page.scope.lookups.ask("label", label).fault:
+        number = re.sub(r"^eq\W|[\W_]", " ", label).strip()  # its number is another lecture's
+    else:
+        hint, number = page.report.hint(label, page.scope.targets), "?"
+        page.report.error(placeholder.line, f"Nothing here is labelled “{label}”.{hint}")
     return rf"\text{{({number})}}" if reference[1] else rf"\text{{{number}}}"
 
 
@@ -118,13 +122,29 @@ def _explained(
     page: Page, reason: str, placeholder: Placeholder, macros: Macros
 ) -> tuple[int, str]:
     if undefined := _UNDEFINED.match(reason):
-        known = [*macros, *(f"\\{name}" for name in (*_COMMON, *PARTS))]
-        hint = page.report.hint(undefined[1], known, 0.75) or " You can define it in macros.tex."
-        return _line_of(undefined[1], placeholder), f"Unknown TeX command {undefined[1]}.{hint}"
+        return _line_of(undefined[1], placeholder), _undefined(page, undefined[1], macros)
     tex = " ".join(placeholder.body.split())
     shown = tex if len(tex) <= 60 else f"{tex[:60]}…"
     reason = reason.replace("'EOF'", "the end of the formula").rstrip(".")
     return placeholder.line, f"The formula “{shown}” cannot be typeset: {reason}."
+
+
+def _undefined(page: Page, command: str, macros: Macros) -> str:
+    if _is_known_in_maths(command):
+        return f"{command} cannot be used in text. End the \\text{{…}} before it."
+    known = [*macros, *(f"\\{name}" for name in (*_COMMON, *PARTS))]
+    # Any two short commands look alike, backslash and all.
+    hint = page.report.hint(command, known, 0.75 if len(command) > 5 else 0.8)
+    return f"Unknown TeX command {command}.{hint or ' You can define it in macros.tex.'}"
+
+
+def _is_known_in_maths(command: str) -> bool:
+    """KaTeX calls a symbol undefined when it is only out of place."""
+    try:
+        typeset(Formula(command, display=False))
+    except MathsError as error:
+        return not _UNDEFINED.match(str(error))
+    return True
 
 
 def _line_of(part: str, placeholder: Placeholder) -> int:

@@ -69,6 +69,8 @@ def _words(page: Page, text: str) -> str:
 
     def written(found: re.Match[str]) -> str:
         placeholder = page.scanned.placeholders[int(found[1])]
+        if placeholder.detail == "mention":
+            return placeholder.source
         return placeholder.body if placeholder.kind in ("maths", "doubled", "code", "wiki") else ""
 
     return PLACEHOLDER.pattern.sub(written, _NOT_WORDS.sub("", text)).replace("*", "").strip()

@@ -6,7 +6,7 @@ from html import escape
 
 from markdown_it.token import Token
 
-from studyguide.course.markdown import formulas, links, raw_html
+from studyguide.course.markdown import citations, formulas, labelled, links, raw_html
 from studyguide.course.markdown.attributes import Attributes
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.placeholders import PLACEHOLDER, Excerpt, Placeholder
@@ -160,12 +160,11 @@ def _placeholder(page: Page, placeholder: Placeholder, compact: bool, alone: boo
         case "role":
             return _role(page, placeholder)
         case "reference":
-            return links.reference(page, placeholder)
+            return labelled.reference(page, placeholder)
         case "citation":
-            page.report.warn(
-                placeholder.line, "Bibliographies are not supported; the key is shown."
-            )
-            return escape(placeholder.body)
+            return citations.citation(page, placeholder)
+        case "media":
+            return links.embedded(page, placeholder.body, placeholder.detail, {}, placeholder.line)
         case "footnote":
             if note := page.footnotes.get(placeholder.body):
                 return _footnote(page, note)
@@ -176,7 +175,7 @@ def _placeholder(page: Page, placeholder: Placeholder, compact: bool, alone: boo
                 formulas.anchor_html(page.label(placeholder.body, placeholder.line))
             )
         case "link":
-            return links.untitled_link(page, placeholder.body, placeholder.line)
+            return labelled.untitled_link(page, placeholder.body, placeholder.line)
         case "wiki":
             return links.wiki_link(page, placeholder)
         case "image":
@@ -200,7 +199,7 @@ def _role(page: Page, placeholder: Placeholder) -> str:
     titled = re.fullmatch(r"(.*\S)\s*<([^<>]+)>", placeholder.body)
     words = escape(titled[1] if titled else placeholder.body)
     if placeholder.detail == "doc" and not titled:
-        return links.untitled_link(page, placeholder.body, placeholder.line)
+        return labelled.untitled_link(page, placeholder.body, placeholder.line)
     if placeholder.detail in ("doc", "download"):
         return links.link(page, titled[2] if titled else placeholder.body, words, placeholder.line)
     if tag := _ROLE_TAGS.get(placeholder.detail):

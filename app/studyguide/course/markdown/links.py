@@ -1,4 +1,4 @@
-"""Renders links, images and references to labels."""
+"""Renders links and images."""
 
 import re
 from collections.abc import Mapping
@@ -7,11 +7,11 @@ from urllib.parse import quote, unquote
 
 from studyguide.course import references
 from studyguide.course.folder.files import is_image
+from studyguide.course.markdown import media
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.placeholders import Placeholder
 from studyguide.course.markdown.rendered import Link
 from studyguide.course.names import anchor_of
-from studyguide.course.vocabulary import LABEL_PREFIXES
 
 _ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|[/\\]{2}")
 _WEB = re.compile(r"(?:https?:)?//|mailto:|tel:|ftp:", re.IGNORECASE)
@@ -29,11 +29,14 @@ def address(page: Page, target: str, line: int) -> str | None:
     if _WEB.match(target):
         return target
     if _ELSEWHERE.match(target):
-        page.report.warn(line, f"Links to “{target.partition(':')[0]}:” are not allowed.")
-        return None
+        if (url := _labelled(page, target)) is None:  # such as MyST's [text](eq:sum)
+            page.report.warn(line, f"Links to “{target.partition(':')[0]}:” are not allowed.")
+        return url
     location, _, fragment = target.partition("#")
     path, fragment = unquote(location.partition("?")[0]), unquote(fragment)
     if not path:
+        if fragment and (url := _heading(page, fragment, line)) is not None:
+            return url
         anchor = fragment and (page.labels.get(fragment) or anchor_of(fragment))
         page.gathered.links.append(Link(line, page.scope.path, anchor))
         return page.url(anchor)
@@ -44,18 +47,38 @@ def address(page: Page, target: str, line: int) -> str | None:
         page.gathered.links.append(Link(line, answer.lecture, answer.anchor))
     if not answer.fault:
         return answer.url
-    if path in page.labels:
-        return page.url(page.labels[path])  # MyST's [text](label)
-    if not (labelled := page.scope.lookups.ask("label", path)).fault:
-        return labelled.url
-    page.report.error(line, f"The link to “{path}” is dead. {answer.fault}")
-    return None
+    url = _labelled(page, path)  # MyST's [text](label)
+    if url is None and page.scope.shares_ids and path.endswith(".html"):
+        # bookdown names each page that it makes after the id of its heading.
+        url = _heading(page, fragment or path.removesuffix(".html"), line)
+    if url is None:
+        page.report.error(line, f"The link to “{path}” is dead. {answer.fault}")
+    return url
+
+
+def _labelled(page: Page, label: str) -> str | None:
+    """Where a label is: None if nowhere, and "" if in a lecture yet to be released."""
+    if label in page.labels:
+        return page.url(page.labels[label])
+    answer = page.scope.lookups.ask("label", label)
+    return None if answer.fault else answer.url
+
+
+def _heading(page: Page, name: str, line: int) -> str | None:
+    answer = page.scope.lookups.ask("heading", name, "book" * page.scope.shares_ids)
+    if answer.lecture:
+        page.gathered.links.append(Link(line, answer.lecture, answer.anchor))
+    return None if answer.fault else answer.url
 
 
 def link(page: Page, target: str, html: str, line: int) -> str:
-    if url := address(page, target, line):
-        return f'<a href="{escape(url)}">{html}</a>'
-    return f'<span class="dead-link">{html}</span>'
+    return _link_html(address(page, target, line), html)
+
+
+def _link_html(url: str | None, html: str) -> str:
+    return (
+        f'<a href="{escape(url)}">{html}</a>' if url else f'<span class="dead-link">{html}</span>'
+    )
 
 
 def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: int) -> str:
@@ -65,6 +88,11 @@ def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: i
     described = escape(alt or name.rpartition("/")[2][:100])
     if _EMBEDDED.fullmatch(target):
         url, described = target, escape(alt)
+    elif media.is_hosted_video(target):
+        return embedded(page, target, alt, options, line)
+    elif _WEB.match(target) and media.element_for(name):
+        page.report.warn(line, "Video and audio from other sites show as links.")
+        return _in_place_of_image(page, target, described)
     elif _WEB.match(target):
         page.report.warn(line, "Images from other sites show as links. Copy it into the course.")
         return _in_place_of_image(page, target, described)
@@ -72,8 +100,11 @@ def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: i
         answer = page.scope.lookups.ask("link", name)
         if not answer.file:
             reason = answer.fault or "It is a lecture."
-            page.report.error(line, f"The image “{name[:200]}” cannot be shown. {reason}")
+            noun = media.element_for(name) or "image"
+            page.report.error(line, f"The {noun} “{name[:200]}” cannot be shown. {reason}")
             return page.stash.keep(f'<span class="missing-image">{described}</span>')
+        if media.element_for(answer.file):
+            return media.player(page, answer.file, alt, options, line)
         url = references.to_file(answer.file)
         if not is_image(answer.file):
             page.report.warn(
@@ -89,6 +120,18 @@ def image(page: Page, target: str, alt: str, options: Mapping[str, str], line: i
     return page.stash.keep(f'<img src="{escape(url)}" alt="{described}" loading="lazy"{style}>')
 
 
+def embedded(page: Page, target: str, title: str, options: Mapping[str, str], line: int) -> str:
+    """What a frame, a video or the like shows, whether it is a file of the course or not."""
+    name = target.partition("#")[0].partition("?")[0]
+    if media.element_for(name) or is_image(name):
+        return image(page, target, title, options, line)
+    if frame := media.frame(page, target, title, options, line):
+        return frame
+    if url := address(page, target, line):
+        page.report.warn(line, "A frame shows as a link, unless it is from one of embed_hosts.")
+    return _link_html(url, escape(title or target))
+
+
 def _in_place_of_image(page: Page, url: str, described: str) -> str:
     return described if page.in_link else f'<a href="{escape(url)}">{described}</a>'
 
@@ -96,57 +139,14 @@ def _in_place_of_image(page: Page, url: str, described: str) -> str:
 def wiki_link(page: Page, placeholder: Placeholder) -> str:
     note, _, heading = placeholder.body.partition("#")
     words = placeholder.detail or " › ".join(filter(None, (note, heading.lstrip("^"))))
-    if placeholder.source.startswith("!"):
-        page.report.warn(placeholder.line, "An embedded note shows as a link to it.")
+    if (
+        note
+        and not page.scope.has_wiki_links
+        and page.scope.lookups.ask("link", note.strip()).fault
+    ):
+        page.report.warn(
+            placeholder.line, f"{placeholder.source} names no lecture, and shows as written."
+        )
+        return escape(placeholder.source)
     target = quote(note.strip()) + ("" if heading.startswith("^") else f"#{quote(heading)}")
     return page.stash.keep(link(page, target, escape(words), placeholder.line))
-
-
-def reference(page: Page, placeholder: Placeholder) -> str:
-    """`placeholder.detail` is the text to show, in which %s stands for the number."""
-    return page.stash.keep(lambda: _resolved(page, placeholder))
-
-
-def _resolved(page: Page, placeholder: Placeholder) -> str:
-    label = placeholder.body.strip()
-    targets = page.scope.targets
-    # Quarto capitalises with @Fig-name, and bookdown puts "fig:" before a chunk's name.
-    names = (label, label[:1].lower() + label[1:], label.partition(":")[2])
-    target = next((targets[name] for name in names if name in targets), None)
-    prefix, *rest = re.split(r"[-:_]", label, maxsplit=1)
-    noun = LABEL_PREFIXES.get(prefix.lower(), "")
-    words = re.sub(r"[-:_]+", " ", rest[0] if noun and rest else label)
-    if "%s" not in (placeholder.detail or "%s"):
-        words = placeholder.detail
-    else:  # before a bare number, the author has written the noun
-        words = f"{'' if placeholder.detail == '%s' else noun} “{words}”".strip()
-    if target:
-        url = page.url(target.anchor)
-        words = target.worded(placeholder.detail) if target.number else words
-    elif label in page.anchors:
-        url = page.url(label)  # bookdown refers to any heading by its words
-    elif page.scanned.chunk_labels.intersection(names):
-        page.report.warn(placeholder.line, f"“{label}” is the output of code, which is never run.")
-        return escape(words)
-    elif not (url := (answer := page.scope.lookups.ask("label", label)).url):
-        if not answer.fault:  # its lecture is still to be released
-            return escape(words)
-        hint = page.report.hint(label, targets)
-        page.report.error(placeholder.line, f"Nothing in the course is labelled “{label}”.{hint}")
-        return f'<span class="dead-link">{escape(words)}</span>'
-    elif "%s" in (placeholder.detail or "%s"):
-        return awaiting_wording(page, url, words, placeholder.detail)
-    return f'<a href="{escape(url)}">{escape(words)}</a>'
-
-
-def awaiting_wording(page: Page, url: str, words: str, wording: str = "") -> str:
-    """A link that will take its target's title or number, and shows `words` until then."""
-    page.gathered.awaits_wording = True
-    return f'<a href="{escape(url)}" data-wording="{escape(wording)}">{escape(words)}</a>'
-
-
-def untitled_link(page: Page, target: str, line: int) -> str:
-    """MyST's `[](lecture.md)`."""
-    url = address(page, target, line)
-    words = page.scanned.restore(target)
-    return page.stash.keep(awaiting_wording(page, url, words)) if url else escape(words)

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from studyguide.course import limits, references
 from studyguide.course.diagnostics import Report
+from studyguide.course.folder.bibliography import Work
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.grammar import grammar, with_strict_targets
 from studyguide.course.markdown.placeholders import Excerpt, Placeholder, Scanned
@@ -22,6 +23,7 @@ from studyguide.course.names import UniqueNames, anchor_of
 from studyguide.course.problems import Problem
 from studyguide.course.references import Place
 from studyguide.course.scope import Scope, Target
+from studyguide.course.translations import translated
 
 _HEADING_ID = re.compile(r"^#.*\{[^{}#\n]*+#([\w:.-]+)", re.MULTILINE)
 
@@ -37,6 +39,7 @@ class Gathered:
     charts: list[Chart] = field(default_factory=list)
     embeds: list[tuple[int, ExplorerSlot]] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
+    works: set[Work] = field(default_factory=set)  # that are cited
     awaits_wording: bool = False
 
 
@@ -59,6 +62,7 @@ class Page:
         self.counts: Counter[str] = Counter()
         self.depth = 0
         self.in_link = False
+        self.in_embed = False  # where ids are another lecture's, and must take none of ours
         self.open_tags: Counter[str] = Counter()  # the author's own, in this card
         self.card = ""  # the anchor of the card being written
         self.heading_levels: list[int] = []  # of the headings above this point in the card
@@ -66,7 +70,8 @@ class Page:
         self.cited: dict[Excerpt, int] = {}  # the footnotes that this card refers to
         self.anchors: set[str] = set()
         self._labelled: dict[str, int] = {}
-        self._names = UniqueNames(_HEADING_ID.findall(self.scanned.text))  # these have first pick
+        self.heading_ids = frozenset(_HEADING_ID.findall(self.scanned.text))
+        self._names = UniqueNames(self.heading_ids)  # these have first pick
         self._link_definitions: dict[str, Any] = {}
 
     def parse(self, excerpt: Excerpt, inline: bool = False) -> list[Token]:
@@ -94,19 +99,29 @@ class Page:
         """In full, since flashcards and formulas are shown away from their lecture."""
         return f"{references.to_lecture(self.scope.slug)}#{anchor}"
 
+    def word(self, english: str) -> str:
+        return translated(english, self.scope.language)
+
     def count(self, what: str) -> int:
         self.counts[what] += 1
         return self.counts[what]
 
     def anchor(self, words: str) -> str:
         """A new id, made from a heading's words."""
-        anchor = self._names.take(anchor_of(words))
+        anchor = self._names.take("_" * self.in_embed + anchor_of(words))
         self.anchors.add(anchor)
         return anchor
 
     def label(self, name: str, line: int, number: str = "", noun: str = "") -> str:
         """Record a label that the author gave, and return its id in the page."""
         anchor = self.labels.get(name)
+        if self.in_embed:
+            anchor = self.anchor(name)
+            self.scope.targets.setdefault(name, Target(anchor, number, noun))
+            return anchor
+        if line - self._labelled.get(name, -9) == 1 and noun:  # `(name)=` above `:label: name`
+            self.scope.targets[name] = Target(self.scope.targets[name].anchor, number, noun)
+            return self.anchor(name)
         if name in self._labelled:
             self.report.error(
                 line, f"The id “{name}” is already used on line {self._labelled[name]}."

@@ -44,6 +44,7 @@ Kind = Literal[
     "link",  # with no words of its own
     "wiki",
     "image",
+    "media",  # a video or a frame, by its address
     "unsupported",
 ]
 

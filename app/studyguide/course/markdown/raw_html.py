@@ -23,6 +23,7 @@ _RENAMED = {
 }
 _NEED_NO_CLOSING = words("a br col dd dt hr li p td th tr wbr")
 _EMBEDS = ("iframe", "video", "audio", "source", "embed", "object")
+_WRAPPERS = words("body head html link meta picture")  # whose loss loses nothing
 _UNSUPPORTED = words(
     "base body button canvas circle defs ellipse form g head html input line link map marquee "
     "math meta noscript option param path picture polygon polyline pre rect select text "
@@ -51,7 +52,7 @@ def tag(page: Page, written: str, line: int) -> str:
     if name == "img":
         return links.image(page, options.get("src", ""), options.get("alt", ""), options, line)
     if name not in TAGS:
-        return _unsupported(page, name, options, line)
+        return _not_kept(page, name, options | dict.fromkeys(attributes.classes, ""), line)
     if "href" in options and (url := links.address(page, options.pop("href"), line)):
         options["href"] = url
     if label := attributes.id or options.get("name"):
@@ -74,10 +75,11 @@ def _has_room(page: Page, name: str, opens: bool) -> bool:
     return True
 
 
-def _unsupported(page: Page, name: str, options: dict[str, str], line: int) -> str:
-    source = options.get("src") or options.get("data")
+def _not_kept(page: Page, name: str, options: dict[str, str], line: int) -> str:
+    source = options.get("src") or options.get("data") or options.get("data-source")
     if name in _EMBEDS and source:
-        page.report.warn(line, f"<{name}> is not supported; it shows as a link.")
-        return links.link(page, source, escape(options.get("title") or source), line)
+        return links.embedded(page, source.strip(), options.get("title", ""), options, line)
+    if name in _WRAPPERS or (name == "source" and not source):
+        return ""
     page.report.warn(line, f"<{name}> is not supported, and is left out.")
     return ""

@@ -5,13 +5,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from html import escape
+from typing import NamedTuple
 
 from studyguide.course.diagnostics import Diagnostic, Report
-from studyguide.course.folder.front_matter import FrontMatter, read_front_matter
+from studyguide.course.folder.front_matter import FrontMatter
 from studyguide.course.folder.index import Index
+from studyguide.course.folder.labels import heading_key
 from studyguide.course.folder.source import Source
 from studyguide.course.markdown.blocks import dispatch
 from studyguide.course.markdown.cards import divide, write_cards
+from studyguide.course.markdown.citations import note_uncited
 from studyguide.course.markdown.fragment import Fragment, write_fragment
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
@@ -20,7 +23,9 @@ from studyguide.course.markdown.privacy.conditions import Conditions
 from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.markdown.rendered import Rendered, unreadable
 from studyguide.course.markdown.scanner.rules import scan
-from studyguide.course.maths.definitions import Macros, take_definitions
+from studyguide.course.maths.definitions import Macros
+from studyguide.course.maths.plain_text import plain_title
+from studyguide.course.maths.preamble import Preamble, texts_in
 from studyguide.course.model import Lecture
 from studyguide.course.names import title_from_path
 from studyguide.course.scope import Defaults, Lookups, Scope
@@ -28,19 +33,29 @@ from studyguide.fingerprints import fingerprint
 
 log = logging.getLogger(__name__)
 
+_SUMMARIES = ("summary", "description", "subtitle")
+
+
+class _Title(NamedTuple):
+    text: str
+    html: str
+
+    @classmethod
+    def of(cls, page: Page, html: str) -> "_Title":
+        return cls(page.stash.title(html), page.stash.label(html))
+
 
 def render_lecture(source: Source, macros: Macros, index: Index, defaults: Defaults) -> Rendered:
-    lookups = Lookups(source.path, index)
-    slug = index.slugs[source.path]
+    scope = _scope(source, macros, index, defaults)
     try:
-        return _render(source, Scope(source.path, slug, macros=macros, lookups=lookups), defaults)
+        return _render(source, scope, defaults)
     except Exception as error:
         # If this file has found a fault of ours, the other lectures must stay up.
         log.debug("Rendering %s failed.", source.path, exc_info=True)
         message = f"This file could not be rendered ({type(error).__name__})."
-        return unreadable(Diagnostic(source.path, 1, message), slug)
+        return unreadable(Diagnostic(source.path, 1, message), scope.slug)
     finally:
-        lookups.index = None
+        scope.lookups.index = None
 
 
 def render_fragment(markdown: str, values: Mapping[str, float], scope: Scope) -> Fragment:
@@ -48,15 +63,40 @@ def render_fragment(markdown: str, values: Mapping[str, float], scope: Scope) ->
     return write_fragment(markdown, values, scope, dispatch.container, dispatch.fence)
 
 
+def _scope(source: Source, macros: Macros, index: Index, defaults: Defaults) -> Scope:
+    book, front = defaults.book, source.front_matter
+    own = texts_in([front.settings.get("bibliography")])
+    return Scope(
+        source.path,
+        index.slugs[source.path],
+        macros={**book.macros_for(source.path), **macros},
+        lookups=Lookups(source.path, index),
+        language=front.text("lang") or defaults.language,
+        bibliographies=(*own, *(f"/{path}" for path in book.bibliographies)),
+        embed_hosts=defaults.embed_hosts,
+        shares_ids=book.shares_ids,
+        has_wiki_links=book.is_vault or not (defaults.metadata or book.shares_ids),
+    )
+
+
 def _open_page(source: Source, front: FrontMatter, scope: Scope, defaults: Defaults) -> Page:
-    report = Report(source.path)
+    report, ask = Report(source.path), scope.lookups.ask
     if front.fault:
         report.error(*front.fault)
-    macros = dict(scope.macros)
-    for _, message in take_definitions(front.preamble, macros)[1]:
+    preamble = Preamble(lambda name: ask("text", name).text, scope.macros)
+    preamble.add_settings(front.settings)
+    for message in preamble.faults:
         report.error(1, message)
     policy = _policy(front, defaults, report)
-    scanned = scan(front.body, front.body_line, macros, policy, scope.lookups.text, source.results)
+    scanned = scan(
+        front.body,
+        front.body_line,
+        preamble.macros,
+        policy,
+        scope.lookups.text,
+        source.results,
+        lambda name: ask("note", name).text,
+    )
     scope = replace(scope, kramdown=scanned.looks_like_kramdown())
     return Page(scope, scanned, report, dispatch.container, dispatch.fence, source.labels)
 
@@ -67,28 +107,43 @@ def _policy(front: FrontMatter, defaults: Defaults, report: Report) -> Policy:
     # Quarto shows no code in slides unless it is asked to.
     echo = defaults.echo and project.chunk_option("echo", not conditions.is_presentation)
     include = front.chunk_option("include", defaults.include)
-    return Policy(report, conditions, front.chunk_option("echo", echo), include)
+    return Policy(
+        report,
+        conditions,
+        front.chunk_option("echo", echo),
+        include,
+        unseen={*defaults.book.unseen},
+    )
 
 
 def _render(source: Source, scope: Scope, defaults: Defaults) -> Rendered:
-    front = read_front_matter(source.text)
+    front = source.front_matter
     page = _open_page(source, front, scope, defaults)
-    named, sections = divide(page.parse(Excerpt(page.scanned.text, 0)), front.text("title"))
-    cards = write_cards(page, named, sections)
+    note_uncited(page, front.text("nocite"))
+    own_title = _own_title(page, front)
+    tokens = page.parse(Excerpt(page.scanned.text, 0))
+    named, sections = divide(tokens, own_title, defaults.book.is_vault)
+    written = write_cards(page, named, sections)
+    heading = _Title.of(page, phrase(page, named.text, named.row) if named else "")
+    given = _setting(page, own_title or defaults.book.titles.get(source.path, ""))
     title = (
-        _setting(page, front, "title")
-        or (named and page.stash.title(phrase(page, named.text, named.row)))
-        or title_from_path(source.path)
+        given if given.text else heading if heading.text else _plain(title_from_path(source.path))
     )
-    if not any(section.heading for section in sections):
-        cards = [replace(card, title=title, title_html=escape(title)) for card in cards]
+    cards = [
+        card if card.title_html else replace(card, title=title.text, title_html=title.html)
+        for card in written
+    ]
+    summaries = [_setting(page, next(filter(None, map(front.text, _SUMMARIES)), "")).text]
+    if heading_key(heading.text) not in heading_key(title.text):
+        summaries.insert(0, heading.text)  # the book's contents call it something else
     gathered = page.gathered
     lecture = Lecture(
         path=source.path,
         slug=scope.slug,
-        title=title,
-        summary=_setting(page, front, "summary", "description", "subtitle"),
-        part=front.text("part") or None,
+        title=title.text,
+        title_html=title.html,
+        summary=" · ".join(filter(None, summaries)),
+        part=plain_title(front.text("part")) or None,
         revision="",
         cards=tuple(cards),
         flashcards=tuple(flashcard() for flashcard in gathered.flashcards),
@@ -108,16 +163,28 @@ def _render(source: Source, scope: Scope, defaults: Defaults) -> Rendered:
         tuple(page.scope.targets.values()),
         gathered.awaits_wording,
         page.report.withheld,
+        tuple(sorted(gathered.works)),
+        scope.language,
     )
 
 
-def _setting(page: Page, front: FrontMatter, *keys: str) -> str:
-    """The first of these settings that is given, as plain text with its values computed."""
-    text = next(filter(None, map(front.text, keys)), "")
+def _own_title(page: Page, front: FrontMatter) -> str:
+    """That in its front matter, unless this is bookdown's first chapter, where it is the book's."""
+    is_first = page.scope.shares_ids and page.scope.path.endswith("index.Rmd")
+    has_heading = re.search(r"^# ", page.scanned.text, re.MULTILINE)
+    return "" if is_first and has_heading else front.text("title")
+
+
+def _plain(text: str) -> _Title:
+    return _Title(text, escape(text))
+
+
+def _setting(page: Page, text: str) -> _Title:
+    """A line of Markdown from outside the lecture's text, with its values computed."""
     if not re.search(r"[$\\*`]|<!--|\]\{|\{%", text):
-        return text
+        return _plain(text)
     scanned = scan(
         text, 1, page.scanned.macros[-1][1], Policy(page.report), page.scope.lookups.text
     )
     own = Page(page.scope, scanned, page.report, page.container, page.fence, values=page.values)
-    return own.stash.title(phrase(own, scanned.text, 0))
+    return _Title.of(own, phrase(own, scanned.text, 0))

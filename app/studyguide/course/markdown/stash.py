@@ -15,6 +15,8 @@ _INLINE_TAG = re.compile(
     r"</?(?:a|b|i|u|s|em|strong|span|code|sub|sup|mark|kbd|abbr|small)\b[^<>]*>"
 )
 _TAG = re.compile(r"<[^<>]*>")
+_LINK = re.compile(r'<sup class="footnote-ref">.*?</sup>|</?a\b[^<>]*>')
+_ID = re.compile(r'(<[^<>]*?) id="[^"]*"')
 
 
 class Stash:
@@ -43,6 +45,10 @@ class Stash:
     def title(self, html: str) -> str:
         """The words alone, with formulas as ordinary symbols."""
         return plain_maths(self.text(html))
+
+    def label(self, html: str) -> str:
+        """HTML that may go inside a link, on any page: it has no links or ids of its own."""
+        return _ID.sub(r"\1", _LINK.sub("", self.html(html)))
 
     def text(self, html: str) -> str:
         r"""The words alone, with formulas as `\(TeX\)`."""

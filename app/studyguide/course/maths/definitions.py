@@ -14,7 +14,7 @@ DEFINER = (
 _NAME = r"\\(?:[a-zA-Z]+|.)"
 _HEAD = re.compile(
     rf"(?:\\global\s*)?(?P<definer>{DEFINER})(?P<star>\*?)\s*"
-    rf"(?:\{{\s*(?P<braced>{_NAME})\s*\}}|(?P<bare>{_NAME}))\s*"
+    rf"(?:\{{\s*(?P<braced>{_NAME}|[a-zA-Z]+)\s*\}}|(?P<bare>{_NAME}))\s*"
     r"(?:\[(?P<count>\d)\]\s*(?:\[(?P<default>[^\[\]]*)\]\s*)?|(?P<parameters>(?:#\d)*)\s*=?\s*)"
 )
 _START = re.compile(rf"(?:\\global\s*)?{DEFINER}")
@@ -41,6 +41,7 @@ def define(tex: str, start: int, macros: dict[str, Macro]) -> int:
     if len(macros) >= limits.MACROS:
         raise MathsError(f"A lecture may have up to {limits.MACROS:,} macros.")
     definer, name = head["definer"], head["braced"] or head["bare"]
+    name = name if name.startswith("\\") else f"\\{name}"  # MathJax does without the backslash
     body, end = _argument(tex, head.end(), name)
     if definer == r"\let":
         macros[name] = macros.get(body) or Macro(body, final=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from html import unescape
 
 from studyguide.course import limits
-from studyguide.course.maths.definitions import Macro, take_definitions
+from studyguide.course.maths.definitions import Macro, Macros, take_definitions
 from studyguide.course.maths.scripts import macros_in_script, macros_in_settings
 from studyguide.course.maths.tex import without_comments
 
@@ -30,8 +30,8 @@ _PAIR = re.compile(r"^(\\[a-zA-Z]+):(.+)", re.MULTILINE)
 class Preamble:
     """Later definitions win. `read` gives the text of a file, or "" if it has none to give."""
 
-    def __init__(self, read: Callable[[str], str]) -> None:
-        self.macros: dict[str, Macro] = {}
+    def __init__(self, read: Callable[[str], str], macros: Macros | None = None) -> None:
+        self.macros: dict[str, Macro] = dict(macros or {})
         self.faults: list[str] = []  # of the definitions written in settings themselves
         self._read = read
         self._seen: set[str] = set()

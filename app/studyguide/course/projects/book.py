@@ -10,7 +10,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from studyguide.course.folder.files import SourceError
+from studyguide.course.markdown.privacy.policy import unseen_selectors
 from studyguide.course.maths.definitions import Macros
+from studyguide.course.maths.plain_text import plain_title
 from studyguide.course.maths.preamble import Preamble, settings_named, texts_in
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.tool_settings import parse
@@ -52,12 +54,13 @@ def read_book(
     pages = [(page, entry) for entry in contents if (page := folder.page(entry.name))]
     handing_on = pages if merges_chapters else pages[:1]
     sheets = texts_in(list(settings_named(settings, _STYLE_SHEETS)))
+    css = "\n".join(optional_text(folder, source + name) for name in sheets)
     names = texts_in(list(settings_named(settings, _BIBLIOGRAPHIES)))
     return Book(
         macros=preamble.macros,
         handed_on={folder.path(page): _macros_of(folder, page) for page, _ in handing_on},
         bibliographies=tuple(map(folder.path, names)),
-        style_sheet="\n".join(optional_text(folder, source + name) for name in sheets),
+        unseen=tuple(sorted(unseen_selectors(css))),
         titles={folder.path(page): entry.title for page, entry in pages[::-1] if entry.title},
         language=_language(settings),
         shares_ids=shares_ids,
@@ -69,7 +72,7 @@ def listed(folder: Folder, contents: Iterable[Entry]) -> dict[str, str]:
     parts: dict[str, str] = {}
     for entry in contents:
         if page := folder.page(entry.name):
-            parts.setdefault(page, entry.part)
+            parts.setdefault(page, plain_title(entry.part))
     return parts
 
 

@@ -10,7 +10,7 @@ from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.placeholders import Excerpt
 from studyguide.course.markdown.prose import render
-from studyguide.course.vocabulary import CALLOUTS, LABEL_PREFIXES
+from studyguide.course.vocabulary import CALLOUTS, LABEL_PREFIXES, THEOREM_PREFIXES
 
 _HEADING = re.compile(r"\s*#{1,6} +(.*)")
 _TITLE = re.compile(r"\s*(?:#{1,6}|title:) +(.*)")
@@ -41,17 +41,29 @@ def kind_of(block: Container) -> str | None:
 def callout(page: Page, block: Container, kind: str) -> str:
     title, body = _title_and_body(block)
     look = CALLOUTS.get(kind, "note")
-    name = _NAMES.get(kind) or ("Note" if kind in _UNNAMED else kind.capitalize())
+    name = _NAMES.get(kind) or page.word("Note" if kind in _UNNAMED else kind.capitalize())
     heading, anchor = phrase(page, title, block.row), ""
     if kind == "solution" and title in page.labels:
         heading = ""  # MyST names the exercise that it solves
     if label := block.attributes.id or block.attributes.options.get("label"):
         number = str(page.count(name)) if look == "theorem" else ""
-        anchor = anchor_html(page.label(label, page.line(block.row), number, name))
+        line = page.line(block.row)
+        anchor = "".join(
+            anchor_html(page.label(one, line, number, name)) for one in _labels(page, label, kind)
+        )
         name = f"{name} {number}".strip()
     if look == "theorem" and heading and "admonition" not in block.attributes.classes:
         heading = f"{name} ({heading})"
     return anchor + framed(look, heading or name, render(page, body), _folding(block, kind))
+
+
+def _labels(page: Page, label: str, kind: str) -> list[str]:
+    """bookdown's `thm:name` is a label apart, so a heading or another kind may be `name` too."""
+    prefixed = f"{THEOREM_PREFIXES.get(kind)}:{label}"
+    if prefixed not in page.labels:
+        return [label]
+    is_taken = label in page.heading_ids or label in page.scope.targets
+    return [prefixed] if is_taken else [label, prefixed]
 
 
 def framed(look: str, title: str, content: str, is_open: bool | None) -> str:

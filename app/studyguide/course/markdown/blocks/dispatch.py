@@ -1,5 +1,6 @@
 """Chooses what to make of a block or a code fence, by its name."""
 
+import re
 from collections.abc import Callable
 
 from studyguide.course.markdown.blocks import (
@@ -12,6 +13,7 @@ from studyguide.course.markdown.blocks import (
     problems,
 )
 from studyguide.course.markdown.blocks.outputs import output
+from studyguide.course.markdown.citations import reference_list
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.highlighting import code_html
@@ -25,12 +27,16 @@ from studyguide.messages import did_you_mean
 
 Writer = Callable[[Page, Container], str]
 
-_DIAGRAMS = ("mermaid", "dot", "graphviz", "tikz", "ojs", "plantuml", "eval-rst", "bibliography")
+_DIAGRAMS = ("mermaid", "dot", "graphviz", "tikz", "ojs", "plantuml", "eval-rst")
 # Layout for slides and margins, which loses nothing in one column.
 _TRANSPARENT = words(
     "incremental nonincremental fragment smaller center centered footer cell div container grid "
     "grid-item grid-item-card tab-set only ifconfig epigraph rubric content-visible content-hidden "
     "column-margin column-page column-screen column-body asis block block2"
+)
+_LAYOUT = re.compile(  # Bootstrap's and Quarto's
+    r"(?:text|column|g-col|col|d|[mp][tbsexy]?|bg|fs|w|r|border|rounded|justify|align)(?:-[\w-]+)?"
+    r"|row|lead|small|large|light-content|scrollable|nonincremental|unnumbered"
 )
 
 
@@ -38,7 +44,26 @@ def _wrapped(name: str) -> Writer:
     return lambda page, block: f'<div class="{name}">{render(page, block.body)}</div>'
 
 
+def _embedded(page: Page, block: Container) -> str:
+    """Another lecture's text. Its flashcards, terms, formulas and charts remain that lecture's."""
+    was, gathered = page.in_embed, page.gathered
+    lists = (gathered.flashcards, gathered.terms, gathered.formulas, gathered.charts)
+    sizes = list(map(len, lists))
+    page.in_embed, values = True, page.values
+    html = render(page, block.body)
+    page.in_embed, page.values = was, values
+    for own, size in zip(lists, sizes, strict=True):
+        del own[size:]
+    return f'<div class="embedded">{html}</div>'
+
+
+def _references(page: Page, block: Container) -> str:
+    return render(page, block.body) + reference_list(page)
+
+
 _WRITERS: dict[str, Writer] = {
+    "embedded": _embedded,
+    "bibliography": _references,
     "column": _wrapped("column"),
     "columns": _wrapped("columns"),
     "steps": _wrapped("steps"),
@@ -55,6 +80,7 @@ _DIRECTIVES: dict[str, Writer] = {
     "figure": figures.figure,
     "image": figures.figure,
     "cell-figure": figures.cell_figure,
+    **dict.fromkeys(("video", "audio", "iframe", "youtube"), figures.player),
     "table": figures.table,
     "list-table": figures.list_table,
 }
@@ -75,6 +101,7 @@ def _written(page: Page, block: Container) -> str:
     own = next((name for name in names if name in _WRITERS and first != "admonition"), None)
     if not own and (kind := callouts.kind_of(block)):
         return callouts.callout(page, block, kind)
+    own = "bibliography" if label == "refs" else own
     if not own and label.startswith(("fig-", "tbl-")):
         return figures.floated(page, block, "Figure" if label.startswith("fig") else "Table")
     anchor = (
@@ -85,7 +112,7 @@ def _written(page: Page, block: Container) -> str:
 
 def _unknown(page: Page, block: Container) -> str:
     names, line = block.attributes.classes, page.line(block.row)
-    if names and _TRANSPARENT.isdisjoint(names):
+    if names and _TRANSPARENT.isdisjoint(names) and not all(map(_LAYOUT.fullmatch, names)):
         name = page.scanned.restore(names[0])
         # A misspelt block of ours loses its purpose, and a misspelt problem shows its answer.
         if hint := did_you_mean(name, OWN_BLOCKS, 0.82):
@@ -106,6 +133,8 @@ def fence(page: Page, placeholder: Placeholder) -> str:
         return ""
     if placeholder.detail == "chart":
         return live.chart(page, placeholder)
+    if placeholder.detail in ("bibliography", "footbibliography"):
+        return reference_list(page)
     if placeholder.detail in _DIAGRAMS:
         page.report.warn(
             placeholder.line, f"“{placeholder.detail}” is not supported; its source is shown."

@@ -22,6 +22,17 @@ def cell_figure(page: Page, block: Container) -> str:
     return _captioned(page, block, "Figure", render(page, block.body), block.title)
 
 
+def player(page: Page, block: Container) -> str:
+    """A video, a sound or a frame, with any caption."""
+    options, caption = block.attributes.options, block.body.text.strip()
+    target = page.scanned.restore(block.title or options.get("src", "")).strip()
+    if block.attributes.classes[0] == "youtube" and "/" not in target:
+        target = f"https://youtu.be/{target}"
+    title = plain(page, options.get("alt") or options.get("title", ""))
+    html = links.embedded(page, target, title, options, page.line(block.row))
+    return _captioned(page, block, "Figure", html, caption)
+
+
 def table(page: Page, block: Container) -> str:
     return _captioned(page, block, "Table", render(page, block.body), block.title)
 

@@ -61,7 +61,13 @@ def _figure(
     place, stash = page.place(page.line(block.row)), page.stash
     if maths:
         page.gathered.formulas.append(
-            lambda: KeyFormula(place, stash.title(title), stash.html(maths), stash.html(caption))
+            lambda: KeyFormula(
+                place,
+                stash.title(title),
+                stash.html(maths),
+                stash.html(caption),
+                stash.label(title),
+            )
         )
     heading = f'<figcaption class="formula-title">{title}</figcaption>' if title else ""
     return f'<figure class="{classes}">{heading}{maths}{below}</figure>'

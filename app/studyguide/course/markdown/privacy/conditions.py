@@ -51,6 +51,11 @@ class Conditions:
         names = (" ".join(map(str, one)) if isinstance(one, Mapping) else one for one in named)
         return " ".join(name for name in names if isinstance(name, str)).lower()
 
+    def text(self, path: str) -> str:
+        """A setting of the page or else of its project, as it is written."""
+        found = (_written_at(settings, path) for settings in (self.page, self.project))
+        return next((value for value in found if isinstance(value, str)), "")
+
     def sphinx_setting(self, name: str) -> Truth:
         found = (_at(self.project, path) for path in (name, f"sphinx.config.{name}"))
         return next((value for value in found if isinstance(value, bool)), None)
@@ -173,11 +178,15 @@ def _sphinx_tag(name: str) -> Truth:
 
 
 def _at(settings: object, path: str) -> object:
+    return _typed(_written_at(settings, path))
+
+
+def _written_at(settings: object, path: str) -> object:
     for key in path.split("."):
         if not isinstance(settings, Mapping):
             return None
         settings = settings.get(key, settings.get(key.lower()))
-    return _typed(settings)
+    return settings
 
 
 def _typed(value: object) -> object:

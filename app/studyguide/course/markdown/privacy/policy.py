@@ -4,7 +4,7 @@ Every method gives the reason to withhold it, or "" if students may see it.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -66,7 +66,8 @@ class Policy:
     echo: bool = True  # whether a chunk's code shows unless it says otherwise
     include: bool = True  # whether anything of a chunk does
     is_settled: bool = False  # for a part of a lecture whose conditions were evaluated with it
-    _unseen: set[str] = field(default_factory=set)  # selectors that a style sheet hides
+    is_borrowed: bool = False  # for another lecture's text, whose project may differ
+    unseen: set[str] = field(default_factory=set)  # selectors that a style sheet hides
 
     def marked(self, attributes: Attributes, line: int, but: Collection[str] = ()) -> str:
         """For anything with attributes. The reasons in `but` do not apply to its kind."""
@@ -79,7 +80,7 @@ class Policy:
         if reasons := sorted(_MARKS[mark] for mark in marks if mark in _MARKS):
             return reasons[0]
         selectors = {f"#{attributes.id}", *(f".{name}" for name in attributes.classes)}
-        if _is_unseen(attributes) or selectors & self._unseen:
+        if _is_unseen(attributes) or selectors & self.unseen:
             return HIDDEN
         if "content-hidden" in marks:
             return self.shown_if(self.conditions.quarto(attributes), line, wanted=False)
@@ -123,7 +124,7 @@ class Policy:
     def shown_if(self, truth: Truth, line: int, wanted: bool = True) -> str:
         if self.is_settled:
             return ""
-        if truth is None:
+        if truth is None or self.is_borrowed:
             self.report.warn(line, "This condition cannot be evaluated, so its text is withheld.")
             return UNDECIDED
         return "" if truth == wanted else EXCLUDED
@@ -135,13 +136,8 @@ class Policy:
                 setattr(self, option, value in ("T", "TRUE"))
 
     def note_style_sheet(self, css: str) -> None:
-        """Remember the classes and ids that the page's own CSS hides on every screen."""
-        for rule in _AT_RULE.sub("", css).split("}"):
-            selectors, _, declarations = rule.rpartition("{")
-            if _UNSEEN.search(declarations):
-                for selector in selectors.rpartition("*/")[2].split(","):
-                    if simple := re.fullmatch(r"\w*([.#][\w-]+)", selector.strip()):
-                        self._unseen.add(simple[1])
+        """Remember what the page's own CSS hides."""
+        self.unseen.update(unseen_selectors(css))
 
     def _allows(self, chunk: Chunk, option: str, otherwise: bool, line: int) -> bool:
         for key in chunk.options:
@@ -149,6 +145,17 @@ class Policy:
                 self.report.error(line, f"“{key}” is taken to mean “{option}”. Correct it.")
                 return False
         return chunk.allows(option, otherwise)
+
+
+def unseen_selectors(css: str) -> Iterator[str]:
+    """The classes and ids that a style sheet hides on every screen."""
+    css = re.sub(r"/\*.*?(?:\*/|\Z)", "", css, flags=re.DOTALL)
+    for rule in _AT_RULE.sub("", css).split("}"):
+        selectors, _, declarations = rule.rpartition("{")
+        if _UNSEEN.search(declarations):
+            for selector in selectors.split(","):
+                if simple := re.fullmatch(r"\w*([.#][\w-]+)", selector.strip()):
+                    yield simple[1]
 
 
 def _names(attributes: Attributes) -> list[str]:

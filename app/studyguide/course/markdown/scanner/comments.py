@@ -12,6 +12,11 @@ _TEX_IF = r"(?<!\\newif)\\if(?!true\b|thenelse\b)[a-zA-Z]{3,}\b"
 _TEX_CONDITIONAL = re.compile(r"\\if(?!f\b|thenelse\b)[a-zA-Z]+|\\fi\b")
 _TEX_FI = re.compile(r"\\fi\b")
 _BRACE = re.compile(r"\\.|[{}]")
+# How bookdown's template writes the heading of the references.
+_FOR_THE_WEB = (
+    r"""`r if \(knitr:::?is_html_output\(\)\) *"""
+    r"""["'](\s{0,9}# [\w ]{1,50}(?:\{-\})?\s{0,9})["']`"""
+)
 _COMPUTED_CLOSER = re.compile(r"(?:-->|end\{comment\})(?:[^`\n]{0,99}`)?")
 
 
@@ -107,6 +112,10 @@ RULES: list[Rule] = [
     (_TEX_IF, _conditional),
     (r"\\note(?:<[^<>\n]*>)?(?:\[\w*\])?\{", _beamer_note),
     (r"`r if\b[^`\n]{0,200}?(?:<!--|begin\{comment\})[^`\n]{0,99}`", _computed_comment),
+    (
+        _FOR_THE_WEB,
+        replacing(r"\1"),
+    ),
     # Inline R that may write a fence is taken to do so.
     (r"""^`r if\b[^`\n]{0,200}?["'](:::[^`\n]{0,200}?)["'][ )}]*`[ \t]*$""", replacing(r"\1")),
     (r"<((?i:script|style|template|svg))\b[^<>]*>", _program),
@@ -114,7 +123,10 @@ RULES: list[Rule] = [
     (r"^%(?!%).*", _percent_line),
     (r"^\[(?://|comment)\]:[ \t]*(?:#|<>).*", dropping),
     (r"\{#\s[^{}]*#\}", dropping),
-    (r"(?<=\s)\^[a-zA-Z0-9-]{5,}$", dropping),  # Obsidian's name for a paragraph
+    (
+        r"(?<=\s)\^(?:[a-zA-Z][a-zA-Z0-9-]+|[a-zA-Z0-9-]{5,})[ \t]*$",
+        dropping,
+    ),  # Obsidian's name for a paragraph
     (r"^#{6} tags:.*|^\*\[[^\[\]\n]+\]:.*", dropping),  # HackMD's tags, MkDocs' abbreviations
     (r"^# \((?:PART|APPENDIX)\\?\*?\) .*", dropping),  # bookdown's, for its own contents page
     # Tables of contents, page breaks and cell breaks, which cards make needless.

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from studyguide.course import limits
+from studyguide.course.folder.files import SourceError
+from studyguide.course.folder.front_matter import read_front_matter
 from studyguide.course.markdown.placeholders import PLACEHOLDER, Kind, Placeholder, Scanned
 from studyguide.course.markdown.privacy import removal
 from studyguide.course.markdown.privacy.cuts import NumberedText
@@ -49,6 +51,7 @@ class Context:
     rules: Rules
     policy: Policy
     read: Callable[[str], str]  # the text of a file to include; raises SourceError
+    note: Callable[[str], str]  # the text of a lecture to embed, or ""
     result: Scanned = field(default_factory=Scanned)
     including: list[str] = field(default_factory=list)
     broken_definitions: int = 0
@@ -149,6 +152,19 @@ class Scanner:
         context.including.pop()
         return text
 
+    def public(self, position: int, text: str, name: str, policy: Policy) -> Scanned:
+        """Scan the whole of another file apart from this one, to see what of it is public."""
+        context = self.context
+        result = Scanned(macros=[(0, context.result.macros[-1][1])])
+        apart = replace(context, policy=policy, result=result, including=[*context.including, name])
+        if len(apart.including) > limits.NESTING:
+            raise SourceError(f"Includes may be nested up to {limits.NESTING} deep.")
+        front = read_front_matter(text)
+        scan_whole(apart, front.body, front.body_line)
+        context.includes_left, context.characters_left = apart.includes_left, apart.characters_left
+        self.macros_from(position).update(result.macros[-1][1])
+        return result
+
     def define(self, tex: str, position: int) -> str:
         """Put the macros defined in `tex` in force, and return the rest of it."""
         if not has_definitions(tex):
@@ -178,3 +194,10 @@ class Scanner:
         self._output.append(self.text[self._copied : end])
         source = self._source
         self._lines += source.lines[source.row(self._copied) + 1 : source.row(end) + 1]
+
+
+def scan_whole(context: Context, text: str, first_line: int) -> None:
+    """Leave a file's text in `context.result`, without what the policy withholds."""
+    source = NumberedText(text, list(range(first_line, first_line + text.count("\n") + 1)))
+    public = removal.from_scanned(Scanner(context, source).run(), context.policy)
+    context.result.text, context.result.lines = public.string, public.lines

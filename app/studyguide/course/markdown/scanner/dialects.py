@@ -1,23 +1,33 @@
 """Protects the inline constructs of Quarto, MyST, bookdown, d2l, Jekyll and Obsidian."""
 
 import re
-from html import unescape
+from contextlib import suppress
+from html import escape, unescape
 from urllib.parse import unquote
 
-from studyguide.course.folder.files import is_image
+from studyguide.course.folder.files import SourceError, is_image
 from studyguide.course.markdown.attributes import read_attributes
 from studyguide.course.markdown.privacy.elements import html_reason
+from studyguide.course.markdown.scanner.citations import LABEL, cite
+from studyguide.course.markdown.scanner.comments import without_html_comments
 from studyguide.course.markdown.scanner.core import Rule, Scanner, dropping, protecting, replacing
-from studyguide.course.markdown.scanner.includes import include
+from studyguide.course.markdown.scanner.embeds import embed
+from studyguide.course.markdown.scanner.includes import counted_in, include
 from studyguide.course.markdown.scanner.maths import formula
-from studyguide.course.vocabulary import LABEL_PREFIXES
+from studyguide.course.vocabulary import MEDIA
 
-_LABEL = rf"(?i:{'|'.join(LABEL_PREFIXES)})[-:][\w:-]*\w"
 _PICTURE_SERVICE = (
     r"https?://(?:latex\.codecogs\.com/[\w.]+\?|render\.githubusercontent\.com/render/math\?math=)"
 )
 _PICTURE_SETTINGS = re.compile(r"\\inline|\\dpi\{\d+\}|\\bg(?:_\w+|\{\w+\})|&mode=\w+")
 _SILENT_TAGS = ("raw", "endraw", "toc", "pagebreak")
+_PLAYERS = {"video": "", "youtube": "https://youtu.be/", "vimeo": "https://vimeo.com/"}
+_ASIDE = re.compile(r"(?:side|margin)note")
+# Where MyST, Jupyter Book and Sphinx keep what `{{ name }}` stands for.
+_SUBSTITUTIONS = (
+    *("substitutions", "myst.substitutions"),
+    *("parse.myst_substitutions", "sphinx.config.myst_substitutions"),
+)
 _PATH_TAGS = ("link", "post_url", "ref", "relref")
 
 
@@ -32,7 +42,7 @@ def _role(scanner: Scanner, found: re.Match[str]) -> None:
     elif name in ("width", "height"):
         scanner.hide(*found.span())
     elif name.startswith(("cite", "footcite")):
-        scanner.protect(*found.span(), "citation", f"({content})")
+        cite(scanner, *found.span(), name, content)
     elif name in ("eq", "eqref", "ref", "numref", "prf:ref"):
         titled = re.fullmatch(r"(.*\S)\s*<([^<>]+)>", content)
         text = titled[1] if titled else "(%s)" if name.startswith("eq") else ""
@@ -45,19 +55,31 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
     """A Liquid tag, or a shortcode of Quarto or Hugo."""
     name, arguments = found[1], found[2].strip(" -\n")
     options = read_attributes(arguments).options
+    first = "".join(arguments.split()[:1]).strip("\"'")
     image = next((value for value in options.values() if is_image(value)), None)
     if image:
         captions = (options.get(key) for key in ("caption", "description", "alt", "title"))
         caption = scanner.scanned(found.start(), next(filter(None, captions), ""))
         scanner.protect(*found.span(), "image", image, caption)
-    elif name in ("include", "include_relative") and not arguments.split(".")[-1].startswith("htm"):
+    elif name in ("include", "include_relative") and not first.endswith(
+        (".html", ".htm", ".liquid")
+    ):
         include(scanner, *found.span(), arguments)
     elif name in _PATH_TAGS:
         scanner.replace(*found.span(), arguments.strip("\"'"))
     elif name in _SILENT_TAGS:
         scanner.hide(*found.span())
     elif name == "cite":
-        scanner.protect(*found.span(), "citation", f"({arguments})")
+        cite(scanner, *found.span(), name, arguments.partition(" -")[0].replace('"', ""))
+    elif name == "bibliography":
+        scanner.replace(*found.span(), "::: bibliography\n:::")
+    elif name in _PLAYERS and (source := options.get("src") or options.get("id") or first):
+        address = source if "/" in source or "." in source else _PLAYERS[name] + source
+        scanner.protect(*found.span(), "media", address, options.get("title", ""))
+    elif name in ("var", "meta", "param") and _substituted(
+        scanner, found, f"variables.{first}" if name == "var" else first
+    ):
+        return
     else:
         said = max(
             re.findall(r'"([^"]*)"', arguments) or re.findall(r"'([^']*)'", arguments) or [""],
@@ -65,27 +87,24 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
         )
         address = re.search(r"https?://[^\s\"']+", arguments)
         shown = said if " " in said else f"<{address[0]}>" if address else ""
-        scanner.protect(*found.span(), "unsupported", scanner.scanned(found.start(), shown), name)
+        if shown and _ASIDE.search(f"{name} {first}"):
+            scanner.replace(*found.span(), f"^[{scanner.scanned(found.start(), shown)}]")
+        else:
+            tag = f"{name} {first}" if name == "include" else name
+            scanner.protect(
+                *found.span(), "unsupported", scanner.scanned(found.start(), shown), tag
+            )
 
 
 def _wiki(scanner: Scanner, found: re.Match[str]) -> None:
     target, _, text = found[2].replace("\\|", "|").partition("|")
     if not any(character.isalpha() for character in target):
         return  # a matrix, such as [[1, 2]]
-    if found[1] and is_image(target):
+    if found[1] and (is_image(target) or target.lower().endswith(tuple(MEDIA))):
         sized = re.fullmatch(r"[\dx]*", text)
         scanner.protect(*found.span(), "image", target.strip(), "" if sized else text)
-    else:
+    elif not (found[1] and embed(scanner, *found.span(), target.strip())):
         scanner.protect(*found.span(), "wiki", target.strip(), text.strip())
-
-
-def _citation(scanner: Scanner, found: re.Match[str]) -> None:
-    if label := re.fullmatch(rf"(-?)@({_LABEL})", found[1]):
-        scanner.protect(*found.span(), "reference", label[2], "%s" if label[1] else "")
-    elif re.search(rf"@{_LABEL}", found[1]):
-        scanner.position = found.start() + 1
-    else:
-        scanner.protect(*found.span(), "citation", f"({re.sub(r'-?@', '', found[1])})")
 
 
 def _attribute_line(scanner: Scanner, found: re.Match[str]) -> None:
@@ -123,7 +142,29 @@ def _pictured_formula(scanner: Scanner, found: re.Match[str]) -> None:
 
 
 def _variable(scanner: Scanner, found: re.Match[str]) -> None:
-    scanner.warn(found.start(), f"The template variable {found[0]} is not filled in.")
+    paths = [found[1].removeprefix("site.").removeprefix("page.")] if "." in found[1] else []
+    if not _substituted(scanner, found, *paths, *(f"{at}.{found[1]}" for at in _SUBSTITUTIONS)):
+        scanner.warn(found.start(), f"The template variable {found[0]} is not filled in.")
+
+
+def _substituted(scanner: Scanner, found: re.Match[str], *paths: str) -> bool:
+    """Put in the first of these settings that is given, if any is."""
+    conditions = scanner.context.policy.conditions
+    text = next(filter(None, map(conditions.text, paths)), "")
+    with suppress(SourceError):
+        if text:
+            scanner.splice(*found.span(), counted_in(scanner, found[0], lambda _: text), found[0])
+            return True
+    return False
+
+
+def _player(scanner: Scanner, found: re.Match[str]) -> None:
+    """Makes one tag of a `<video>` and its sources, without the words for old browsers."""
+    inner = without_html_comments(found[3])
+    tags = {name: re.search(rf"<{name}\b([^<>]*)>", inner) for name in ("source", "track")}
+    named = {name: read_attributes(tag[1]).options.get("src") for name, tag in tags.items() if tag}
+    added = "".join(f' data-{name}="{escape(unescape(src))}"' for name, src in named.items() if src)
+    scanner.splice(*found.span(), f"<{found[1]}{found[2]}{added}></{found[1]}>")
 
 
 RULES: list[Rule] = [
@@ -135,8 +176,7 @@ RULES: list[Rule] = [
     # Pandoc, Quarto and bookdown
     (r"\\@ref\((eq:[^()\n]+)\)", protecting("reference", "(%s)")),
     (r"\\@ref\(([^()\n]+)\)", protecting("reference", "%s")),
-    (rf"(?<![\w/.])@({_LABEL})", protecting("reference")),
-    (r"\[((?:[^\[\]@\n]*[ ;])?-?@\w[^\[\]\n]*+)\](?![(\[])", _citation),
+    (rf"(?<![\w/.])@({LABEL})", protecting("reference")),
     (r"\[\^([^\[\]\s]++)\](:?)", _footnote),
     (r"^#\. ", replacing("1. ")),
     (r"\{\{[<%]\s*+(/?[\w-]++)((?:[^>%{]|[>%](?!\}\})|\{(?!\{[<%]))*+)[>%]\}\}", _template_tag),
@@ -153,10 +193,14 @@ RULES: list[Rule] = [
         rf'|<img\s[^<>]{{0,200}}?src="{_PICTURE_SERVICE}([^"\n]++)"(?:"[^"\n]*+"|[^<>"])*+>',
         _pictured_formula,
     ),
+    (
+        r"<(video|audio)\b([^<>]*+)>((?:(?!</?(?:video|audio)\b)[\s\S]){1,2000}+)</(?:video|audio)>",
+        _player,
+    ),
     # Jekyll
     (r"^[ \t>]*+(\{:[^{}\n]*+\})[ \t]*$", _attribute_line),
     (r"\{%-?\s*+(\w++)((?:[^%{]|%(?!\})|\{(?!%))*+)%\}", _template_tag),
     (r"\{\{\s*site\.(?:baseurl|url)\s*\}\}", dropping),
     (r"\{\{\s*[\"']([^\"'{}]+)[\"']\s*\|[^{}]*\}\}", replacing(r"\1")),
-    (r"\{\{ *[a-z][\w.]++ *\}\}", _variable),
+    (r"\{\{ *([a-z][\w.]++) *\}\}", _variable),
 ]

@@ -3,6 +3,7 @@
 import re
 
 from studyguide.course.markdown.scanner.core import Rule, Scanner, dropping, protecting, replacing
+from studyguide.course.markdown.scanner.includes import include
 from studyguide.course.vocabulary import CALLOUTS
 
 _TEXT_COMMANDS = {
@@ -17,6 +18,12 @@ _TEXT_COMMANDS = {
     "subsection": "### %s",
     "includegraphics": "![](%s)",
     "vspace": "",
+    "hspace": "",
+    "index": "",
+    "textsc": "%s",
+    "textrm": "%s",
+    "textsf": "%s",
+    "subsubsection": "#### %s",
 }
 _ELEMENTS = {"itemize": "ul", "enumerate": "ol", "center": "center", "quote": "blockquote"}
 _THEOREMS = "|".join(name for name, look in CALLOUTS.items() if look == "theorem")
@@ -38,6 +45,10 @@ def _element(scanner: Scanner, found: re.Match[str]) -> None:
     scanner.replace(*found.span(), f"<{'/' * (found[1] == 'end')}{_ELEMENTS[found[2]]}>")
 
 
+def _input(scanner: Scanner, found: re.Match[str]) -> None:
+    include(scanner, *found.span(), found[1] if "." in found[1][-5:] else f"{found[1]}.tex")
+
+
 def _unsupported(scanner: Scanner, found: re.Match[str]) -> None:
     scanner.warn(
         found.start(), f"{found[0].rstrip('{')} is not supported here; it shows as written."
@@ -49,13 +60,13 @@ RULES: list[Rule] = [
     (r"\\eqref\{([^{}\n]+)\}", protecting("reference", "(%s)")),
     (r"\\ref\{([^{}\n]+)\}", protecting("reference", "%s")),
     (r"\\(?:auto|c|C)ref\{([^{}\n]+)\}", protecting("reference")),
-    (r"\\cite[pt]?\{([^{}\n]+)\}", protecting("citation")),
     (
         rf"\\({'|'.join(_TEXT_COMMANDS)})\*?(?:\[[^\[\]]*\])?\{{((?:[^{{}}]++|\{{[^{{}}]*+\}})*+)\}}",
         _text_command,
     ),
     (rf"\\(begin|end)\{{({_THEOREMS})\*?\}}(?:\[([^\[\]\n]*)\])?", _theorem),
     (rf"\\(begin|end)\{{({'|'.join(_ELEMENTS)})\}}", _element),
+    (r"\\input\{([^{}\n]+)\}", _input),
     (r"^[ \t]*\\item\b", replacing("<li>")),
     (r"\\(?:noindent|centering|(?:big|med|small)skip)\b", dropping),
     (r"\\begin\{[\w*]+\}|\\(?!end\{|blank\{)[a-zA-Z]{2,}+\{", _unsupported),

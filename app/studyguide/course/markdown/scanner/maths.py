@@ -24,6 +24,7 @@ _SECTION_END = re.compile(r"\n[ \t>]*(?:#{1,6} |```|~~~|:::)")
 _LOOKS_LIKE_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*[a-zA-Z](?:\(.*\))?\s*$")
 _STARTS_LIKE_TEX = re.compile(r"\\[a-zA-Z]|[a-zA-Z](?![a-zA-Z])")
 _LOOKS_LIKE_SUM = re.compile(r"[-+*/<>] ?[a-zA-Z(]|[a-zA-Z)] ?[+*/<>]")
+_COMPARISON = re.compile(r" ?[a-zA-Z] ?[<>] ?(?:[\d.]+|[a-zA-Z]) ?")
 _LEAD_IN = re.compile(r"(?:[-*+:]|\d+[.)]|\w+:)?[ \t]*")
 _PRICE_THEN_WORDS = re.compile(r"\d[\d,.]*[a-zA-Z]{0,2}[,.;:)]?\s[^\\^_=]*\Z")
 _WORDS = re.compile(r"\b[a-z]{2,}\s+[a-z]{2,}\b|\s[A-Z]{2,3}\Z")
@@ -105,7 +106,8 @@ def _is_money(before: str, inside: str, after: str) -> bool:
     if inside[0].isspace() or (inside[-1].isspace() and not inside.endswith("\\ ")):
         # Pandoc never allows padding. MathJax does, so allow it where no price could be meant.
         priced = before.isdigit() or (inside.strip()[:1].isdigit() and "\\" not in inside)
-        return priced or opens_next or not _LOOKS_LIKE_TEX.search(inside)
+        looks_right = _LOOKS_LIKE_TEX.search(inside) or _COMPARISON.fullmatch(inside)
+        return priced or opens_next or not looks_right
     return False
 
 

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from functools import cache
 
 from studyguide.course.markdown.placeholders import Scanned
-from studyguide.course.markdown.privacy import removal
-from studyguide.course.markdown.privacy.cuts import NumberedText
 from studyguide.course.markdown.privacy.policy import Policy
-from studyguide.course.markdown.scanner import code, comments, dialects, latex, maths
-from studyguide.course.markdown.scanner.core import Context, Rules, Scanner
+from studyguide.course.markdown.scanner import citations, code, comments, dialects, latex, maths
+from studyguide.course.markdown.scanner.core import Context, Rules, Scanner, scan_whole
 from studyguide.course.maths.definitions import Macros
 from studyguide.course.outputs import Results
 from studyguide.expressions import find_vals
@@ -24,13 +22,14 @@ def scan(
     policy: Policy,
     read: Callable[[str], str],
     results: Results | None = None,
+    note: Callable[[str], str] = lambda target: "",
 ) -> Scanned:
-    """Scan `text`, and remove what `policy` withholds. `read` gives a file to include."""
+    """Scan `text`, and remove what `policy` withholds.
+
+    `read` gives a file to include, and `note` a lecture to embed, or "" if there is none.
+    """
     result = Scanned(macros=[(0, macros)], results=results or Results())
-    source = NumberedText(text, list(range(first_line, first_line + text.count("\n") + 1)))
-    scanned = Scanner(Context(_rules(), policy, read, result), source).run()
-    public = removal.from_scanned(scanned, policy)
-    result.text, result.lines = public.string, public.lines
+    scan_whole(Context(_rules(), policy, read, note, result), text, first_line)
     return result
 
 
@@ -51,6 +50,7 @@ def _rules() -> Rules:
             *comments.RULES,
             *code.RULES,
             *maths.RULES,
+            *citations.RULES,
             *dialects.RULES,
             (r"\\val\{", _value),
             *latex.RULES,
