@@ -23,7 +23,7 @@ def untitled_link(page: Page, target: str, line: int) -> str:
     if (label := words.removeprefix("#")) in page.labels:
         return reference(page, Placeholder("reference", line, words, label))
     url = address(page, target, line)
-    return page.stash.keep(_awaiting_wording(page, url, words)) if url else escape(words)
+    return page.stash.keep(lambda: _awaiting_wording(page, url, words)) if url else escape(words)
 
 
 def _resolved(page: Page, placeholder: Placeholder) -> str:

@@ -35,13 +35,11 @@ def macros_in_script(script: str) -> dict[str, Macro]:
 
 def macros_in_settings(written: Mapping[str, object]) -> dict[str, Macro]:
     """Each meaning is TeX, MathJax's `[TeX, count, default]`, or MyST's `{macro: TeX}`."""
-    macros = {}
+    macros: dict[str, Macro] = {}
     for name, meaning in list(written.items())[: limits.MACROS]:
         meaning = meaning.get("macro") if isinstance(meaning, dict) else meaning
-        body, count, default, *_ = [
-            *(meaning if isinstance(meaning, list) else [meaning]),
-            *[None] * 3,
-        ]
+        parts: list[object] = meaning if isinstance(meaning, list) else [meaning]
+        body, count, default, *_ = [*parts, None, None, None]
         if isinstance(body, str):
             used = max(re.findall(r"(?<!\\)#([1-9])(?![0-9a-fA-F]{2})", body), default="0")
             arguments = int(str(count) if re.fullmatch(r"\d", str(count)) else used)

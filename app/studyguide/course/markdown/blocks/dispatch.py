@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from studyguide.course.markdown.blocks import (
     callouts,
@@ -46,14 +47,13 @@ def _wrapped(name: str) -> Writer:
 
 def _embedded(page: Page, block: Container) -> str:
     """Another lecture's text. Its flashcards, terms, formulas and charts remain that lecture's."""
-    was, gathered = page.in_embed, page.gathered
-    lists = (gathered.flashcards, gathered.terms, gathered.formulas, gathered.charts)
-    sizes = list(map(len, lists))
-    page.in_embed, values = True, page.values
+    was = page.in_embed, page.values, page.gathered
+    page.in_embed = True
+    page.gathered = replace(
+        page.gathered, flashcards=[], terms=[], formulas=[], charts=[], links=[]
+    )
     html = render(page, block.body)
-    page.in_embed, page.values = was, values
-    for own, size in zip(lists, sizes, strict=True):
-        del own[size:]
+    page.in_embed, page.values, page.gathered = was
     return f'<div class="embedded">{html}</div>'
 
 

@@ -74,8 +74,8 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
     elif name == "bibliography":
         scanner.replace(*found.span(), "::: bibliography\n:::")
     elif name in _PLAYERS and (source := options.get("src") or options.get("id") or first):
-        address = source if "/" in source or "." in source else _PLAYERS[name] + source
-        scanner.protect(*found.span(), "media", address, options.get("title", ""))
+        target = source if "/" in source or "." in source else _PLAYERS[name] + source
+        scanner.protect(*found.span(), "media", target, options.get("title", ""))
     elif name in ("var", "meta", "param") and _substituted(
         scanner, found, f"variables.{first}" if name == "var" else first
     ):
