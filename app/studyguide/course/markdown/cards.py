@@ -36,13 +36,11 @@ class _Unheaded(NamedTuple):
     title: str
 
 
-def divide(
-    tokens: list[Token], title: str, is_note: bool = False
-) -> tuple[Heading | None, list[Section]]:
+def divide(tokens: list[Token], title: str) -> tuple[Heading | None, list[Section]]:
     """The heading that is the lecture's title, if one is, and the sections.
 
     `title` is the front matter's. Each `#` or `##` opens a section; with neither, the largest
-    heading there is. A note in a vault is called by its file, unless a lone `#` opens it.
+    heading there is.
     """
     folded = _folded(tokens)
     found = {
@@ -51,12 +49,6 @@ def divide(
         if token.type == "heading_open" and token.level == 0 and index not in folded
     }
     named = _title_heading(list(found.values()), title)
-    if (
-        is_note
-        and not title
-        and (0 not in found or sum(one.level == 1 for one in found.values()) > 1)
-    ):
-        named = None
     others = [heading.level for heading in found.values() if heading is not named]
     level = max(2, min(others, default=2))
     starts = [index for index, heading in found.items() if heading.level <= level]

@@ -7,6 +7,8 @@ from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
+from markdown_it.token import Token
+
 from studyguide.course.diagnostics import Diagnostic, Report
 from studyguide.course.folder.front_matter import FrontMatter
 from studyguide.course.folder.index import Index
@@ -122,7 +124,9 @@ def _render(source: Source, scope: Scope, defaults: Defaults) -> Rendered:
     note_uncited(page, front.text("nocite"))
     own_title = _own_title(page, front)
     tokens = page.parse(Excerpt(page.scanned.text, 0))
-    named, sections = divide(tokens, own_title, defaults.book.is_vault)
+    if defaults.book.is_vault and not own_title and not _opens_with_lone_title(tokens):
+        own_title = title_from_path(source.path)  # as Obsidian has it
+    named, sections = divide(tokens, own_title)
     written = write_cards(page, named, sections)
     heading = _Title.of(page, phrase(page, named.text, named.row) if named else "")
     given = _setting(page, own_title or defaults.book.titles.get(source.path, ""))
@@ -173,6 +177,11 @@ def _own_title(page: Page, front: FrontMatter) -> str:
     is_first = page.scope.shares_ids and page.scope.path.endswith("index.Rmd")
     has_heading = re.search(r"^# ", page.scanned.text, re.MULTILINE)
     return "" if is_first and has_heading else front.text("title")
+
+
+def _opens_with_lone_title(tokens: list[Token]) -> bool:
+    tops = (at for at, one in enumerate(tokens) if (one.type, one.tag) == ("heading_open", "h1"))
+    return list(tops) == [0]
 
 
 def _plain(text: str) -> _Title:
