@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 # Those with a say in what a lecture or an explorer shows.
-_LIBRARIES = ("markdown-it-py", "nh3", "numpy", "plotly", "pygments", "scipy")
+_LIBRARIES = ("markdown-it-py", "nh3", "numpy", "plotly", "pybtex", "pygments", "scipy")
 
 
 def digest(text: str) -> str:
