@@ -22,7 +22,7 @@ _REPOSITORY_PAGES = frozenset(
 # Instructions for coding tools. In capitals only, since a lecture may well be about agents.
 _TOOL_PAGES = re.compile(r"(?:.*/)?(?:AGENTS|CLAUDE|GEMINI)(?:\.local)?\.md")
 # The only hidden files that are looked at, by the name of what holds them.
-_HIDDEN_SETTINGS = {".obsidian": "/publish.json", ".mkdocsignore": ""}
+_HIDDEN_SETTINGS = {".obsidian": ("/publish.json", "/app.json"), ".mkdocsignore": ("",)}
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 _TICK_NS = 20_000_000
@@ -125,8 +125,8 @@ def survey(folder: Path) -> tuple[dict[str, Stamp], dict[str, str]]:
             refused[prefix.rstrip("/") or "."] = f"The folder cannot be read: {error.strerror}."
             continue
         for entry in entries:
-            if entry.name in _HIDDEN_SETTINGS:
-                path = prefix + entry.name + _HIDDEN_SETTINGS[entry.name]
+            for within in _HIDDEN_SETTINGS.get(entry.name, ()):
+                path = prefix + entry.name + within
                 with suppress(OSError):
                     stamps[path] = _stamp((folder / path).stat())
             if entry.name.startswith((".", "~$")) or entry.name in _TOOL_FOLDERS:
