@@ -85,11 +85,12 @@ class Publication:
 
     @cached_property
     def title(self) -> str:
-        """That of a project which holds every lecture."""
+        """That of a project which holds most of the lectures."""
         titles = (
             found.project.title
             for found in self.projects
-            if all(path.startswith(found.root) for path in self.lectures)
+            if 2 * sum(path.startswith(found.root) for path in self.lectures) > len(self.lectures)
+            or not found.root
         )
         return next(filter(None, titles), "")
 

@@ -103,14 +103,19 @@ class Snapshot:
 
     def defaults(self, path: str) -> Defaults:
         """What the course's settings and its projects settle for a lecture."""
-        return replace(self.publication.defaults(path), language=self.language)
+        return replace(
+            self.publication.defaults(path),
+            language=self.language,
+            embed_hosts=self.config.embed_hosts,
+        )
 
     def part(self, path: str) -> str | None:
         """What a lecture is listed under: its part in the contents, or else a shared folder."""
         folder, sizes = posixpath.dirname(path), self._folder_sizes
         is_group = folder and sizes[folder] > 1 and len(sizes) > 1
-        listed = self.publication.contents.get(path)
-        return listed or (title_from(Path(folder).name) if is_group else None)
+        if path in self.publication.contents:
+            return self.publication.contents[path] or None
+        return title_from(Path(folder).name) if is_group else None
 
     @cached_property
     def _folder_sizes(self) -> Counter[str]:
