@@ -8,9 +8,11 @@ from itertools import chain
 
 from studyguide.course import references
 from studyguide.course.diagnostics import Diagnostic, Report
+from studyguide.course.markdown.citations import WHOLE_LIST, list_html
 from studyguide.course.markdown.rendered import Rendered
 from studyguide.course.model import Chart, ExplorerSlot, Lecture
 from studyguide.course.references import Place
+from studyguide.course.translations import is_english
 from studyguide.explorers import declared
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.fingerprints import fingerprint
@@ -98,13 +100,14 @@ def worded(rendered: Rendered, published: Sequence[Rendered]) -> Lecture:
         links.append(f'<a href="{found[1]}">{escape(words)}</a>' if words else found[0])
         return links[-1]
 
+    def filled(html: str) -> str:
+        if WHOLE_LIST in html:
+            links.append(list_html(work for one in published for work in one.works))
+            html = html.replace(WHOLE_LIST, links[-1])
+        return _WAITING.sub(link, html)
+
     cards = tuple(
-        replace(
-            card,
-            body=tuple(
-                _WAITING.sub(link, run) if isinstance(run, str) else run for run in card.body
-            ),
-        )
+        replace(card, body=tuple(filled(run) if isinstance(run, str) else run for run in card.body))
         for card in lecture.cards
     )
     return replace(lecture, cards=cards, revision=fingerprint(lecture.revision, links))
@@ -119,6 +122,7 @@ def _words(url: str, wording: str, by_url: Mapping[str, Rendered]) -> str:
     for target in other.targets:
         if target.anchor == anchor and target.number:
             # Each lecture counts from 1, so a number alone would mislead.
-            where = f" in “{other.lecture.title}”" if target.noun else ""
-            return target.worded(wording) + where
+            title = other.lecture.title
+            where = f" in “{title}”" if is_english(other.language) else f" ({title})"
+            return target.worded(wording) + (where if target.noun else "")
     return next((card.title for card in other.lecture.cards if card.place.card == anchor), "")
