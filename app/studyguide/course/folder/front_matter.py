@@ -72,18 +72,6 @@ class FrontMatter:
         said = [not is_no(value) for value in values if isinstance(value, str)]
         return all(said) if said else otherwise
 
-    @property
-    def preamble(self) -> str:
-        """TeX that may define macros: Pandoc's `header-includes` and MyST's `math`."""
-        header, maths = self.settings.get("header-includes"), self.settings.get("math")
-        lines = header if isinstance(header, list) else [header]
-        tex = [line for line in lines if isinstance(line, str)]
-        for name, body in maths.items() if isinstance(maths, dict) else ():
-            if isinstance(body, str):
-                count = max(re.findall(r"#(\d)", body), default=0)
-                tex.append(rf"\newcommand{{{name}}}[{count}]{{{body}}}")
-        return "\n".join(dict.fromkeys(tex))[: limits.FILE_BYTES]
-
 
 def read_front_matter(text: str) -> FrontMatter:
     opening = _OPENING.match(text, 0, limits.FRONT_MATTER_CHARACTERS)

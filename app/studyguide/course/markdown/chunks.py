@@ -19,7 +19,7 @@ _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode")
 _PROSE_DIRECTIVES = frozenset(CALLOUTS) | {
     *("figure", "image", "table", "list-table", "glossary", "epigraph", "only", "ifconfig"),
     *("tab-set", "grid", "grid-item", "grid-item-card", "div", "container", "rubric"),
-    *("asis", "block", "block2"),
+    *("asis", "block", "block2", "video", "audio", "iframe", "youtube"),
 }
 _TAG_LIST = re.compile(r"\btags[ \t]*[:=][ \t]*(\[[^\[\]]*|(?:\n[#| \t]*- .*)+)")
 _COLLAPSED = re.compile(r"hide[-_](?:cell|input)")
