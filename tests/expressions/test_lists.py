@@ -49,6 +49,7 @@ def drawn(source, seed=1, **names):
         ("seq(1, 100)", "1, 2, 3, 4, 5, …, 100"),
         ("seq(-0.3, 0.1, 0.1)", "−0.3, −0.2, −0.1, 0, 0.1"),
         ("y[y > 9]", "none"),
+        ("normalise(exp([-2000, -2000]))", "0.5, 0.5"),
         ("prod(head(y, 0))", "1"),
         ("sum(y / 10 - mean(y / 10))", "0"),
         ("sd([0.1, 0.1, 0.1])", "0"),
@@ -102,6 +103,23 @@ def test_mistakes_get_a_sentence(source, message):
 def test_a_list_has_a_dimension_apart_from_the_axis():
     posterior = along("normalise(prod(dpois(y, rate)) * dgamma(rate, 2, 1))")
     np.testing.assert_allclose(posterior, stats.gamma.pdf(RATES, 14, scale=1 / 4), atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "likelihood", ["prod(dnorm(many, rate, 9))", "exp(-sum((many - rate)^2) / 162)"]
+)
+def test_a_likelihood_too_small_for_a_float_is_still_normalised(likelihood):
+    names = run_values("many = seq(-30, 50, 0.1)", {}) | {"rate": RATES}
+    context = Context(weights=trapezoid_weights(RATES))
+    posterior = parse(f"normalise(2 * {likelihood})").value(names, context)
+    np.testing.assert_allclose(posterior, stats.norm.pdf(RATES, 10, 9 / 801**0.5), atol=1e-9)
+
+
+def test_a_term_of_a_sum_keeps_its_scale_when_normalised():
+    mixed = np.exp(-RATES - 3) + 1
+    np.testing.assert_allclose(
+        along("normalise(exp(-rate - 3) + 1)"), mixed / np.trapezoid(mixed, RATES)
+    )
 
 
 def test_a_likelihood_is_a_surface_over_two_axes():

@@ -5,6 +5,7 @@ first; the copies of a curve; the chart's axes; and last, in a `Vector`, the lis
 """
 
 import math
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,7 +15,7 @@ from studyguide.expressions.context import Context, check_length
 from studyguide.expressions.distributions import SAMPLERS
 from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.library import ELEMENTWISE, OPERATORS, STEPWISE
-from studyguide.expressions.lists import LIST_FUNCTIONS, one_number
+from studyguide.expressions.lists import LIST_FUNCTIONS, joined, one_number
 from studyguide.expressions.noise import Estimate, guarded
 from studyguide.expressions.syntax import COLUMN, COMPARISONS, REPEAT, REPLICATE, Call
 from studyguide.expressions.uniforms import uniforms
@@ -35,13 +36,15 @@ class ArrayEvaluator:
         self.key = key
         self.draws_made = 0
         self.repeats: list[int] = []
-        axes = 0 if context.weights is None else context.weights.ndim
-        points = ((context.copies,) if context.copies else ()) + (1,) * axes
+        self.axes = 0 if context.weights is None else context.weights.ndim
+        points = ((context.copies,) if context.copies else ()) + (1,) * self.axes
         rank = max((items_of(operand).ndim - 1 for operand in operands), default=0)
         self.points = (1,) * (rank - len(points)) + points
 
     def apply(self, call: Call, values: list[Value]) -> Value:
         name = call.name
+        if call.is_proportional:
+            return self._proportional(name, values)
         if name in LIST_FUNCTIONS:
             function = LIST_FUNCTIONS[name]
             self.context.spend(max(items_of(value).size for value in values), function.cost)
@@ -74,10 +77,24 @@ class ArrayEvaluator:
         # Sliders wait on this, so rounding errors are bounded only where they show.
         if name in _SHOWING_NOISE:
             estimates = [Estimate.rough(array) for array in arrays]
-            result = guarded(name, estimates, lambda given: function(*(x for x, _ in given))).value
+            result = guarded(
+                name, estimates, lambda given: function(*(x.value for x in given))
+            ).value
         else:
             result = function(*arrays)
         return list_of(result) if has_list else result
+
+    def _proportional(self, name: str, values: list[Value]) -> Value:
+        """prod() or exp() over its peak, as a likelihood can be too small for a float."""
+        items = joined(self.context, *values)
+        self.context.spend(items.size, 20)
+        if name == "exp" and isinstance(values[0], Vector):
+            return Vector(np.exp(items - items.max(-1, keepdims=True, initial=-np.inf)))
+        logs = (items if name == "exp" else np.log(np.abs(items))).sum(-1)
+        signs = 1.0 if name == "exp" else np.sign(items).prod(-1)
+        axes = tuple(range(-min(self.axes, logs.ndim), 0))
+        peak = np.where(np.isfinite(logs), logs, -sys.float_info.max).max(axes, keepdims=True)
+        return np.asarray(signs * np.exp(logs - peak))
 
     def _draw(self, name: str, count: Value, *parameters: Value) -> Value:
         check_length(length := int(one_number(name, "the number of draws", count)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import TypeVar
 
@@ -16,8 +16,8 @@ from studyguide.expressions.distributions import SAMPLERS
 from studyguide.expressions.draws import draws
 from studyguide.expressions.errors import ExpressionError, unknown
 from studyguide.expressions.library import CONSTANTS, ELEMENTWISE, OPERATORS
-from studyguide.expressions.noise import Computed, Estimate, guarded
-from studyguide.expressions.scalars import strictly
+from studyguide.expressions.noise import Computed, Estimate
+from studyguide.expressions.scalars import scalar_step
 from studyguide.expressions.syntax import COLUMN, REPEAT, Call, Step, read_steps
 from studyguide.expressions.vector import Named, Value, Vector, items_of
 from studyguide.probability.reals import Array
@@ -37,13 +37,23 @@ class Expression:
     @cached_property
     def names(self) -> frozenset[str]:
         """The names that need a value. Constants don't, though a value may replace one."""
-        return frozenset(step for step in self.steps if isinstance(step, str)) - CONSTANTS.keys()
+        return self._operands - CONSTANTS.keys()
 
     @cached_property
     def functions(self) -> tuple[str, ...]:
         """The name of the function in each call."""
         called = (step.name for step in self.steps if isinstance(step, Call))
         return tuple(filter(str.isidentifier, called))
+
+    @cached_property
+    def _operands(self) -> frozenset[str]:
+        return frozenset(step for step in self.steps if isinstance(step, str))
+
+    @cached_property
+    def _is_scalar(self) -> bool:
+        """Whether it makes no list and draws nothing."""
+        called = (step.name for step in self.steps if isinstance(step, Call))
+        return all(name in OPERATORS or name in ELEMENTWISE for name in called)
 
     @property
     def calls(self) -> int:
@@ -91,11 +101,11 @@ class Expression:
         self, names: Mapping[str, Named], context: Context | None = None, key: object = ""
     ) -> Computed | Vector:
         """The result with its error bound, to be given a name. Each `key` has draws of its own."""
-        value, error = self._strictly(names, context or Context(), key)
-        if isinstance(value, Vector):
-            return value
-        result = Computed(value + 0.0)  # adding zero turns −0 into 0
-        result.error = float(error)
+        estimate = self._strictly(names, context or Context(), key)
+        if isinstance(estimate.value, Vector):
+            return estimate.value
+        result = Computed(estimate.value + 0.0)  # adding zero turns −0 into 0
+        result.error = float(estimate.error)
         return result
 
     def value(self, names: Mapping[str, Value], context: Context, key: object = "") -> Value:
@@ -110,18 +120,19 @@ class Expression:
         return np.asarray(value, dtype=float)
 
     def _strictly(self, names: Mapping[str, Named], context: Context, key: object) -> Estimate:
+        if self._is_scalar and not any(type(names.get(name)) is Vector for name in self._operands):
+            return self._walk(names, Estimate.of, _on_numbers)
         arrays = ArrayEvaluator(context, key, ())
 
         def apply(call: Call, arguments: list[Estimate]) -> Estimate:
-            name = call.name
             if all(type(each.value) is float for each in arguments):
-                if name in OPERATORS or name in ELEMENTWISE:
-                    return guarded(name, arguments, partial(strictly, ELEMENTWISE, name))
-                if name in _VARIANT_DRAWS and not arrays.repeats:
-                    return guarded(name, arguments, partial(strictly, draws(context.random), name))
+                if call.name in OPERATORS or call.name in ELEMENTWISE:
+                    return _on_numbers(call, arguments)
+                if call.name in _VARIANT_DRAWS and not arrays.repeats:
+                    return scalar_step(draws(context.random), call.name, arguments)
             return _on_lists(arrays, call, arguments)
 
-        return self._walk(names, _estimate_of, apply)
+        return self._walk(names, Estimate.of, apply)
 
     def _walk(
         self,
@@ -165,8 +176,8 @@ def _as_floats(value: Value) -> Value:
     return value if isinstance(value, Vector) else value * 1.0
 
 
-def _estimate_of(value: Named) -> Estimate:
-    return Estimate(value, 0.0) if isinstance(value, Vector) else Estimate.of(value)
+def _on_numbers(call: Call, arguments: list[Estimate]) -> Estimate:
+    return scalar_step(ELEMENTWISE, call.name, arguments)
 
 
 def _on_lists(arrays: ArrayEvaluator, call: Call, arguments: list[Estimate]) -> Estimate:
@@ -189,7 +200,7 @@ def _explain(name: str, values: list[Value], failed: NDArray[np.bool_]) -> None:
         if name in SAMPLERS:
             SAMPLERS[name].check_domains(name, first)
         else:
-            strictly(CALLABLE, name, [Estimate.of(number) for number in first])
+            scalar_step(CALLABLE, name, [Estimate.of(number) for number in first])
     step = f"“{name}”" if name in OPERATORS else f"{name}()"
     raise ExpressionError(f"Here {step} gives a number that is undefined, or too large.")
 

@@ -6,12 +6,14 @@ it is 0. `1e-30` is far more than its own error, so it stays. Floats and arrays 
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from studyguide.expressions.library import STEPWISE
 from studyguide.expressions.syntax import COMPARISONS
+from studyguide.expressions.vector import Named, Vector
 from studyguide.probability.reals import Reals
 
 _ROUNDOFF = 2.0**-53  # the most that one operation adds, as a share of its result
@@ -28,12 +30,15 @@ class Computed(float):
     error = 0.0
 
 
-class Estimate(NamedTuple):
+@dataclass(slots=True)
+class Estimate:
     value: Any
     error: Any
 
     @classmethod
-    def of(cls, number: Reals) -> "Estimate":
+    def of(cls, number: Named) -> "Estimate":
+        if isinstance(number, Vector):
+            return cls(number, 0.0)
         value = float(number)
         return cls(value, number.error if isinstance(number, Computed) else _rounding(value))
 
@@ -73,15 +78,15 @@ def guarded(
     """One call. Where its result jumps, noise in the arguments must not decide which way."""
     if name in COMPARISONS:
         left, right = arguments
-        gap = _estimate("-", arguments, left.value - right.value).value
-        level = left._replace(value=np.where(gap == 0, right.value, left.value))
+        gap = estimate("-", arguments, left.value - right.value).value
+        level = Estimate(np.where(gap == 0, right.value, left.value), left.error)
         return Estimate(apply([level, right]), 0.0)
     if name in STEPWISE:
-        arguments = [each._replace(value=each.cleaned()) for each in arguments]
-    return _estimate(name, arguments, apply(arguments))
+        arguments = [Estimate(each.cleaned(), each.error) for each in arguments]
+    return estimate(name, arguments, apply(arguments))
 
 
-def _estimate(name: str, arguments: list[Estimate], value: Any) -> Estimate:
+def estimate(name: str, arguments: list[Estimate], value: Any) -> Estimate:
     """`value`, which an operator or a function gave, with its error. Pure noise becomes 0."""
     error = _inherited(name, arguments, value) + _rounding(value)
     if name in _CANCELLING:
@@ -94,8 +99,9 @@ def _estimate(name: str, arguments: list[Estimate], value: Any) -> Estimate:
 
 def _rounding(value: Any) -> Any:
     """What storing one value may have cost. Along an array, no point is taken to be exact."""
-    is_exact = isinstance(value, float) and value.is_integer() and abs(value) <= _ALL_WHOLE
-    return 0.0 if is_exact else _ROUNDOFF * abs(value)
+    size = abs(value)
+    is_exact = isinstance(size, float) and size.is_integer() and size <= _ALL_WHOLE
+    return 0.0 if is_exact else _ROUNDOFF * size
 
 
 def _inherited(name: str, arguments: list[Estimate], value: Any) -> Any:
@@ -108,7 +114,7 @@ def _inherited(name: str, arguments: list[Estimate], value: Any) -> Any:
         case "/":
             return abs(value) * (_share(first) + _share(last))
         case "^":
-            by_exponent = last.error * abs(np.log(abs(first.value) + (first.value == 0)))
+            by_exponent = last.error * abs(math.log(abs(first.value) or 1))
             return abs(value) * (abs(last.value) * _share(first) + by_exponent) + _rounding(value)
         case "floor" | "ceil" | "round" | "randint" | "uniform":
             return 0.0
@@ -119,8 +125,12 @@ def _inherited(name: str, arguments: list[Estimate], value: Any) -> Any:
     if name in _CROSSING_ZERO:
         return 4 * sum(each.error for each in arguments) + _SPECIAL * abs(value)
     # A probability near 1 is as accurate as its complement, and a whole number is exact.
-    size = np.minimum(abs(value), abs(1 - value))
-    return size * (sum(map(_share, arguments)) + _SPECIAL * (value != np.rint(value)))
+    size = _smaller(abs(value), abs(1 - value))
+    return size * (sum(map(_share, arguments)) + _SPECIAL * (value % 1 != 0))
+
+
+def _smaller(first: Any, second: Any) -> Any:
+    return min(first, second) if type(first) is float else np.minimum(first, second)
 
 
 def _share(number: Estimate) -> Any:

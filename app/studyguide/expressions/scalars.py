@@ -3,12 +3,13 @@
 import math
 import operator
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.formats import show
 from studyguide.expressions.function import Function
 from studyguide.expressions.library import OPERATORS
-from studyguide.expressions.noise import Estimate
+from studyguide.expressions.noise import Estimate, estimate, guarded
 
 # NumPy takes far longer over two floats. These give what it would, and raise nothing.
 _ON_FLOATS: dict[str, Callable[[float, float], float]] = {
@@ -19,9 +20,19 @@ _ON_FLOATS: dict[str, Callable[[float, float], float]] = {
 }
 
 
-def strictly(functions: Mapping[str, Function], name: str, estimates: list[Estimate]) -> float:
-    """The finite value of an operator, or of one of `functions`."""
-    function = _ON_FLOATS.get(name) or OPERATORS.get(name) or functions[name].at
+def scalar_step(
+    functions: Mapping[str, Function], name: str, arguments: list[Estimate]
+) -> Estimate:
+    """The finite value of an operator, or of one of `functions`, with its error."""
+    if quick := _ON_FLOATS.get(name):
+        value = quick(arguments[0].value, arguments[1].value)
+        if math.isfinite(value):
+            return estimate(name, arguments, value)
+    return guarded(name, arguments, partial(_finite, functions, name))
+
+
+def _finite(functions: Mapping[str, Function], name: str, estimates: list[Estimate]) -> float:
+    function = OPERATORS.get(name) or functions[name].at
     value = float(function(*[each.value for each in estimates]))
     if math.isfinite(value):
         return value

@@ -44,6 +44,8 @@ class Call(NamedTuple):
     arguments: int
     texts: tuple[str, ...] = ()
     """The file and the heading, for a column."""
+    is_proportional: bool = False
+    """Whether it is a factor of what is normalised, so that its scale does not matter."""
 
 
 Step = float | str | Call
@@ -67,7 +69,25 @@ def read_steps(source: str) -> tuple[Step, ...]:
     tokens = [_Token(found.lastgroup, found[0]) for found in _TOKEN.finditer(plain)]
     if not tokens:
         raise ExpressionError("The expression is empty.")
-    return _Reader(tokens).read()
+    return _with_proportional_factors(_Reader(tokens).read())
+
+
+def _with_proportional_factors(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """Marks each prod() and exp() that is a factor of normalise()'s argument."""
+    marked = list(steps)
+    factors: list[dict[int, Call]] = []  # for each result that is waiting to be used
+    for at, step in enumerate(steps):
+        if not isinstance(step, Call):
+            factors.append({})
+            continue
+        first = len(factors) - step.arguments
+        inner = {place: call for each in factors[first:] for place, call in each.items()}
+        if step.name == "normalise":
+            for place, call in inner.items():
+                marked[place] = call._replace(is_proportional=True)
+        own = {at: step} if step.name in ("prod", "exp") else {}
+        factors[first:] = [inner if step.name == "*" else own]
+    return tuple(marked)
 
 
 def without_comment(line: str) -> str:
