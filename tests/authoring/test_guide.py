@@ -15,8 +15,8 @@ from studyguide.course.problems.parsing import MAX_CHARACTERS
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.explorers.declared import plot, reading
 from studyguide.expressions import ExpressionError, expand, show, syntax
-from studyguide.expressions.draws import draws
-from studyguide.expressions.library import FUNCTIONS
+from studyguide.expressions.callables import CALLABLE
+from studyguide.expressions.distributions import DISTRIBUTIONS, FAMILIES, SAMPLERS
 from studyguide.store import versions
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -27,6 +27,7 @@ PAGES = {
     if page.stem not in NOT_FOR_AUTHORS
 }
 GUIDE = "\n".join(PAGES.values())
+FUNCTIONS = list(filter(str.isidentifier, CALLABLE.keys() - DISTRIBUTIONS.keys() - SAMPLERS.keys()))
 FENCES = [token for token in MarkdownIt().parse(GUIDE) if token.type == "fence"]
 FORMATS = re.findall(r"^\|[^|]+\| `\\val\{(.+)\}` \| (.+) \|$", GUIDE, re.MULTILINE)
 
@@ -52,7 +53,7 @@ def test_every_example_renders_without_a_diagnostic(write_course):
         ((*vocabulary.OWN_BLOCKS, *vocabulary.OWN_FENCES, *BUILT_IN), "`{}`"),
         (vocabulary.BADGES, "`.{}`"),
         (vocabulary.PARTS, "`\\{}{{}}`"),
-        ((*FUNCTIONS, *draws(None)), "`{}("),
+        ((*FUNCTIONS, *FAMILIES), "`{}("),
         ((*labels.NAMES, *reading.KEYS), "`{}:`"),
     ],
     ids=["blocks", "badges", "colours", "functions", "fields"],

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from studyguide.course.markdown.blocks import (
     callouts,
@@ -15,6 +16,7 @@ from studyguide.course.markdown.blocks import (
 )
 from studyguide.course.markdown.blocks.outputs import output
 from studyguide.course.markdown.citations import reference_list
+from studyguide.course.markdown.columns import read_column
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.formulas import anchor_html
 from studyguide.course.markdown.highlighting import code_html
@@ -127,7 +129,8 @@ def fence(page: Page, placeholder: Placeholder) -> str:
     if placeholder.detail == OUTPUT:
         return output(page, placeholder)
     if placeholder.detail == "values":
-        page.values, errors = read_values(placeholder.body, page.values)
+        columns = partial(read_column, page)
+        page.values, errors = read_values(placeholder.body, page.values, read_column=columns)
         for error in errors:
             page.report.error(placeholder.line + error.line, str(error))
         return ""
