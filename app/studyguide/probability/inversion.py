@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtri
+from scipy.special import ndtr, ndtri
 
 from studyguide.probability.reals import Array
 
@@ -20,9 +20,9 @@ _SLACK = 1e-12  # so that the quantile of P(X ≤ k) is k, whichever way that wa
 _ROUNDOFF = 4.5e-16
 
 
-def tabulated(at_score: Callable[[float], float], uniforms: Array) -> Array:
-    """A smooth, rising function of the uniforms' Normal scores, by cubic interpolation."""
-    table = np.array([at_score(score) for score in _SCORES.tolist()])
+def tabulated(code: Callable[[Array], Array], uniforms: Array) -> Array:
+    """A smooth, rising function of the uniforms, by cubic interpolation in their Normal scores."""
+    table = code(ndtr(_SCORES))
     slopes, rises = np.gradient(table, edge_order=2), np.diff(table)
     position = (ndtri(uniforms) - _SCORES[0]) / _SCORE_STEP
     row = position.astype(int)

@@ -48,7 +48,7 @@ def draws(uniforms: Array, a: Array, b: Array) -> Array:
     if not suits_table(uniforms, a, b):
         return Pointwise(quantile)(uniforms, a, b)
     shapes = float(a[0]), float(b[0])
-    return tabulated(lambda score: quantile(float(special.ndtr(score)), *shapes), uniforms)
+    return tabulated(Pointwise(lambda p: quantile(p, *shapes)), uniforms)
 
 
 def _log_scale(a: float, b: float) -> float:

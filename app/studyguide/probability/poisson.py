@@ -1,13 +1,10 @@
 """The Poisson distribution: p(k) = λ^k e^−λ / k! for k = 0, 1, 2…"""
 
-import math
-
 import numpy as np
-from scipy.special import pdtr
-from scipy.special.cython_special import gammainc, gammaincc
 
+from studyguide.probability import gamma
 from studyguide.probability.inversion import Counts
-from studyguide.probability.reals import Array, Pointwise, Reals
+from studyguide.probability.reals import Array, Reals
 from studyguide.probability.saddle_point import log_gamma_kernel
 
 
@@ -19,20 +16,20 @@ def mass(k: Reals, rate: Reals) -> Array:
     return np.where(k > 0, inside, np.where(k == 0, np.exp(-rate), 0.0))
 
 
-def cdf(k: float, rate: float) -> float:
+def cdf(k: Array, rate: Array) -> Array:
     """P(K ≤ k)."""
-    return 0.0 if k < 0 else float(gammaincc(math.floor(k) + 1, rate))
+    return np.where(k < 0, 0.0, gamma.upper_tail(rate, np.floor(k) + 1, 1.0))
 
 
-def upper_tail(k: float, rate: float) -> float:
+def upper_tail(k: Array, rate: Array) -> Array:
     """P(K > k), accurate even where 1 − cdf would round to zero."""
-    return 1.0 if k < 0 else float(gammainc(math.floor(k) + 1, rate))
+    return np.where(k < 0, 1.0, gamma.cdf(rate, np.floor(k) + 1, 1.0))
 
 
 COUNTS = Counts(
-    Pointwise(cdf),
-    Pointwise(upper_tail),
-    quick_cdf=pdtr,
+    cdf,
+    upper_tail,
+    quick_cdf=cdf,
     cumulants=lambda rate: (rate, rate, rate),
     largest=lambda rate: np.where(rate == 0, 0, np.inf),
 )

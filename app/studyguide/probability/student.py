@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.special import ndtr, poch
+from scipy.special import poch
 
 from studyguide.probability import log_odds
 from studyguide.probability.inversion import suits_table, tabulated
@@ -36,4 +36,4 @@ def quantile(p: float, df: float) -> float:
 def draws(uniforms: Array, df: Array) -> Array:
     if not suits_table(uniforms, df):
         return Pointwise(quantile)(uniforms, df)
-    return np.sinh(tabulated(lambda z: math.asinh(quantile(ndtr(z), float(df[0]))), uniforms))
+    return np.sinh(tabulated(Pointwise(lambda p: math.asinh(quantile(p, float(df[0])))), uniforms))
