@@ -180,6 +180,12 @@ def test_an_impossible_simulation_is_refused(source, message):
     assert message in error.message
 
 
+def test_a_problem_cannot_keep_more_lists_than_its_variants_have_room_for():
+    block = "\n".join(f"x{line} = seq(1, 30000)" for line in range(10))
+    _, errors = read_values(block, {}, Random(0))
+    assert "too much to compute" in errors[0].message
+
+
 def test_cost_is_counted_before_it_is_incurred():
     assert along("dnorm(rate)", budget=1e6).shape == RATES.shape
     with pytest.raises(TooCostlyError):

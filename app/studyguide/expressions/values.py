@@ -11,6 +11,8 @@ from studyguide.expressions.formats import settled, show
 from studyguide.expressions.syntax import NAME, without_comment
 from studyguide.expressions.vector import Named, Vector
 
+_COST_OF_KEEPING = 500  # for each item, so that the budget bounds memory as well as time
+
 _ASSIGNMENT = re.compile(rf"({NAME})\s*(?:=|<-)(.*)")
 # One level of inner braces is taken in, so that a TeX habit like 2^{10} gets its own error.
 _VAL = re.compile(r"\\val\{((?:[^{}]++|\{[^{}]*+\})*+)\}")
@@ -41,7 +43,10 @@ def read_values(
         try:
             expression = parse(source)
             if not expression.uses(failed):
-                values[name] = expression.computed(values, context, _key(name, values))
+                value = expression.computed(values, context, _key(name, values))
+                if isinstance(value, Vector):
+                    context.spend(len(value), _COST_OF_KEEPING)
+                values[name] = value
                 failed.discard(name)
                 continue
         except ExpressionError as error:
