@@ -38,5 +38,5 @@ def test_values_with_nothing_to_draw_clear_the_chart_and_say_why(new_page, serve
     expect_sentence(page, "sd must be above 0")
     expect(page.locator("path.js-line")).to_have_count(0)
     page.get_by_text("Wide", exact=True).click()
-    expect_sentence(page, "highest near x = 1")
+    expect(page.locator(".explorer-sentence")).to_be_empty()
     assert shape(page)

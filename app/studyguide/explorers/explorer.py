@@ -1,7 +1,7 @@
 """An explorer: the one declaration from which its route, controls, schema and embed derive."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
@@ -10,6 +10,7 @@ import orjson
 import plotly.graph_objects as go
 from pydantic import BaseModel
 
+from studyguide.explorers.abridging import abridged
 from studyguide.explorers.parameters import Form, P, ParameterError, Value
 from studyguide.explorers.view import Table, View
 from studyguide.fingerprints import code_revision, fingerprint
@@ -59,6 +60,7 @@ class Explorer(Generic[P, R]):
     board: Literal["controls", "readout"] | None = None
     position: int = 100  # in the list of explorers: the syllabus's section, times ten
     source: str = ""  # the declaration, for one built from Markdown
+    data_revision: str = ""  # changes with any data that the declaration reads
 
     @cached_property
     def form(self) -> Form[P]:
@@ -76,10 +78,17 @@ class Explorer(Generic[P, R]):
     @cached_property
     def revision(self) -> str:
         """Changes with anything that could change a reply, so that caches can key on it."""
-        return fingerprint(code_revision(), self.name, self.source)
+        return fingerprint(code_revision(), self.name, self.source, self.data_revision)
 
-    def reply(self, parameters: P, with_table: bool = False) -> bytes:
-        return to_json(self.fields(parameters, with_table=with_table))
+    def reply(
+        self, parameters: P, with_table: bool = False, known: Collection[str] | None = None
+    ) -> bytes:
+        """A page says which long arrays are `known` to it, and gets only what it has to draw."""
+        fields = self.fields(parameters, with_table=with_table)
+        if known is not None:
+            view = abridged(fields["view"], known)
+            fields = {"view": view, "revision": self.revision, "table": fields.get("table")}
+        return to_json(fields)
 
     def fields(self, parameters: P, *, with_table: bool = False) -> dict[str, Any]:
         """The reply as a dict: the result's fields, its view and the revision."""

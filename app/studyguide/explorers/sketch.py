@@ -11,6 +11,7 @@ from studyguide.explorers.view import Frame
 from studyguide.probability.reals import Array
 
 WIDTH, HEIGHT = 1000, 400  # fine enough for whole-number coordinates
+_MOST_DOTS = 200
 _COLOUR = re.compile(r"var\(--(\w+)(?:/([\d.]+))?\)")
 
 Attributes = Mapping[str, Any]
@@ -48,9 +49,11 @@ def _stroke(trace: Attributes, axes: Attributes) -> Stroke:
         x, y = _outlines(x, y, trace.get("width", 0.8), trace.get("base", 0))
     elif "fill" in trace:
         kind, colour = "fill", trace["fillcolor"]
-        x, y = np.r_[x[:1], x, x[-1:]], np.r_[np.zeros_like(y[:1]), y, np.zeros_like(y[-1:])]
+        if trace["fill"] == "tozeroy":
+            x, y = np.r_[x[:1], x, x[-1:]], np.r_[np.zeros_like(y[:1]), y, np.zeros_like(y[-1:])]
     elif trace["mode"] == "markers":
         kind, colour = "dots", trace["marker"]["color"]
+        x, y = x[:: 1 + x.size // _MOST_DOTS], y[:: 1 + y.size // _MOST_DOTS]
         x, y = np.repeat(x, 3), np.column_stack([y, y, y * np.nan]).ravel()
     else:
         kind = "line" if trace["line"]["dash"] == "solid" else "dashed"

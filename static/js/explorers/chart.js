@@ -1,5 +1,6 @@
 // One panel: a figure declared on the server, filled with each frame that the server computes.
 
+import { Crowd, isCrowd } from "./crowd.js";
 import { dotsAlong, placeLabels } from "./labels.js";
 import { Painter } from "./painter.js";
 import { inTheme } from "./plotly.js";
@@ -18,6 +19,7 @@ export class Chart {
     this.layer = panel.querySelector(".explorer-labels");
     const config = { displayModeBar: false, staticPlot: !("hover" in panel.dataset) };
     this.painter = new Painter(this.plot, config);
+    this.crowd = new Crowd(this.plot);
     this.resizing = new ResizeObserver(() => this.#resize());
     this.resizing.observe(this.plot);
   }
@@ -32,7 +34,9 @@ export class Chart {
     for (const [name, axis] of Object.entries(this.#axes)) {
       layout[name] = merged(layout[name], axis);
     }
-    const traces = this.#traces(frame);
+    const all = this.#traces(frame);
+    const traces = all.filter((trace) => !isCrowd(trace));
+    this.crowd.paint(all.filter(isCrowd), layout, this.#area());
     this.painter.paint([...(this.#held?.ghosts ?? []), ...traces], layout);
     this.#label(frame.labels, traces, layout);
   }

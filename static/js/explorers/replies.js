@@ -1,5 +1,7 @@
 // Fetches and remembers one explorer's replies: what is wanted now first, then guesses.
 
+import { fillArrays, leavingOut } from "./arrays.js";
+
 // Browsers open six connections to a host, and queue the rest in order, oldest first. Staying
 // under that lets the newest request overtake, and leaves room for the rest of the page.
 const MOST_IN_FLIGHT = 5;
@@ -18,7 +20,9 @@ export class Refusal extends Error {
 export class Replies {
   /** Milliseconds that a request takes, as a running average. */
   latency = 40;
-  #texts = new Map();
+  // By address: each reply's text, and the arrays that were known when it was asked for.
+  #kept = new Map();
+  #known = new Map(); // the long arrays of the reply last read
   #characters = 0;
   #inFlight = new Set();
   #batched = new Set();
@@ -32,21 +36,24 @@ export class Replies {
   }
 
   has(url) {
-    return this.#texts.has(url);
+    return this.#kept.has(url);
   }
 
   /** Parsed afresh each time: most guesses are never read, and Plotly alters what it is given. */
   get(url) {
-    return JSON.parse(this.#texts.get(url));
+    const { text, known } = this.#kept.get(url);
+    const reply = JSON.parse(text);
+    this.#known = fillArrays(reply, known);
+    return reply;
   }
 
-  keep(url, text) {
-    this.#texts.set(url, text);
+  keep(url, text, known) {
+    this.#kept.set(url, { text, known });
     this.#characters += text.length;
-    for (const [oldest, old] of this.#texts) {
+    for (const [oldest, old] of this.#kept) {
       if (this.#characters <= MOST_CHARACTERS || oldest === url) break;
-      this.#texts.delete(oldest);
-      this.#characters -= old.length;
+      this.#kept.delete(oldest);
+      this.#characters -= old.text.length;
     }
   }
 
@@ -93,22 +100,23 @@ export class Replies {
 
   async #fetch(url, priority) {
     if (this.#isComing(url)) return;
-    const outcome = await this.#download(url, priority);
+    const known = this.#known;
+    const outcome = await this.#download(url, priority, leavingOut(url, known));
     if (outcome instanceof Error) {
       this.#guesses = [];
       this.onFailure(url, outcome);
     } else {
-      this.keep(url, outcome);
+      this.keep(url, outcome, known);
       this.onArrival();
     }
     this.#send();
   }
 
   /** The reply's text, or else the error. */
-  async #download(url, priority) {
+  async #download(url, priority, address = url) {
     this.#inFlight.add(url);
     const start = performance.now();
-    const outcome = await download(url, priority).catch((error) => error);
+    const outcome = await download(address, priority).catch((error) => error);
     this.#inFlight.delete(url);
     if (!(outcome instanceof Error)) this.latency += (performance.now() - start - this.latency) / 4;
     return outcome;

@@ -29,8 +29,10 @@ def test_a_curve_with_its_mark_and_shading():
     series, drawn = reply["series"][0], traces(reply)
     assert series["y"] == [close(mp.npdf(x, 1, 2)) for x in series["x"]]
     assert drawn["marks"]["x"] == [1, 1, None]
-    assert np.trapezoid(drawn["shade"]["y"], drawn["shade"]["x"]) == pytest.approx(0.6827, abs=1e-3)
-    assert "highest near x = 1 " in reply["view"]["sentence"]
+    assert np.trapezoid(drawn["shade0"]["y"], drawn["shade0"]["x"]) == pytest.approx(
+        0.6827, abs=1e-3
+    )
+    assert reply["view"]["sentence"] == ""
 
 
 def test_the_frame_holds_still_until_a_curve_outgrows_it():

@@ -86,7 +86,19 @@ def test_layout_and_typography_make_no_difference():
         ("preset: a=1", "Its label"),
         ("name: binomial", "built-in explorer"),
         ("name: ../up", "letters, digits and hyphens"),
-        ("curve: " + "+".join(["exp(x)"] * 41), "at most 40 function calls"),
+        ("points: x, a", "changes along the axis"),
+        ("points: [1, 2], [1, 2, 3]", "have 2 and 3 items"),
+        ("points: 1, 2, 3", "points: xs, ys"),
+        ("points: rnorm(30000)", "at most 20,000 points"),
+        ("histogram: [1, 1 / (a - 1)]", "Division by zero."),
+        ("band: 0 to x", "band: from lower to upper"),
+        ("curves 0: rnorm(1) * x", "from 1 to 100"),
+        ("curve 20: x", "takes no number"),
+        ("curve: [1, 2] * x", "is a list"),
+        ("contour: x", "needs a second axis"),
+        ('shade: from 0 to 1 under "a*x"', "Did you mean “a * x”?"),
+        ('shade: from 0 to 1 "a * x"', 'under "Its label"'),
+        ("seed: 1.5", "whole number"),
     ],
     ids=lambda value: value[:28],
 )
@@ -144,4 +156,5 @@ def test_any_edit_gives_a_chart_or_a_located_error(source, data):
             state = {
                 name: getattr(each.control, end) for name, each in explorer.form.by_name.items()
             }
-            assert draw(source, **state)["view"]["sentence"]
+            reply = draw(source, **state)
+            assert reply["series"] or reply["view"]["sentence"]

@@ -1,54 +1,27 @@
 """A slider chart as its author declared it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from studyguide.explorers.declared.series.base import Series, Shadeable
+from studyguide.explorers.declared.variables import Axis, Variables, at
 from studyguide.explorers.view import Span
-from studyguide.expressions import Expression
+from studyguide.expressions import Expression, ExpressionError, find_vals, parse
+from studyguide.expressions.errors import unknown
 
 
 @dataclass(frozen=True)
-class DeclaredSlider:
-    """A slider as it was written, before the details left out are filled in."""
-
-    name: str
-    label: str
-    default: float
-    span: Span
-    typed: Span  # what may be typed beside it
-    step: float | None
-    log: bool
-    line: int
-
-
-@dataclass(frozen=True)
-class Axis:
-    """The variable that runs along the chart. Its ends may depend on the sliders."""
-
-    name: str
-    label: str
-    start: Expression
-    end: Expression
-    line: int
-
-
-@dataclass(frozen=True)
-class ChartExpression:
-    """An expression with a label, or, for a named value, with its name."""
-
+class Mark:
     label: str
     expression: Expression
     line: int
 
 
 @dataclass(frozen=True)
-class Series(ChartExpression):
-    bars: bool
-
-
-@dataclass(frozen=True)
 class Shade:
     start: Expression
     end: Expression
+    under: str  # a series' label; if empty, the first series that can be shaded
     line: int
 
 
@@ -69,29 +42,54 @@ class Text:
 
 @dataclass(frozen=True)
 class Declaration:
-    axis: Axis
     name: Text
     title: Text
     summary: Text
     says: Text
-    sliders: list[DeclaredSlider]
-    values: list[ChartExpression]
+    variables: Variables
     series: list[Series]
-    marks: list[ChartExpression]
+    marks: list[Mark]
+    shades: list[Shade]
     presets: list[DeclaredPreset]
-    shade: Shade | None
+    seed: int
     vertical_label: str
     vertical_span: Span | None
 
     @property
-    def varying(self) -> set[str]:
-        """The names whose values change along the axis."""
-        names = {self.axis.name}
-        for value in self.values:
-            if value.expression.uses(names):
-                names.add(value.label)
-        return names
+    def axis(self) -> Axis:
+        """The horizontal one."""
+        return self.variables.axes[0]
 
     @property
-    def has_bars(self) -> bool:
-        return any(series.bars for series in self.series)
+    def discrete(self) -> bool:
+        return any(series.discrete for series in self.series)
+
+    @property
+    def is_random(self) -> bool:
+        return any(expression.is_random for expression, _ in self.expressions())
+
+    def expressions(self) -> Iterator[tuple[Expression, int]]:
+        """Every expression, with its line."""
+        yield from ((value.expression, value.line) for value in self.variables.values)
+        yield from ((each, series.line) for series in self.series for each in series.expressions)
+        yield from self.numbers()
+        yield from ((each, self.says.line) for each in self.said())
+
+    def numbers(self) -> Iterator[tuple[Expression, int]]:
+        """The expressions that give one place on an axis, each with its line."""
+        yield from ((mark.expression, mark.line) for mark in self.marks)
+        ranges: list[Axis | Shade] = [*self.variables.axes, *self.shades]
+        yield from ((end, each.line) for each in ranges for end in (each.start, each.end))
+
+    def said(self) -> list[Expression]:
+        with at(self.says.line):
+            return [parse(body.partition(":")[0]) for _, _, body in find_vals(self.says.text)]
+
+    def shaded(self, shade: Shade) -> tuple[int, Shadeable]:
+        """The series that it lies under, and that series' place in the chart."""
+        able = [(n, each) for n, each in enumerate(self.series) if isinstance(each, Shadeable)]
+        if found := [(n, each) for n, each in able if shade.under in ("", each.label)]:
+            return found[0]
+        if shade.under in ("", *(each.label for each in self.series)):
+            raise ExpressionError("Only a curve, bars or a histogram can be shaded.")
+        raise unknown("series", shade.under, [each.label for _, each in able])

@@ -2,14 +2,9 @@
 
 import re
 
-from studyguide.explorers.declared.declaration import (
-    Axis,
-    ChartExpression,
-    DeclaredPreset,
-    DeclaredSlider,
-    Series,
-    Shade,
-)
+from studyguide.explorers.declared.declaration import DeclaredPreset, Mark, Shade
+from studyguide.explorers.declared.series.base import Series
+from studyguide.explorers.declared.variables import Axis, DeclaredSlider, NamedValue
 from studyguide.explorers.view import Span
 from studyguide.expressions import ExpressionError, evaluate, parse
 from studyguide.expressions.syntax import NAME
@@ -18,6 +13,7 @@ _LARGEST = 1e15
 _MAX_STEPS = 100_000
 
 _LABEL = re.compile(r'["“]([^"“”]*)["”]')
+_COLUMN = re.compile(rf"\bcolumn ?\((?: ?{_LABEL.pattern} ?,?){{1,3}}\)")
 _RANGE = r"from (?P<start>.+?) to (?P<end>.+?)"
 _SLIDER = re.compile(
     rf"(?P<name>{NAME}) ?= ?(?P<default>.+?) {_RANGE}"
@@ -28,10 +24,10 @@ _VALUE = re.compile(rf"({NAME}) ?=(.*)")
 _KEYWORD = re.compile(r"\b(?:from|to|step|typed)\b")
 
 
-def variable(text: str, line: int) -> DeclaredSlider | Axis | ChartExpression:
+def variable(text: str, line: int) -> DeclaredSlider | Axis | NamedValue:
     """A line without a key: a slider, the horizontal axis, or a named value."""
     text, label = _labelled(text)
-    keywords = _KEYWORD.findall(text)
+    keywords = _KEYWORD.findall(_masked(text))
     # Counting the keywords first keeps the patterns from backtracking through a long line.
     if len(keywords) <= 5 and (found := _SLIDER.fullmatch(text)):
         return _slider(found, label, line)
@@ -39,27 +35,38 @@ def variable(text: str, line: int) -> DeclaredSlider | Axis | ChartExpression:
         name = found["name"]
         return Axis(name, label or name, parse(found["start"]), parse(found["end"]), line)
     if "from" not in keywords and (found := _VALUE.fullmatch(text)):
-        return ChartExpression(found[1], parse(found[2]), line)
+        return NamedValue(found[1], parse(found[2]), line)
     raise ExpressionError(
         "Write a slider as “n = 10 from 1 to 50 step 1”, the horizontal axis as “x from 0 to 1”, "
         "and a named value as “sd = sqrt(n)”."
     )
 
 
-def series(text: str, line: int, *, bars: bool) -> Series:
+def series(kind: type[Series], count: str, text: str, line: int) -> Series:
     source, label = _labelled(text)
-    return Series(label or source, parse(source), line, bars)
+    return kind.read(source, label, int(count) if count else None, line)
 
 
-def mark(text: str, line: int) -> ChartExpression:
+def mark(text: str, line: int) -> Mark:
     source, label = _labelled(text)
-    return ChartExpression(label or source, parse(source), line)
+    return Mark(label or source, parse(source), line)
 
 
 def shade(text: str, line: int) -> Shade:
-    if not (found := re.fullmatch(_RANGE, text)):
-        raise ExpressionError("Write the shaded part as “shade: from low to high”.")
-    return Shade(parse(found["start"]), parse(found["end"]), line)
+    text, label = _labelled(text)
+    found = re.fullmatch(_RANGE, text.removesuffix(" under") if label else text)
+    if not found or (label and not text.endswith(" under")):
+        raise ExpressionError(
+            "Write the shaded part as “shade: from low to high”. "
+            'To choose the series, add: under "Its label".'
+        )
+    return Shade(parse(found["start"]), parse(found["end"]), label, line)
+
+
+def seed(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", digits := _labelled(text)[0]):
+        raise ExpressionError("A seed is a whole number of up to nine digits, as in “seed: 7”.")
+    return int(digits)
 
 
 def vertical(text: str) -> tuple[str, Span | None]:
@@ -81,11 +88,18 @@ def preset(text: str, line: int) -> DeclaredPreset:
 
 def _labelled(text: str) -> tuple[str, str]:
     """The text without its quoted label, and the label."""
-    found = _LABEL.search(text)
-    rest = _LABEL.sub("", text, count=1).partition("#")[0].strip()
-    if re.search('["“”]', rest):
+    label = ""
+    if found := _LABEL.search(_masked(text)):
+        text, label = text[: found.start()] + text[found.end() :], text[slice(*found.span(1))]
+    code = _masked(text).partition("#")[0]
+    if re.search('["“”]', code):
         raise ExpressionError("A line takes one label, inside one pair of double quotes.")
-    return rest, found[1].strip() if found else ""
+    return text[: len(code)].strip(), label.strip()
+
+
+def _masked(text: str) -> str:
+    """With each `column("file", "name")` blanked out, as its quotes are not a label's."""
+    return _COLUMN.sub(lambda found: "_" * len(found[0]), text)
 
 
 def _span(start: str, end: str) -> Span:

@@ -1,114 +1,100 @@
 """A declared chart worked out for one position of its sliders."""
 
-import math
-from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from studyguide.explorers.declared.declaration import Declaration, Series
-from studyguide.explorers.declared.reading import at
-from studyguide.explorers.declared.sampling import Sample, sample_curve, spread_of
-from studyguide.explorers.view import Span
-from studyguide.expressions import Expression, ExpressionError, show
-from studyguide.probability.reals import Array, Reals
+from studyguide.explorers.declared.declaration import Declaration, Shade
+from studyguide.explorers.declared.evaluation import LARGEST, Evaluation, unless_undefined
+from studyguide.explorers.declared.sampling import Sample
+from studyguide.explorers.declared.series.base import Series
+from studyguide.explorers.declared.variables import at
+from studyguide.explorers.number_formats import UNDEFINED
+from studyguide.expressions import ExpressionError, expand, fill_vals, parse
+from studyguide.probability.reals import Array
 
-MAX_BARS = 1001
-_LARGEST = 1e100
-
-
-class Along:
-    """Works out series along the axis. They share the named values, which may be slow."""
-
-    def __init__(self, chart: Declaration, sliders: Mapping[str, float]) -> None:
-        self._chart = chart
-        self._sliders = sliders
-        self._names: dict[bytes, dict[str, Reals]] = {}
-
-    def heights(self, series: Series, x: Array) -> Array:
-        """The series at each x, with NaN where it has no value."""
-        names = self._names_at(x)
-        with at(series.line):
-            y = series.expression.over(names) + np.zeros_like(x)
-        return np.where(np.abs(y) < _LARGEST, y, np.nan)
-
-    def _names_at(self, x: Array) -> dict[str, Reals]:
-        if (key := x.tobytes()) not in self._names:
-            names: dict[str, Reals] = {**self._sliders, self._chart.axis.name: x}
-            for value in self._chart.values:
-                with at(value.line):
-                    names[value.label] = value.expression.over(names)
-            self._names[key] = names
-        return self._names[key]
+_NOTHING = Sample(np.empty(0), np.empty(0), (0.0, 0.0))
 
 
 class Plot(NamedTuple):
-    names: dict[str, float]
-    """The sliders, and the named values that could be computed and don't vary along the axis."""
-    span: Span
+    """Parts that have no value are left out, or in the case of a series, empty."""
+
+    state: Evaluation
     samples: list[Sample]
-    along: Along
+    marks: list[tuple[str, float]]
+    shades: dict[int, tuple[Array, Array]]  # by their places among the chart's
+    sentence: str
 
 
-def plot(chart: Declaration, sliders: Mapping[str, float]) -> Plot:
+def plot(chart: Declaration, state: Evaluation) -> Plot:
     """Raises ExpressionError, at the line responsible, when there is nothing at all to draw."""
-    names = dict(sliders)
-    for value in chart.values:
-        with suppress(ExpressionError):
-            names[value.label] = value.expression(names)
-    span = _span(chart, names)
-    along = Along(chart, sliders)
-    samples = [_sample(along, series, span) for series in chart.series]
+    _check_axes(chart, state)
+    samples = [_NOTHING] * len(chart.series)
+    for index, series in enumerate(chart.series):
+        with at(series.line), unless_undefined():
+            samples[index] = series.sample(state)
     if not any(sample.drawn for sample in samples):
-        raise why_undefined(chart, chart.series[0], sliders, samples[0])
-    return Plot(names, span, samples, along)
+        raise why_undefined(state, chart.series[0])
+    marks, shades = [], {}
+    for mark in chart.marks:
+        with at(mark.line), unless_undefined():
+            if state.span[0] <= (x := state.number(mark.expression)) <= state.span[1]:
+                marks.append((mark.label, x))
+    for index, shade in enumerate(chart.shades):
+        with at(shade.line), unless_undefined():
+            shades[index] = _shaded_part(chart, shade, state, samples)
+    with at(chart.says.line):
+        return Plot(state, samples, marks, shades, _sentence(chart, state, samples))
 
 
-def _single_value(chart: Declaration, expression: Expression, names: Mapping[str, float]) -> float:
-    """The expression's value, or the error of the named value that it was waiting for."""
-    names = dict(names)
-    needed = set(expression.uses({value.label for value in chart.values}))
-    for value in reversed(chart.values):
-        if value.label in needed:
-            needed |= value.expression.names
-    for value in chart.values:
-        if value.label in needed:
-            names[value.label] = value.expression(names)
-    return expression(names)
-
-
-def why_undefined(
-    chart: Declaration, series: Series, sliders: Mapping[str, float], sample: Sample
-) -> ExpressionError:
-    """The reason that a series has no value, from working it out at one point."""
-    x = float(sample.x[len(sample.x) // 3])
+def why_undefined(state: Evaluation, series: Series) -> ExpressionError:
+    """The reason that a series has nothing to show, from working it out at one point."""
+    point = {
+        axis.name: start + (end - start) * 0.3305
+        for axis, (start, end) in zip(state.variables.axes, state.spans, strict=True)
+    }
+    if series.discrete:
+        point[state.variables.axes[0].name] = state.whole_numbers[len(state.whole_numbers) // 3]
     try:
-        _single_value(chart, series.expression, {**sliders, chart.axis.name: x})
+        series.sample(state)
+        for expression in series.expressions:
+            state.exact(expression, point=point)
     except ExpressionError as error:
         return ExpressionError(error.message, series.line)
-    return ExpressionError(f"“{series.label}” is too large to draw.", series.line)
+    return ExpressionError(f"“{series.label}” {series.why_blank}.", series.line)
 
 
-def _span(chart: Declaration, names: Mapping[str, float]) -> Span:
-    axis = chart.axis
-    with at(axis.line):
-        start, end = (_single_value(chart, each, names) for each in (axis.start, axis.end))
-        problem = f"{axis.name} runs from {show(start)} to {show(end)}"
-        if max(abs(start), abs(end)) > _LARGEST:
-            raise ExpressionError(f"{problem}, which is too far to draw.")
-        if chart.has_bars:
-            if not 1 <= math.floor(end) - math.ceil(start) + 1 <= MAX_BARS:
-                raise ExpressionError(f"{problem}, but bars need 1 to {MAX_BARS:,} whole numbers.")
-        elif start >= end:
-            raise ExpressionError(f"{problem}, but an axis must go upwards.")
-    return start, end
+def written(state: Evaluation, body: str) -> str:
+    r"""What `\val{body}` stands for."""
+    source, _, format = body.partition(":")
+    return expand(f"value:{format}", {"value": state.exact(parse(source))})
 
 
-def _sample(along: Along, series: Series, span: Span) -> Sample:
-    if not series.bars:
-        return sample_curve(lambda x: along.heights(series, x), span)
-    first = math.ceil(span[0])
-    x = float(first) + np.arange(math.floor(span[1]) - first + 1.0)
-    y = along.heights(series, x)
-    return Sample(x, y, spread_of(y))
+def _check_axes(chart: Declaration, state: Evaluation) -> None:
+    for index, (start, end) in enumerate(state.spans):
+        if max(abs(start), abs(end)) > LARGEST:
+            raise state.bad_axis(index, "which is too far to draw")
+        if chart.discrete and index == 0 and len(state.whole_numbers):
+            continue  # a single bar needs no width
+        if start >= end:
+            raise state.bad_axis(index, "but an axis must go upwards")
+
+
+def _shaded_part(
+    chart: Declaration, shade: Shade, state: Evaluation, samples: list[Sample]
+) -> tuple[Array, Array]:
+    index, series = chart.shaded(shade)
+    low = max(state.number(shade.start), state.span[0])
+    high = min(state.number(shade.end), state.span[1])
+    return series.between(state, samples[index], (low, high))
+
+
+def _sentence(chart: Declaration, state: Evaluation, samples: list[Sample]) -> str:
+    def or_undefined(body: str) -> str:
+        with unless_undefined():
+            return written(state, body)
+        return UNDEFINED
+
+    if chart.says.text or not samples[0].drawn:
+        return fill_vals(chart.says.text, or_undefined)
+    return chart.series[0].summary(state, samples[0])

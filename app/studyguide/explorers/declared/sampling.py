@@ -1,6 +1,6 @@
 """Choosing the points of a curve whose shape is not known in advance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,11 +17,13 @@ _EIGHTHS = np.arange(1, 8) / 8
 
 
 class Sample(NamedTuple):
+    """The points of one series."""
+
     x: Array
     y: Array
     """NaN leaves a gap."""
     spread: Span
-    """The heights that the vertical axis should show, zero included."""
+    """The heights that the vertical axis should show."""
 
     @property
     def drawn(self) -> bool:
@@ -34,7 +36,13 @@ def even_grid(span: Span, points: int) -> Array:
 
 
 def spread_of(y: Array) -> Span:
+    """From the least to the greatest, zero included."""
     return float(np.nanmin(y, initial=0)), float(np.nanmax(y, initial=0))
+
+
+def joined(lines: Iterable[Array]) -> Array:
+    """Several lines' coordinates as one trace's, with a gap after each."""
+    return np.concatenate([np.empty(0), *(np.append(line, np.nan) for line in lines)])
 
 
 def sample_curve(height: Callable[[Array], Array], span: Span) -> Sample:

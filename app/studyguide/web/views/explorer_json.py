@@ -31,14 +31,15 @@ async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
         return Response(_read_typed(explorer, query), 200, headers, "application/json")
     if query.get("_batch") == "true" and not with_table:
         return Response(b"".join(_batch(explorer, query)), 200, headers, "application/x-ndjson")
+    known = query["_known"].split(".") if "_known" in query else None
     try:
         parameters = explorer.form.read(query)
         if with_table or explorer.heavy(parameters):
             body = await to_thread.run_sync(
-                explorer.reply, parameters, with_table, limiter=_SLOW_CHARTS
+                explorer.reply, parameters, with_table, known, limiter=_SLOW_CHARTS
             )
         else:
-            body = explorer.reply(parameters)
+            body = explorer.reply(parameters, known=known)
     except ParameterError as error:
         return _refusal({name: each.message for name, each in error.errors.items()})
     except ExpressionError as error:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from studyguide.course.model import Course, ExplorerSlot
 from studyguide.explorers import declared, sketch
+from studyguide.explorers.abridging import abridged
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.explorer import to_json
@@ -116,7 +117,7 @@ def _render(
         "state": state,
         "fractions": _fractions(state, form.values(initial), *(values for _, values in presets)),
         "figures": explorer.figures,
-        "reply": {"view": reply["view"], "revision": explorer.revision},
+        "reply": {"view": abridged(reply["view"], ()), "revision": explorer.revision},
     }
     # No "<" may reach the inside of a script element.
     setup_json = to_json(setup).replace(b"<", rb"\u003c")

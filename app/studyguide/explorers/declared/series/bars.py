@@ -1,0 +1,56 @@
+"""`bars:`, which draws an expression at the whole numbers of the horizontal axis."""
+
+from typing import Any
+
+import numpy as np
+
+from studyguide.explorers import drawing
+from studyguide.explorers.controls import Role
+from studyguide.explorers.declared.evaluation import Evaluation
+from studyguide.explorers.declared.sampling import (
+    Sample,
+    spread_of,
+)
+from studyguide.explorers.declared.series.base import Rows, Shadeable, Window
+from studyguide.explorers.view import Span
+from studyguide.expressions import settled, show
+from studyguide.probability.reals import Array
+
+
+class Bars(Shadeable):
+    depth = 2
+    discrete = True
+
+    def trace(self, uid: str, role: Role) -> Any:
+        # The offset group keeps a ghost, or the shaded part, in line with its own bars.
+        return drawing.bars(uid, role, ghost=True, offsetgroup=uid)
+
+    def sample(self, state: Evaluation) -> Sample:
+        y = state.at_whole_numbers(self.expressions[0], state.whole_numbers)
+        return Sample(state.whole_numbers, y, spread_of(y))
+
+    def data(self, state: Evaluation, sample: Sample, window: Window) -> dict[str, Any]:
+        hover = [
+            f"{state.variables.axes[0].name} = {show(at)}: {show(settled(height))}"
+            for at, height in zip(sample.x.tolist(), sample.y.tolist(), strict=True)
+        ]
+        return super().data(state, sample, window) | {"x": sample.x, "hovertext": hover}
+
+    def rows(self, state: Evaluation, x: Array) -> Rows:
+        return Rows(x, {self.label: state.at_whole_numbers(self.expressions[0], x)})
+
+    def summary(self, state: Evaluation, sample: Sample) -> str:
+        """Names the tallest bar, or two that tie, which the eye cannot tell from a near miss."""
+        top = np.nanmax(sample.y)
+        tallest = sample.x[sample.y >= top - 1e-12 * abs(top)]
+        if len(tallest) > 2:
+            return ""
+        name, places = state.variables.axes[0].name, " and ".join(map(show, tallest))
+        return f"“{self.label}” is highest at {name} = {places}, where it is {show(settled(top))}."
+
+    def shade_trace(self, uid: str, role: Role, under: str) -> Any:
+        return drawing.bars(uid, role, offsetgroup=under, hoverinfo="skip")
+
+    def between(self, state: Evaluation, sample: Sample, span: Span) -> tuple[Array, Array]:
+        within = (span[0] <= sample.x) & (sample.x <= span[1])
+        return sample.x[within], sample.y[within]
