@@ -175,3 +175,7 @@ def test_a_join_link_asks_and_then_carries_on(closed):
 
 def test_an_open_site_has_no_form(closed):
     assert closed(None).get("/passcode?next=/glossary").url.path == "/glossary"
+
+
+def test_a_huge_guess_is_refused_unread(closed):
+    assert enter(closed(), "a" * 100_000).status_code == 422

@@ -29,7 +29,10 @@ async def ask(request: Request, site: SiteDep, given: bool = False) -> Response:
 
 @router.post("/passcode")
 async def enter(
-    request: Request, site: SiteDep, token: TokenDep, passcode: Annotated[str, Form()] = ""
+    request: Request,
+    site: SiteDep,
+    token: TokenDep,
+    passcode: Annotated[str, Form(max_length=1000)] = "",
 ) -> Response:
     if site.passcode is None:
         return RedirectResponse(_onward(request), 303)
