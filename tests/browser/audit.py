@@ -10,7 +10,12 @@ def assert_accessible(page):
         """async () => {
           const options = {preload: false, resultTypes: ['violations'],
                            rules: {'target-size': {enabled: true}}};
-          return (await axe.run(document, options)).violations.map((violation) =>
+          // A link that happens to be scrolled half under the bar is not too small.
+          const bar = document.querySelector('.bar')?.style ?? {};
+          bar.position = 'static';
+          const {violations} = await axe.run(document, options);
+          bar.position = '';
+          return violations.map((violation) =>
             [violation.id, violation.nodes.slice(0, 3).map((node) =>
               [node.html.slice(0, 200), node.failureSummary])]);
         }"""

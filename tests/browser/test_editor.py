@@ -297,14 +297,12 @@ def test_each_tab_keeps_its_own_text_through_a_reload_and_after_closing(page, se
 def test_text_left_by_the_first_release_is_recovered(page, server):
     opened = {"text": TEXT, "base": "stale"}
     log_in(page, server).evaluate(
-        """([key, mine, others]) => {
+        """([mine, others]) => {
+          const key = `studyguide-unsaved "${document.documentElement.dataset.course}" a.md`;
           sessionStorage.setItem(key, mine);
           localStorage.setItem(key, others);
         }""",
-        [
-            'studyguide-unsaved "course" a.md',
-            *(json.dumps({"text": text, "opened": opened}) for text in ("Mine", "Other")),
-        ],
+        [json.dumps({"text": text, "opened": opened}) for text in ("Mine", "Other")],
     )
     expect(edit(page, server)).to_have_value("Mine")
     assert texts_on_offer(page, 2) == {"Mine", "Other"}

@@ -104,7 +104,7 @@ def test_the_exam_form_is_refused_saved_and_cleared_in_place(server, new_page):
     expect(save).to_be_focused()
     assert_accessible(page)
 
-    page.get_by_role("button", name="Remove the date").press("Enter")
+    page.get_by_role("button", name="Remove the exam").press("Enter")
     expect(day).to_have_value("")
     expect(page.get_by_label("odds")).to_be_checked()
     expect(page.locator("figcaption")).not_to_contain_text("Exam")
