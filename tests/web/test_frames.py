@@ -32,7 +32,7 @@ def test_the_policy_follows_course_toml_without_a_restart(client, folder):
     (folder / "course.toml").write_text('embed_hosts = ["video.example"]')
     client.app.state.site.refresh()
     assert allowed(client, "/lectures/a") == "'none'"
-    assert allowed(client, "/lectures/a", "frame-src") == "'self' https://video.example"
+    assert allowed(client, "/lectures/a", "frame-src") == "https://video.example"
 
 
 @pytest.mark.parametrize("root", ["", "/~me/course"])

@@ -37,7 +37,7 @@ class SecurityHeadersMiddleware:
 def _headers(
     embed_hosts: tuple[str, ...], embedded_by: tuple[str, ...]
 ) -> list[tuple[bytes, bytes]]:
-    frames = " ".join(["'self'", *(f"https://{host}" for host in embed_hosts)])
+    frames = " ".join(f"https://{host}" for host in embed_hosts) or "'none'"
     ancestors = " ".join(embedded_by) or "'none'"
     policy = f"{CONTENT_SECURITY_POLICY}; frame-src {frames}; frame-ancestors {ancestors}"
     return [
