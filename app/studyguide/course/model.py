@@ -10,6 +10,7 @@ from typing import TypeVar
 from studyguide.course.diagnostics import Diagnostic, Withheld
 from studyguide.course.problems import Problem
 from studyguide.course.references import Place
+from studyguide.expressions import Vector
 
 T = TypeVar("T")
 
@@ -52,6 +53,7 @@ class Chart:
     place: Place
     name: str
     source: str
+    data: tuple[tuple[str, str, Vector], ...] = ()  # each column it reads: file, name and numbers
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,6 +71,14 @@ points: xs, rho * xs + sqrt(1 - rho^2) * rnorm(5000) "Pairs"
 curve: rho * x "Mean of y"
 """
 
+RAIN = r"""title: Rain
+s = 1 from 0 to 2
+mm = column("rain.csv", "mm, from #1")  # by day
+x from 0 to 4
+points: column("rain.csv", "day"), s * mm "Rain"
+says: In all, \val{s * sum(mm)} mm.
+"""
+
 
 def explorer_of(source):
     return build(name_of(source) or "chart", source)

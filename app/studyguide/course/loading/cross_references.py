@@ -80,7 +80,7 @@ def _check_explorers(one: Rendered, charts: dict[str, Chart], report: Report) ->
             hint = report.hint(slot.name, chain(BUILT_IN, charts), 0.6)
             report.error(line, f"Unknown explorer “{slot.name}”.{hint}")
         elif slot.parameters:
-            explorer = declared.build(slot.name, charts[slot.name].source)
+            explorer = declared.build(slot.name, charts[slot.name].source, charts[slot.name].data)
             for fault in explorer.problems_with(dict(slot.parameters)):
                 report.error(line, fault)
 

@@ -52,6 +52,6 @@ def embed_unpublished(site: Site, lecture: Lecture, slot: ExplorerSlot, key: str
     chart = next((chart for chart in lecture.charts if chart.name == slot.name), None)
     if chart is None:
         return explorer_view.embed(site, slot, key)
-    explorer = declared.build(chart.name, chart.source)
-    api = urls.preview_chart(unsaved_charts.pack(chart.source))
+    explorer = declared.build(chart.name, chart.source, chart.data)
+    api = urls.preview_chart(unsaved_charts.pack(chart.source, lecture.path, explorer.revision))
     return explorer_view.embed_explorer(explorer, dict(slot.parameters), key, api)

@@ -30,7 +30,7 @@ def find(course: Course, name: str) -> AnyExplorer | None:
     if name in BUILT_IN:
         return BUILT_IN[name]
     chart = course.charts.get(name)
-    return declared.build(name, chart.source) if chart else None
+    return declared.build(name, chart.source, chart.data) if chart else None
 
 
 def find_or_404(course: Course, name: str) -> AnyExplorer:

@@ -67,6 +67,7 @@ def _surroundings(course: Course) -> str:
         [(lecture.slug, lecture.title, lecture.part) for lecture in course.lectures],
         [(term.name, term.aliases, term.definition_text) for term in course.terms],
         [chart.source for chart in course.charts.values()],
+        [each.items.tobytes() for chart in course.charts.values() for _, _, each in chart.data],
     )
 
 

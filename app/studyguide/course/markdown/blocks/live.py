@@ -1,7 +1,9 @@
 """Explorers and charts: the slots that the web layer fills."""
 
 import re
+from collections.abc import Iterator
 
+from studyguide.course.markdown.columns import read_column
 from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.placeholders import PLACEHOLDER, Placeholder
@@ -9,7 +11,7 @@ from studyguide.course.markdown.prose import render
 from studyguide.course.model import Chart, ExplorerSlot
 from studyguide.explorers import declared
 from studyguide.explorers.catalogue import BUILT_IN
-from studyguide.expressions import ExpressionError, evaluate
+from studyguide.expressions import ExpressionError, Vector, evaluate
 
 
 def explorer(page: Page, block: Container) -> str:
@@ -49,11 +51,20 @@ def _filled(page: Page, text: str) -> str:
 
 
 def chart(page: Page, placeholder: Placeholder) -> str:
+    source = placeholder.body
     try:
-        name = declared.name_of(placeholder.body)
-        declared.build(name, placeholder.body)
+        name, data = declared.name_of(source), tuple(_columns(page, source))
+        declared.build(name, source, data)
     except ExpressionError as error:
         page.report.error(placeholder.line + error.line, str(error))
         return ""
-    page.gathered.charts.append(Chart(page.place(placeholder.line), name, placeholder.body))
+    page.gathered.charts.append(Chart(page.place(placeholder.line), name, source, data))
     return page.stash.keep(ExplorerSlot(name, ()))
+
+
+def _columns(page: Page, source: str) -> Iterator[tuple[str, str, Vector]]:
+    for (file, name), line in declared.columns_of(source).items():
+        try:
+            yield file, name, read_column(page, file, name)
+        except ExpressionError as error:
+            raise ExpressionError(error.message, line) from None

@@ -32,8 +32,8 @@ async def preview(site: SiteDep, editor: ReaderDep, path: str, form: FieldsDep) 
 
 
 @router.get("/chart/{packed}")
-async def chart(request: Request, packed: str) -> Response:
-    explorer = await to_thread.run_sync(unsaved_charts.unpack, packed)
+async def chart(request: Request, site: SiteDep, packed: str) -> Response:
+    explorer = await to_thread.run_sync(unsaved_charts.unpack, packed, site.library)
     return _private(await explorer_json.answer(explorer, request.scope))
 
 
