@@ -118,7 +118,7 @@ def _html(entry: Entry) -> str:
 
 @cache
 def _style() -> Style:
-    return Style(name_style="lastfirst")
+    return Style()
 
 
 def _surname(person: Person) -> str:

@@ -75,7 +75,7 @@ class Index:
             return Answer(_WITHHELD)
         if is_markdown(path):
             # Served as it is, its comments would show.
-            return Answer("It is not a lecture, and Markdown is never served as it is.")
+            return Answer(f"{posixpath.basename(path)} is not a published lecture.")
         return Answer(url=references.to_file(path, fragment), file=path)
 
     def label(self, origin: str, label: str, _: str) -> Answer:

@@ -16,10 +16,12 @@ _FENCE = re.compile(r"(:{3,}|/{3,}(?= \w|[ \t]*$))[ \t]*(.*)")
 ANY_FENCE = re.compile(rf"[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)?{_FENCE.pattern}")
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}[ \t]*(.*)")
 _NAMED = re.compile(r"([\w-]+)[ \t|]*\[?(.*?)\]?")
-_BOOKDOWN_LABEL = re.compile(r"""\{\w+, *(?:label *= *)?["']?([\w-]+)["']? *[,}]""")
+_BOOKDOWN_LABEL = re.compile(r"""\{\w+[, ] *(?:label *= *)?["']?([\w-]+)["']? *[,}]""")
 _ADMONITION = re.compile(r"""(!!!|\?\?\?\+?|===\+?(?= +["'])) *([\w -]*+)(?:["'](.*)["']|(.*))""")
 _ALERT = re.compile(r">[ \t]*\[!([\w-]+)[^\]]*\]([+-]?)[ \t]*(.*)")
 _FOOTNOTE = re.compile(r"\[\^([^\[\]\s]+)\]:[ \t]*(.*)")
+TEXT_REFERENCE = r"(\(ref:[\w/-]+\))"
+_TEXT_REFERENCE = re.compile(rf"{TEXT_REFERENCE} +(\S.*)")
 _CARD_HEADING = re.compile(r"#{1,2} ")
 
 
@@ -148,6 +150,17 @@ def footnote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     state.line = _indented_until(state, start, end, line)
     rest = state.getLines(start + 1, state.line, state.sCount[start] + 4, False)
     state.env["footnotes"][found[1]] = Excerpt(f"{found[2]}\n{rest}", state.env["row"] + start)
+    return True
+
+
+def text_reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """bookdown's `(ref:name) Text`, which is kept with the footnotes until `(ref:name)` is met."""
+    found = _TEXT_REFERENCE.fullmatch(line_text(state, start))
+    if not found or found[1] in state.env["footnotes"] or state.is_code_block(start):
+        return False
+    if not silent:
+        state.env["footnotes"][found[1]] = Excerpt(found[2], state.env["row"] + start)
+        state.line = start + 1
     return True
 
 

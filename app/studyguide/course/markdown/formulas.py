@@ -63,11 +63,16 @@ def formula(page: Page, placeholder: Placeholder, display: bool, alone: bool = F
         return page.stash.keep(f'{NAMED}"{name}">{inner}</span>') if name else inner
     tex, tags = page.numbering.number(tex, placeholder.detail)
     anchors = "".join(
-        anchor_html(page.label(label, placeholder.line, tag, page.word("Equation")))
+        anchor_html(page.label(_apart(page, label), placeholder.line, tag, page.word("Equation")))
         for label, tag in tags.items()
     )
     inner = page.stash.keep(lambda: _typeset(page, placeholder, tex, True, macros))
     return page.stash.keep(f'{anchors}<span class="maths-scroll" tabindex="0">{inner}</span>')
+
+
+def _apart(page: Page, label: str) -> str:
+    """In Sphinx an equation may have the same label as a section."""
+    return f"eq:{label}" if label in page.section_labels else label
 
 
 def anchor_html(anchor: str) -> str:

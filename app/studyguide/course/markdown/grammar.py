@@ -52,6 +52,7 @@ def grammar() -> MarkdownIt:
         _html,
     ):
         markdown.block.ruler.before("table", rule.__name__, rule, {"alt": interrupts})
+    markdown.block.ruler.before("table", "text_reference", containers.text_reference)
     markdown.block.ruler.before("blockquote", "alert", containers.alert)
     markdown.block.ruler.before("table", "caption", _caption, {"alt": ["blockquote"]})
     markdown.block.ruler.before("code", "drawn_table", tables.drawn)

@@ -6,8 +6,10 @@ from html import escape
 
 from markdown_it.token import Token
 
+from studyguide.course import limits
 from studyguide.course.markdown import citations, formulas, labelled, links, raw_html
 from studyguide.course.markdown.attributes import Attributes
+from studyguide.course.markdown.containers import TEXT_REFERENCE
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.placeholders import PLACEHOLDER, Excerpt, Placeholder
 from studyguide.course.markdown.sanitiser import sanitise
@@ -16,6 +18,7 @@ from studyguide.course.maths.plain_text import plain_maths
 UNBROKEN = '<span class="unbroken">'
 
 _PUNCTUATED = re.compile(rf"([(“‘]?){PLACEHOLDER.pattern.pattern}([.,;:?!)”’]*)")
+_TEXT_REFERENCE = re.compile(TEXT_REFERENCE)
 _SHORT = 30
 _WORD = re.compile(r"\w")
 # Pandoc's lettered lists. As lines of a paragraph they keep their own letters.
@@ -23,6 +26,7 @@ _ITEM = re.compile(r"\((?:[a-z]|[ivx]{2,4}|\d\d?)\)(?: |$)|(?:[a-h]|[ivx]{1,4})[
 _DASH = re.compile(r"(?<![-<!|+])---(?![->|+])|(?<=\d)--(?=\d)|(?<= )--(?= )")
 _COMPUTED = re.compile(r"r [^-+*/=<>]|\{(?:r|python|julia|ojs)\} ")
 _ROLE_TAGS = {"sub": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup", "kbd": "kbd"}
+_OTHER_BOOK = re.compile(r"\w+:(?!/)")
 _PLAIN_ROLES = ("term", "abbr", "index", "guilabel")
 
 
@@ -91,9 +95,15 @@ def _text(page: Page, text: str, compact: bool, alone: bool) -> str:
             return page.stash.keep(f"{UNBROKEN}{html}</span>")
         return html
 
+    def referred(found: re.Match[str]) -> str:
+        meaning = page.footnotes.get(found[0])
+        if not meaning or page.count("text references") > limits.LINK_TARGETS:
+            return found[0]
+        return _within(page, meaning.text, meaning.row, compact=True)
+
     if not page.in_link:
         text = _DASH.sub(lambda dash: "—" if dash[0] == "---" else "\N{EN DASH}", text)
-    return _PUNCTUATED.sub(written, escape(text, quote=False))
+    return _TEXT_REFERENCE.sub(referred, _PUNCTUATED.sub(written, escape(text, quote=False)))
 
 
 def _is_inline(page: Page, placeholder: Placeholder, compact: bool) -> bool:
@@ -121,6 +131,7 @@ def plain(page: Page, text: str) -> str:
         is_maths = placeholder.kind in ("maths", "doubled", "display")
         return plain_maths(rf"\({placeholder.body}\)") if is_maths else placeholder.body
 
+    text = _TEXT_REFERENCE.sub(lambda it: page.footnotes.get(it[0], Excerpt(it[0], 0)).text, text)
     return PLACEHOLDER.pattern.sub(written, text)
 
 
@@ -198,6 +209,9 @@ def _aside(page: Page, placeholder: Placeholder, text: str) -> str:
 def _role(page: Page, placeholder: Placeholder) -> str:
     titled = re.fullmatch(r"(.*\S)\s*<([^<>]+)>", placeholder.body)
     words = escape(titled[1] if titled else placeholder.body)
+    if placeholder.detail == "doc" and _OTHER_BOOK.match(titled[2] if titled else placeholder.body):
+        page.report.warn(placeholder.line, "A link to another Sphinx project shows as plain text.")
+        return words
     if placeholder.detail == "doc" and not titled:
         return labelled.untitled_link(page, placeholder.body, placeholder.line)
     if placeholder.detail in ("doc", "download"):

@@ -30,6 +30,8 @@ def _resolved(page: Page, placeholder: Placeholder) -> str:
     label, wording = placeholder.body.strip(), placeholder.detail
     # Quarto capitalises with @Fig-name, and bookdown puts "fig:" before a chunk's name.
     names = [label, label[:1].lower() + label[1:]]
+    if wording == "(%s)" and f"eq:{label}" in page.scope.targets:
+        names = [f"eq:{label}"]  # a section has its name too
     own = [*names, label.partition(":")[2]]
     words = _stand_in(page, label, wording)
     targets = page.scope.targets

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from markdown_it.token import Token
@@ -73,6 +74,12 @@ class Page:
         self.heading_ids = frozenset(_HEADING_ID.findall(self.scanned.text))
         self._names = UniqueNames(self.heading_ids)  # these have first pick
         self._link_definitions: dict[str, Any] = {}
+
+    @cached_property
+    def section_labels(self) -> set[str]:
+        """Those written as MyST's `(name)=`."""
+        anchors = (one for one in self.scanned.placeholders if one.kind == "anchor")
+        return {one.body for one in anchors if one.detail == "next"}
 
     def parse(self, excerpt: Excerpt, inline: bool = False) -> list[Token]:
         """Tokens whose `map` counts rows of the whole scanned text."""

@@ -42,7 +42,11 @@ def define(tex: str, start: int, macros: dict[str, Macro]) -> int:
         raise MathsError(f"A lecture may have up to {limits.MACROS:,} macros.")
     definer, name = head["definer"], head["braced"] or head["bare"]
     name = name if name.startswith("\\") else f"\\{name}"  # MathJax does without the backslash
-    body, end = _argument(tex, head.end(), name)
+    try:
+        body, end = _argument(tex, head.end(), name)
+    except MathsError:
+        macros.setdefault(name, Macro(rf"\operatorname{{{name[1:]}}}"))  # its uses are not at fault
+        raise
     if definer == r"\let":
         macros[name] = macros.get(body) or Macro(body, final=True)
     elif definer == r"\DeclareMathOperator":

@@ -103,6 +103,7 @@ _WRAPPER = re.compile(r"\\(?:begin|end)\{subequations\}")
 _DERIVATIVE = re.compile(rf"\\(p?)dv\*?(?:\[([^\[\]]*)\])?({_GROUP})({_GROUP})?({_GROUP})?")
 _SIZED = re.compile(r"\\qty\s*(?=[(\[|])")
 _MULTLINED = re.compile(r"(\\(?:begin|end))\{multlined\}")
+_TINT = re.compile(r"(\\(?:text)?color\{[a-zA-Z]+)![\w!]*\}")  # xcolor's, as in red!50
 _CHANNEL = r" *(\d{0,3}\.?\d{1,9}) *"
 _COLOUR = re.compile(rf"(\\(?:text)?color)\[(rgb|RGB)\]\{{{_CHANNEL},{_CHANNEL},{_CHANNEL}\}}")
 
@@ -114,6 +115,7 @@ def for_katex(tex: str) -> str:
     tex = _COLUMNS.sub(lambda found: found[1] + _plain_columns(found[2]), tex)
     tex = _CODE_POINT.sub(r'{\\char"\1}', tex)
     tex = _DERIVATIVE.sub(_derivative, _SIZED.sub("", tex))
+    tex = _TINT.sub(r"\1}", tex)
     tex = _COLOUR.sub(_hexadecimal, _MULTLINED.sub(r"\1{gathered}", tex))
     return _WRAPPER.sub("", _ALIGNMENT.sub(r"\1", tex))
 

@@ -3,10 +3,12 @@
 None of it decides which files are published, so a file that cannot be read is passed over.
 """
 
+import math
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from studyguide.course.folder.files import SourceError
@@ -22,6 +24,8 @@ _BIBLIOGRAPHIES = ("bibliography", "bibtex_bibfiles", "bib_file")
 _STYLE_SHEETS = ("css", "extra_css", "additional-css")
 _LANGUAGES = ("lang", "language", "languagecode")
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*")
+_NUMBER = re.compile(r"-?\d{1,9}(?:\.\d+)?")
+_INDEX = re.compile(r"(?:^|/)_?index\.\w+$")
 _TEMPLATE = re.compile(r".*\.(?:html|hbs|liquid)|.*(?:math|katex|macro)[^/]*(?<!\.min)\.js")
 
 
@@ -74,6 +78,37 @@ def listed(folder: Folder, contents: Iterable[Entry]) -> dict[str, str]:
         if page := folder.page(entry.name):
             parts.setdefault(page, plain_title(entry.part))
     return parts
+
+
+def ranked(folder: Folder, key: str) -> list[str]:
+    """The pages in the order of a number in their front matter, within each folder or `parent`."""
+    fronts = {page: folder.front_matter(page) for page in folder.pages}
+    ranks = {
+        page: float(front.text(key)) if _NUMBER.fullmatch(front.text(key)) else math.inf
+        for page, front in fronts.items()
+    }
+    by_title = {front.text("title"): page for page, front in fronts.items() if front.text("title")}
+    positions = {page: position for position, page in enumerate(fronts)}
+    indexes = {posixpath.dirname(page): page for page in fronts if _INDEX.search(page)}
+    firsts = {
+        str(above): positions[page]
+        for page in reversed(fronts)
+        for above in PurePosixPath(page).parents
+    }
+
+    def place(page: str) -> list[tuple[float, int]]:
+        """The rank of each section that holds it, and then its own."""
+        above = map(str, reversed(PurePosixPath(page).parents[:-1]))
+        sections = [(ranks.get(indexes.get(one, ""), math.inf), firsts[one]) for one in above]
+        return sections + [(ranks[page], positions[page])] * (not _INDEX.search(page))
+
+    def with_parent(page: str) -> list[tuple[float, int]]:
+        parent = by_title.get(fronts[page].text("parent"))
+        return [*place(parent), (ranks[page], positions[page])] if parent else place(page)
+
+    return (
+        sorted(fronts, key=with_parent) if min(ranks.values(), default=math.inf) < math.inf else []
+    )
 
 
 def templates(folder: Folder, *subfolders: str) -> list[str]:

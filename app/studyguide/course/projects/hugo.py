@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from studyguide.course.folder.drafts import is_no, is_yes
 from studyguide.course.projects import dates, patterns
-from studyguide.course.projects.book import read_book, templates
+from studyguide.course.projects.book import ranked, read_book, templates
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 
@@ -23,6 +23,7 @@ def read(folder: Folder, name: str) -> Project | None:
     settings = replace(settings, values=_lowered(settings.values))
     content = as_prefix(settings.text("contentdir") or "content")
     project = Project(settings.text("title"))
+    project.order = ranked(folder, "weight")
     headers = templates(folder, "layouts/", "static/js/", "assets/js/")
     project.book = read_book(folder, settings.values, headers=headers)
     project.withhold(folder.outside(content), "unlisted", f"Hugo builds only what is in {content}.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from studyguide.course.folder.drafts import front_matter_mark, is_yes
 from studyguide.course.projects import dates, patterns
-from studyguide.course.projects.book import read_book, templates
+from studyguide.course.projects.book import ranked, read_book, templates
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import ToolSettings
@@ -34,6 +34,7 @@ def read(folder: Folder, name: str) -> Project:
     settings = folder.settings(name)
     source = as_prefix(settings.text("source"))
     project = Project(settings.text("title"), metadata=settings.values)
+    project.order = ranked(folder, "nav_order")
     themes = (source + name for name in ("_includes/", "_layouts/", "assets/js/", "js/"))
     project.book = read_book(folder, settings.values, headers=templates(folder, *themes))
     # jekyll-scholar's `bibliography` is no path; the course's .bib files are found without it.

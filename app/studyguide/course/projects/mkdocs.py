@@ -28,6 +28,8 @@ def read(folder: Folder, name: str) -> Project:
         folder, settings.values, contents=nav, headers=_headers(folder, settings, docs), source=docs
     )
     project.withhold(folder.outside(docs), "unlisted", f"MkDocs builds only what is in {docs}.")
+    shadowed = (page for page in folder.pages if _is_shadowed(folder, page))
+    project.withhold(shadowed, "unlisted", "MkDocs takes the index.md beside it instead.")
     for key, kind in _LISTS.items():
         texts = (text for group in settings.groups() for text in group.names(key))
         lines = [line.partition(" #")[0].strip() for text in texts for line in text.splitlines()]
@@ -38,6 +40,11 @@ def read(folder: Folder, name: str) -> Project:
         found = _filtered(folder, options, docs, files)
         project.withhold(found, "excluded", f"The plugin “{plugin}” in {name} excludes it.")
     return project
+
+
+def _is_shadowed(folder: Folder, page: str) -> bool:
+    here, name = posixpath.split(page)
+    return name == "README.md" and bool(folder.first(posixpath.join(here, "index.md")))
 
 
 def _headers(folder: Folder, settings: ToolSettings, docs: str) -> list[str]:

@@ -25,6 +25,7 @@ class Project:
 
     title: str = ""
     contents: dict[str, str] = field(default_factory=dict)  # pages in order, each with its part
+    order: list[str] = field(default_factory=list)  # of the pages that `contents` does not list
     withheld: dict[str, list[Hold]] = field(default_factory=dict)
     collected: set[str] = field(default_factory=set)  # pages in spite of a leading underscore
     metadata: Mapping[str, object] = field(default_factory=dict)  # settings that pages inherit

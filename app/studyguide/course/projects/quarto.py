@@ -8,7 +8,7 @@ from dataclasses import replace
 from studyguide.course.folder.drafts import front_matter_mark
 from studyguide.course.folder.files import is_source
 from studyguide.course.projects import patterns
-from studyguide.course.projects.book import Entry, listed, optional_settings, read_book
+from studyguide.course.projects.book import Entry, listed, optional_settings, ranked, read_book
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import ToolSettings
@@ -50,6 +50,7 @@ def read(folder: Folder, name: str) -> Project:
             entry for menu in _navigation(website) for entry in _menu(folder, menu, website)
         ]
     project.contents = listed(folder, contents)
+    project.order = ranked(folder, "order")
     project.book = read_book(folder, settings.values, contents=contents, shares_ids=is_book)
     project.metadata = {**settings.values, "variables": optional_settings(folder, "_variables.yml")}
     if is_book:

@@ -1,12 +1,16 @@
 """Sphinx with MyST-Parser: every page beside or below `conf.py`, less its `exclude_patterns`."""
 
 import ast
+import posixpath
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 
+from studyguide.course import limits
 from studyguide.course.diagnostics import Report
 from studyguide.course.maths.preamble import texts_in
 from studyguide.course.projects import patterns
-from studyguide.course.projects.book import read_book, templates
+from studyguide.course.projects.book import Entry, listed, optional_text, read_book, templates
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import SettingsError, ToolSettings
@@ -14,7 +18,12 @@ from studyguide.course.projects.tool_settings import SettingsError, ToolSettings
 FILES = ("conf.py",)
 
 _KEY = "exclude_patterns"
-_SHARED = ("project", "language", "bibtex_bibfiles", "myst_substitutions")
+_SHARED = ("project", "language", "bibtex_bibfiles", "myst_substitutions", "root_doc", "master_doc")
+_TOCTREE = re.compile(
+    r"\{toctree\}.*\n((?:(?![`:]{3}).*\n)*)|\.\. toctree::.*\n((?:[ \t].*\n|\n)*)"
+)
+_CAPTION = re.compile(r"caption: *(.+)")
+_TOCTREE_ENTRY = re.compile(r"^[ \t]*+(?:([^<>\n]++)<)?([\w./-]++)>?[ \t]*$", re.MULTILINE)
 
 
 def read(folder: Folder, name: str) -> Project:
@@ -26,7 +35,10 @@ def read(folder: Folder, name: str) -> Project:
         return project
     values = _plain_settings(text)
     headers = [name, *templates(folder, "_static/", "_templates/")]
-    project.book = read_book(folder, values, headers=headers, shares_ids=True)
+    root = "".join(texts_in([values.get("root_doc") or values.get("master_doc") or "index"]))
+    contents = list(_tree(folder, Entry(root), set(), limits.NESTING))
+    project.contents = listed(folder, contents)
+    project.book = read_book(folder, values, contents=contents, headers=headers, shares_ids=True)
     project.title = "".join(texts_in([values.get("project")]))
     project.metadata = {"sphinx": {"config": values}}
     if _KEY not in text:
@@ -36,6 +48,22 @@ def read(folder: Folder, name: str) -> Project:
     found = patterns.excluded(settings, settings.names(_KEY), folder.pages, patterns.like_sphinx)
     project.withhold(found, "excluded", f"“{_KEY}” in {name} covers it.")
     return project
+
+
+def _tree(folder: Folder, entry: Entry, seen: set[str], depth: int) -> Iterator[Entry]:
+    """A page, and those that its `toctree`s list, each followed by its own."""
+    page = folder.page(entry.name) or folder.first(entry.name, f"{entry.name}.rst")
+    if not page or page in seen or not depth:
+        return
+    seen.add(page)
+    yield entry
+    for found in _TOCTREE.finditer(optional_text(folder, page)):
+        body = found[1] or found[2] or ""
+        caption = _CAPTION.search(body)
+        for title, name in _TOCTREE_ENTRY.findall(body):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(page), name)).lstrip("/")
+            part = entry.part or (caption[1].strip("\"' ") if caption else "")
+            yield from _tree(folder, Entry(path, part, title.strip()), seen, depth - 1)
 
 
 def _plain_settings(text: str) -> dict[str, object]:

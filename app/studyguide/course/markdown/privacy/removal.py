@@ -11,7 +11,7 @@ from studyguide.course.markdown.privacy.liquid import liquid_cuts
 from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.markdown.privacy.slides import Slides
 
-_FENCE = re.compile(r"[ \t>]*+(`{3,}+(?!.*`)|~{3,}+)(.*)")
+_FENCE = re.compile(r"[ \t>]*+(`{3,}+(?:(?!.*`)|(?=\{\w.*\}[ \t]*$))|~{3,}+)(.*)")
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,2})(?!`)[^`\n]++\1")
 # All but those in which reveal.js and Jupytext keep attributes.
 _COMMENT = re.compile(

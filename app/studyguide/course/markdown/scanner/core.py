@@ -66,6 +66,7 @@ class Scanner:
         self.text = self._source.string
         self.position = 0
         self.closers: set[int] = set()  # where fences close that were rewritten as `:::`
+        self.stray_maths_until = 0  # how far TeX may run on from a formula that is not closed
         self._copied = 0
         self._output: list[str] = []
         self._lines = self._source.lines[:1]

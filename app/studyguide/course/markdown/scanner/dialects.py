@@ -174,8 +174,8 @@ RULES: list[Rule] = [
     (r"^\(([\w:. -]+)\)=[ \t]*$", protecting("anchor", "next")),
     (r"(?<![!\]])\[\]\(([^()\s]+)\)", protecting("link")),
     # Pandoc, Quarto and bookdown
-    (r"\\@ref\((eq:[^()\n]+)\)", protecting("reference", "(%s)")),
-    (r"\\@ref\(([^()\n]+)\)", protecting("reference", "%s")),
+    (r"\\\\?@ref\((eq:[^()\n]+)\)", protecting("reference", "(%s)")),
+    (r"\\\\?@ref\(([^()\n]+)\)", protecting("reference", "%s")),
     (rf"(?<![\w/.])@({LABEL})", protecting("reference")),
     (r"\[\^([^\[\]\s]++)\](:?)", _footnote),
     (r"^#\. ", replacing("1. ")),

@@ -50,9 +50,9 @@ def _input(scanner: Scanner, found: re.Match[str]) -> None:
 
 
 def _unsupported(scanner: Scanner, found: re.Match[str]) -> None:
-    scanner.warn(
-        found.start(), f"{found[0].rstrip('{')} is not supported here; it shows as written."
-    )
+    if found.start() >= scanner.stray_maths_until:
+        command = found[0].rstrip("{")
+        scanner.warn(found.start(), f"{command} is not supported here; it shows as written.")
 
 
 RULES: list[Rule] = [
@@ -69,5 +69,7 @@ RULES: list[Rule] = [
     (r"\\input\{([^{}\n]+)\}", _input),
     (r"^[ \t]*\\item\b", replacing("<li>")),
     (r"\\(?:noindent|centering|(?:big|med|small)skip)\b", dropping),
+    (r"^\\(?:newif\\if[a-zA-Z]+|[a-zA-Z]{2,40}(?:true|false))[ \t]*$", dropping),  # a switch
+    (r"\\l?dots\b(?:\{\})?", replacing("…")),
     (r"\\begin\{[\w*]+\}|\\(?!end\{|blank\{)[a-zA-Z]{2,}+\{", _unsupported),
 ]

@@ -88,8 +88,14 @@ def _dollar(scanner: Scanner, opener: re.Match[str]) -> None:
     ):
         tex = _unescaped(found[1]) if _DOUBLED.search(found[1]) else found[1]
         formula(scanner, start, found.end(), "maths", tex)
-    elif _STARTS_LIKE_TEX.match(text, opener.end()):
+    elif _STARTS_LIKE_TEX.match(text, opener.end()) and start >= scanner.stray_maths_until:
         scanner.warn(start, r"This $ opens no formula. Close it, or write \$ for a dollar sign.")
+        scanner.stray_maths_until = scanner.paragraph_end(start)
+
+
+def _unclosed(scanner: Scanner, start: int, closing: str) -> None:
+    scanner.error(start, f"This formula has no closing {closing}.")
+    scanner.stray_maths_until = scanner.paragraph_end(start)
 
 
 def _is_money(before: str, inside: str, after: str) -> bool:
@@ -116,7 +122,7 @@ def _double_dollar(scanner: Scanner, opener: re.Match[str]) -> None:
     closer = scanner.find(_DOUBLE_DOLLAR, opener.end())
     if not closer or closer.start() > _reach(scanner, opener):
         if _opens_line(scanner, start):
-            scanner.error(start, "This formula has no closing $$.")
+            _unclosed(scanner, start, "$$")
         return
     tex = scanner.text[opener.end() : closer.start()]
     label = _LABEL.match(scanner.text, closer.end())
@@ -133,7 +139,7 @@ def _bracket(scanner: Scanner, opener: re.Match[str]) -> None:
     reach = _reach(scanner, opener) if display else scanner.paragraph_end(start)
     if not closer or closer.start() > reach:
         if not display or scanner.ends_line(opener.end()):
-            scanner.error(start, f"This formula has no closing {closing}.")
+            _unclosed(scanner, start, closing)
         return
     if display and scanner.next(_SQUARE_OPENER, opener.end()) < closer.start():
         return
@@ -160,7 +166,7 @@ def _environment(scanner: Scanner, opener: re.Match[str]) -> None:
     if closer and closer.start() < scanner.next(_SECTION_END, start):
         formula(scanner, start, closer.end(), "display", scanner.text[start : closer.end()])
     else:
-        scanner.error(start, f"This formula has no closing {closing}.")
+        _unclosed(scanner, start, closing)
 
 
 def _definition(scanner: Scanner, found: re.Match[str]) -> None:
