@@ -112,7 +112,7 @@ class Snapshot:
     def part(self, path: str) -> str | None:
         """What a lecture is listed under: its part in the contents, or else a shared folder."""
         folder, sizes = posixpath.dirname(path), self._folder_sizes
-        is_group = folder and sizes[folder] > 1 and len(sizes) > 1
+        is_group = sizes[folder] > 1 and folder != posixpath.commonpath(sizes)
         if path in self.publication.contents:
             return self.publication.contents[path] or None
         return title_from(Path(folder).name) if is_group else None
