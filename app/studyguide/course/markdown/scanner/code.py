@@ -14,6 +14,7 @@ from studyguide.course.markdown.scanner.maths import formula
 from studyguide.course.vocabulary import CALLOUTS
 
 _LEAD = r"^([ \t>]*+(?:(?:[-*+:]|\d{1,9}[.)])[ \t]+)?)"
+_INFO = r"(?:(?!.*`)|(?=\{\w.*\}[ \t]*$))"  # only knitr's options may hold a backtick
 _VERBATIM = r"\{(?:math|code|code-block|code-cell|include|literalinclude|raw|mermaid|toctree)\}"
 _NAVIGATION = ("toctree", "tableofcontents", "contents", "toc", "index")
 # The engines of knitr and bookdown that hold prose. Unlike MyST's directives, they obey `echo`.
@@ -154,7 +155,7 @@ def _liquid_code(scanner: Scanner, opener: re.Match[str]) -> None:
 
 
 RULES: list[Rule] = [
-    (rf"{_LEAD}(`{{3,}}+(?!.*`)|~{{3,}}+|:{{3,}}+(?= ?{_VERBATIM}))(.*)", _fence),
+    (rf"{_LEAD}(`{{3,}}+{_INFO}|~{{3,}}+|:{{3,}}+(?= ?{_VERBATIM}))(.*)", _fence),
     (r"`+", _span),
     (r"<((?i:pre|code))(\s[^<>]*|)>", _html_code),
     (r"\{%-?\s*highlight\s+(\w+)[^{}%]*%\}", _liquid_code),
