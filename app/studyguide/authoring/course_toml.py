@@ -11,6 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
 from studyguide.authoring.errors import EditError
+from studyguide.course.loading.publication import is_listed
 
 _TOKEN = re.compile(r"""(?P<entry>"(?:\\.|[^"\\])*"|'[^']*')|(?P<comment> *#.*)|\n""")
 
@@ -34,6 +35,21 @@ def with_order(text: str, paths: Sequence[str], renamed: Mapping[str, str] = {})
 def names(entry: str, path: str) -> bool:
     """Whether an entry of `order` names this very file, rather than its folder."""
     return posixpath.normpath(entry.replace("\\", "/")) in (path, posixpath.splitext(path)[0])
+
+
+def with_exams_following(text: str, old: str, new: str) -> str:
+    """Keep a renamed lecture in each exam that lists it, by its name or by its folder's."""
+    settings = parse(text)
+    tables = settings.get("exams")
+    for exam in tables if isinstance(tables, list) else ():
+        entries = exam.get("lectures") if isinstance(exam, dict) else None
+        if isinstance(entries, list) and is_listed(old, list(map(str, entries))):
+            for position, entry in enumerate(entries):
+                if names(str(entry), old):
+                    entries[position] = new
+            if not is_listed(new, list(map(str, entries))):
+                entries.append(new)
+    return settings.as_string()
 
 
 def with_redirects(text: str, moved: Mapping[str, str]) -> str:

@@ -155,7 +155,7 @@ def _plan(
 
 
 def _settings_after(settings: str, before: Snapshot, after: Snapshot, old: str, new: str) -> str:
-    """Keep the lecture in the course and in its place, and redirect its old address."""
+    """Keep the lecture in the course, its place and its exams, and redirect its old address."""
     listed = read_config(settings).order
     order = [new if path == old else path for path in before.sources]
     # A new leading number is meant to move it, unless `order` decides.
@@ -166,6 +166,8 @@ def _settings_after(settings: str, before: Snapshot, after: Snapshot, old: str, 
         settings = course_toml.with_order(settings, order, renamed)
     elif is_displaced or new not in after.sources:
         settings = publishing.with_order(settings, after, order)
+    if before.config.exams:
+        settings = course_toml.with_exams_following(settings, old, new)
     slugs = publishing.published_slugs(before)
     former = {new if path == old else path: slug for path, slug in slugs.items()}
     return publishing.with_redirects(settings, after, former)
