@@ -352,3 +352,33 @@ def test_a_repeated_mistake_is_grouped(read):
 def test_a_suggestion_is_like_the_name_not_only_its_folder(read):
     lecture = read("[x](long-folder-name/14_ssm.pdf)", {"long-folder-name/12_rnns.pdf": ""})
     assert "Did you mean" not in lecture.errors[0][1]
+
+
+def test_gitbooks_brackets_and_tags(read):
+    text = "A net \\(or ANN\\) has \\(_units_ like$$f$$\\).\n\n"
+    text += '{% hint style="info" %}\nMind.\n{% endhint %}\n\n{% page-ref page="b.md" %}'
+    lecture = read(text, {"b.md": "# Next"})
+    assert lecture.inline == ["f"]
+    assert lecture.text == r"A net (or ANN) has (units like\(f\)). InfoMind.Next"
+    assert not lecture.course.diagnostics
+
+
+def test_brackets_that_hold_tex_are_still_maths_beside_words(read):
+    assert read(r"\(\alpha\), \(x\) and \(big data\) $$y$$").inline[:2] == [r"\alpha", "x"]
+
+
+def test_pandocs_captions_and_lettered_lists_show(book):
+    text = "![A caption](p.png)\n\nSee @fig-b. ![Two](p.png){#fig-b}\n\n(a) First\n\n    So $x$."
+    lecture = book({"a.qmd": text, "p.png": ""})
+    assert lecture.text == r"A captionSee Figure 1. Figure 1: Two (a) First So \(x\)."
+    assert not lecture.course.diagnostics
+
+
+def test_inline_code_in_a_formula_is_not_taken_for_maths(read):
+    lecture = read("$x = `r round(a$b, 2)`$")
+    assert (lecture.inline, len(lecture.warnings)) == ([r"x = \boxed{?}"], 1)
+
+
+def test_a_link_finds_a_page_by_its_permalink(read):
+    lecture = read("[b](/notes/two/)", {"b.md": "---\npermalink: /notes/two/\n---"})
+    assert 'href="/lectures/b"' in lecture.html

@@ -122,3 +122,7 @@ class Scope:
     embed_hosts: tuple[str, ...] = ()
     shares_ids: bool = False
     has_wiki_links: bool = True  # false where its own tool would show `[[…]]` as it is
+
+    @property
+    def is_pandoc(self) -> bool:
+        return self.path.lower().endswith((".qmd", ".rmd"))

@@ -184,6 +184,8 @@ class Index:
                 return path
         if target.startswith("/lectures/"):
             return self._by_slug.get(target.removeprefix("/lectures/"))
+        if target.startswith("/") and (path := self._by_permalink.get(_permalink(target))):
+            return path
         # Obsidian finds a bare name in any folder.
         if "/" not in target:
             for name in _spellings(target):
@@ -213,6 +215,12 @@ class Index:
     @cached_property
     def _by_slug(self) -> dict[str, str]:
         return {slug: path for path, slug in self.slugs.items()}
+
+    @cached_property
+    def _by_permalink(self) -> dict[str, str]:
+        """Jekyll's pages may set their own addresses."""
+        written = ((one.front_matter.text("permalink"), path) for path, one in self.sources.items())
+        return {_permalink(address): path for address, path in written if address}
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
@@ -254,12 +262,22 @@ class Index:
 
 def _outward(source: Source) -> tuple[object, ...]:
     """All that links to a lecture depend on."""
-    return source.draft, source.awaits_release, source.labels, find_headings(source.text)
+    return (
+        source.draft,
+        source.awaits_release,
+        source.labels,
+        find_headings(source.text),
+        source.front_matter.text("permalink"),
+    )
 
 
 def _heading_id(source: Source, name: str) -> str:
     headings, ours = find_headings(source.text), anchor_of(name)
     return ours if ours in headings.values() else headings.get(heading_key(name), ours)
+
+
+def _permalink(address: str) -> str:
+    return address.removesuffix(".html").strip("/")
 
 
 def _loose(path: str) -> str:

@@ -16,11 +16,12 @@ _ROW = re.compile(r"\|(.+\|.+)\|")
 
 
 def figure(page: Page, paragraph: Token, label_below: str, row: int) -> str | None:
-    """An image that stands alone and has a label."""
+    """An image that stands alone and has a label or, in Pandoc, any caption."""
     children = paragraph.children or []
     if [child.type for child in children] != ["image"]:
         return None
-    if not (label := label_below or children[0].meta.get("attributes", Attributes()).id):
+    label = label_below or children[0].meta.get("attributes", Attributes()).id
+    if not label and not (page.scope.is_pandoc and children[0].content.strip()):
         return None
     caption = caption_html(page, "Figure", label, children[0].content, row)
     content = f"{image(page, children[0], row)}<figcaption>{caption}</figcaption>"

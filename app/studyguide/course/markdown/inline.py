@@ -66,7 +66,7 @@ def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator
                 page.in_link = False
                 yield link_closer
             case "image":
-                yield image(page, token, row)
+                yield image(page, token, row) + _figure_number(page, token, row)
             case "html_inline":
                 yield raw_html.tag(page, token.content, line)
                 row += token.content.count("\n")
@@ -119,6 +119,18 @@ def image(page: Page, token: Token, row: int) -> str:
     )
     alt = plain(page, options.get("fig-alt") or words)
     return links.image(page, str(token.attrs["src"]), alt, options, page.line(row))
+
+
+def _figure_number(page: Page, token: Token, row: int) -> str:
+    """The caption of an image that is labelled as a figure, but shares its paragraph."""
+    label = token.meta.get("attributes", Attributes()).id
+    if not label.startswith("fig"):
+        return ""
+    number, noun = str(page.count("Figure")), page.word("Figure")
+    anchor = formulas.anchor_html(page.label(label, page.line(row), number, noun))
+    words = phrase(page, token.content, row)
+    caption = f"{noun} {number}{': ' * bool(words)}{words}"
+    return page.stash.keep(f'{anchor}<br><span class="caption">{caption}</span><br>')
 
 
 def plain(page: Page, text: str) -> str:

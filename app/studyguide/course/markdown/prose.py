@@ -1,5 +1,6 @@
 """Writes block tokens as safe HTML."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from textwrap import dedent
@@ -14,6 +15,8 @@ from studyguide.course.markdown.inline import inline, phrase
 from studyguide.course.markdown.page import Page
 from studyguide.course.markdown.placeholders import PLACEHOLDER, Excerpt, Placeholder
 from studyguide.course.markdown.sanitiser import sanitise
+
+_BOLD = re.compile(r"(?<!\S)\*\*[^\W\d][^*\n]*+\*\*")
 
 
 def render(page: Page, excerpt: Excerpt) -> str:
@@ -114,6 +117,9 @@ def _indented(page: Page, text: str, row: int) -> str:
         page.scanned.placeholders[int(number)].kind for number in PLACEHOLDER.pattern.findall(text)
     }
     is_display = any(placeholder and placeholder.kind == "display" for placeholder in placeholders)
-    if is_display or (page.open_tags.total() and kinds & {"maths", "doubled", "display"}):
+    has_maths = bool(kinds & {"maths", "doubled", "display"})
+    # Pandoc has lists that Markdown lacks, such as (a) and (i), whose paragraphs are indented.
+    is_listed = page.scope.is_pandoc and (has_maths or bool(_BOLD.search(text)))
+    if is_display or is_listed or (page.open_tags.total() and has_maths):
         return render(page, Excerpt(dedent(text), row))
     return page.stash.keep(code_html(page.scanned.restore(text).rstrip("\n")))

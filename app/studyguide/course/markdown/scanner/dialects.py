@@ -197,6 +197,14 @@ RULES: list[Rule] = [
         r"<(video|audio)\b([^<>]*+)>((?:(?!</?(?:video|audio)\b)[\s\S]){1,2000}+)</(?:video|audio)>",
         _player,
     ),
+    # GitBook
+    (r"\{% *hint style=\"(\w+)\"[^{}%]*%\}", replacing(r"::: \1")),
+    (r"\{% *tab title=\"([^\"\n]*)\" *%\}", replacing(r":::{tab} \1")),
+    (r"\{% *end(?:hint|tab) *%\}", replacing(":::")),
+    (r"\{% *(?:end)?(?:tabs|code|content-ref|embed(?= *%))(?: [^{}%]*)?%\}", dropping),
+    (r"\{% *page-ref page=\"([^\"\n]+)\" *%\}", protecting("link")),
+    (r"\{% *embed url=\"([^\"\s]+)\"[^{}%]*%\}", protecting("media")),
+    (r"\{% *file src=\"((?:[^\"\n/]*+/)*+([^\"\n/]++))\"[^{}%]*%\}", replacing(r"[\2](<\1>)")),
     # Jekyll
     (r"^[ \t>]*+(\{:[^{}\n]*+\})[ \t]*$", _attribute_line),
     (r"\{%-?\s*+(\w++)((?:[^%{]|%(?!\})|\{(?!%))*+)%\}", _template_tag),

@@ -1,6 +1,7 @@
 """Finds formulas by their delimiters, before Markdown can misread what is inside."""
 
 import re
+from functools import lru_cache
 
 from studyguide.course import limits
 from studyguide.course.markdown.placeholders import Kind
@@ -16,7 +17,9 @@ _ENVIRONMENTS = (
     r"|split|cases|array|[pbBvV]?matrix|CD)\*?"
 )
 _DOLLARED = re.compile(
-    r"((?:\\(?:text[a-z]*|mbox)\{[^{}\n]*\}|\\.|[^$\\`<]++|<(?!!--)){1,1000}+)\$", re.DOTALL
+    r"((?:\\(?:text[a-z]*|mbox)\{[^{}\n]*\}|\\.|`(?:r|\{\w+\}) [^`\n]{1,300}`"
+    r"|[^$\\`<]++|<(?!!--)){1,1000}+)\$",
+    re.DOTALL,
 )
 _DOUBLE_DOLLAR = re.compile(r"(?<![^\\]\\)\$\$")
 _SQUARE_OPENER = re.compile(r"(?<!\\)\\\[")
@@ -25,6 +28,12 @@ _LOOKS_LIKE_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*[a-zA-Z](?:\(.*\))?\s*$")
 _STARTS_LIKE_TEX = re.compile(r"\\[a-zA-Z]|[a-zA-Z](?![a-zA-Z])")
 _LOOKS_LIKE_SUM = re.compile(r"[-+*/<>] ?[a-zA-Z(]|[a-zA-Z)] ?[+*/<>]")
 _COMPARISON = re.compile(r" ?[a-zA-Z] ?[<>] ?(?:[\d.]+|[a-zA-Z]) ?")
+_BRACKETED = re.compile(r"\\\(((?:(?!\\[()]).)*+)")
+_DOUBLED_AMID_TEXT = re.compile(r"\$\$[^$\n]++\$\$")
+_SURELY_TEX = re.compile(r"\\[a-zA-Z]{2}|(?<![^\W\d])[a-zA-Z][\^_][\d{]")
+_SURELY_PROSE = re.compile(r"[a-z]{3,20} [a-z]{3}|\]\(")
+_WORD = re.compile(r"[a-zA-Z]{3}(?![a-zA-Z]*\()")
+_INLINE_CODE = re.compile(r"`(?:r|\{(?:r|python|julia)\}) [^`\n]{1,300}`")
 _LEAD_IN = re.compile(r"(?:[-*+:]|\d+[.)]|\w+:)?[ \t]*")
 _PRICE_THEN_WORDS = re.compile(r"\d[\d,.]*[a-zA-Z]{0,2}[,.;:)]?\s[^\\^_=]*\Z")
 _WORDS = re.compile(r"\b[a-z]{2,}\s+[a-z]{2,}\b|\s[A-Z]{2,3}\Z")
@@ -57,6 +66,9 @@ def formula(scanner: Scanner, start: int, end: int, kind: Kind, tex: str, label:
         tex = re.sub(rf"\n(?:[ \t]*>){{1,{depth}}}", "\n", tex)
     tex = without_comments(without_html_comments(tex))
     rewritten = tex != written
+    tex, computed = _INLINE_CODE.subn(r"\\boxed{?}", tex)
+    if computed:
+        scanner.warn(start, r"Inline code in a formula shows as “?”. \val{…} computes.")
     for entity, character in _ENTITIES.items():
         tex = tex.replace(entity, character)
     tex = scanner.define(tex, start).strip()
@@ -134,6 +146,8 @@ def _double_dollar(scanner: Scanner, opener: re.Match[str]) -> None:
 
 def _bracket(scanner: Scanner, opener: re.Match[str]) -> None:
     start, slashes, display = opener.start(), opener[1], opener[2] == "["
+    if slashes == "\\" and not display and _escapes_brackets(scanner.text):
+        return
     closing = slashes + ("]" if display else ")")
     closer = scanner.find(re.compile(rf"(?<!\\){re.escape(closing)}"), opener.end())
     reach = _reach(scanner, opener) if display else scanner.paragraph_end(start)
@@ -151,6 +165,17 @@ def _bracket(scanner: Scanner, opener: re.Match[str]) -> None:
     if len(slashes) == 2:
         tex = _unescaped(tex)
     formula(scanner, start, closer.end(), "display" if display else "maths", tex)
+
+
+@lru_cache(maxsize=limits.NESTING)
+def _escapes_brackets(text: str) -> bool:
+    r"""Whether `\(…\)` is only a pair of brackets in this text, as GitBook writes them."""
+    insides = [_DOUBLED_AMID_TEXT.sub(" and so on ", one) for one in _BRACKETED.findall(text)]
+    if any(map(_SURELY_TEX.search, insides)):
+        return False
+    # Where `$$` is the way to write inline maths, a single word is enough.
+    is_prose = _WORD if re.search(r"[a-z] ?\$\$[^$\n]++\$\$ ?[a-z]", text) else _SURELY_PROSE
+    return 2 * sum(bool(is_prose.search(inside)) for inside in insides) > len(insides)
 
 
 def _unescaped(tex: str) -> str:
