@@ -23,6 +23,7 @@ def test_each_blank_is_a_flashcard(read):
         ("The […] times the likelihood(s).", "The prior times the likelihood(s)."),
         ("The prior times the […] (s).", "The prior times the likelihood (s)."),
     ]
+    assert "Check yourself: 2 flashcards" in page.text
     assert "The […] times the […](s).Show answer" in page.text
 
 

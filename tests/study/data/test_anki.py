@@ -125,4 +125,4 @@ def test_each_blank_of_a_cloze_is_a_card(write_course, make_client, import_from)
     assert len(first) == len(second) == 1
     assert "mean" not in first[0].question()
     assert r"\(\frac{{\fbox{?}}}{n}\)" in second[0].question()
-    assert r"\underline{777}" in second[0].answer()
+    assert r"\boxed{777}" in second[0].answer()

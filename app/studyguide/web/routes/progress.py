@@ -59,7 +59,7 @@ def choose_exam(
             days.set_exam(connection, student, now, *_own_choice(form, calendar, course))
     if wants_fragment(request):
         return _progress_page(request, site, token, "progress/exam_saved.html")
-    return RedirectResponse(urls.progress(_anchor="coming"), 303)
+    return RedirectResponse(urls.progress(_anchor="exam" if form.exam else "coming"), 303)
 
 
 def _own_choice(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from studyguide.course.blanks import find_blanks
+from studyguide.course.blanks import fill_blanks, find_blanks
 from studyguide.course.markdown.placeholders import PLACEHOLDER, Placeholder, Scanned
 
 MAX_BLANKS = 20  # each makes a flashcard that holds all the others
@@ -15,6 +15,7 @@ _OPENING = re.compile(r"\\blank\{|\{\{c\d{1,3}::")
 _TEX = re.compile(r"\\[a-zA-Z]|\^|_\{")
 _LABEL = re.compile(r"\\label\{[^{}]*\}")
 _WORDS = re.compile(r"[\w ,.?'-]+")
+_OPEN_TEXT = re.compile(r"\\(?:text[a-z]{0,2}|mbox)\{[^{}$]{0,200}\Z")
 _MATHS = ("maths", "doubled", "display")
 
 HIDDEN = "[…]"  # stands for the blank that is asked, in a flashcard's wording
@@ -31,6 +32,7 @@ class Gap:
     in_maths: bool
     number: int | None  # Anki's; gaps that share one are hidden together
     hint: str
+    in_text: bool = False  # within a formula's \text{…}
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,9 @@ class Cloze:
         done = 0
         for blank in find_blanks(text):
             yield from self._between(text[done : blank.start])
-            yield self._gap(blank.body, in_maths)
+            before = fill_blanks(text[: blank.start], lambda *_: "")
+            in_text = in_maths and bool(_OPEN_TEXT.search(before))
+            yield replace(self._gap(blank.body, in_maths), in_text=in_text)
             done = blank.end
         yield from self._between(text[done:])
 
@@ -155,7 +159,8 @@ def _covered(gap: Gap) -> str:
 
 
 def _marked(gap: Gap, content: str) -> str:
-    return rf"{{\underline{{{content}}}}}" if gap.in_maths else f"<mark>{content}</mark>"
+    box = r"\fbox" if gap.in_text else r"\boxed"
+    return f"{{{box}{{{content}}}}}" if gap.in_maths else f"<mark>{content}</mark>"
 
 
 def _plain(gap: Gap, content: str) -> str:

@@ -18,10 +18,11 @@ _ALIASED = re.compile(r"([^()]*[^()\s]) +\(([^()]+)\)([^()]*)")
 
 
 def flashcards(page: Page, block: Container) -> str:
+    before = len(page.gathered.flashcards)
     shown = [html for group in _groups(page, block) if (html := _flashcard(page, group))]
     if not shown:
         return ""
-    count = counted(len(shown), "flashcard")
+    count = counted(len(page.gathered.flashcards) - before, "flashcard")
     summary = f'<summary class="control">Check yourself: {count}</summary>'
     return f'<details class="flashcards">{summary}{"".join(shown)}</details>'
 
