@@ -32,12 +32,12 @@ def test_a_frame_loads_only_when_asked_for_and_a_sound_plays(page, serve, write_
     page.goto(f"{serve(folder).url}/lectures/a")
     expect(page.locator("h1 .katex")).to_be_visible()
     assert_accessible(page)
-    size = page.locator(".frame").bounding_box()["height"]
+    size = page.locator(".remote-frame").bounding_box()["height"]
     assert not asked
 
     page.get_by_role("link", name="A graph").click()
     expect(page.frame_locator("iframe").get_by_text("Framed")).to_be_visible()
-    assert page.locator(".frame").bounding_box()["height"] == size
+    assert page.locator(".remote-frame").bounding_box()["height"] == size
     assert (
         page.locator("audio").evaluate("async (it) => { await it.play(); return it.duration }") == 2
     )

@@ -1,7 +1,7 @@
 // A frame from another site loads only when it is asked for, so that site hears nothing till then.
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest(".frame > a[data-frame]");
+  const link = event.target.closest(".remote-frame > a[data-frame]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const frame = document.createElement("iframe");

@@ -55,7 +55,7 @@ def frame(
     size = f' style="height:{height[1]}px"' if height and not is_video else ""
     name = escape(title or ("Video" if is_video else "Embedded page"))
     return page.stash.keep(
-        f'<span class="frame"{size}><a href="{escape(address)}" '
+        f'<span class="remote-frame"{size}><a href="{escape(address)}" '
         f'data-frame="https://{escape(host + found[2])}"><strong>{name}</strong> '
         f"<small>Load from {escape(host)}</small></a></span>"
     )

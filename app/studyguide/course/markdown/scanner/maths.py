@@ -174,7 +174,7 @@ def _escapes_brackets(text: str) -> bool:
     if any(map(_SURELY_TEX.search, insides)):
         return False
     # Where `$$` is the way to write inline maths, a single word is enough.
-    is_prose = _WORD if re.search(r"[a-z] ?\$\$[^$\n]++\$\$ ?[a-z]", text) else _SURELY_PROSE
+    is_prose = _WORD if re.search(r"[a-z] ?\$\$[^$\n]++\$\$", text) else _SURELY_PROSE
     return 2 * sum(bool(is_prose.search(inside)) for inside in insides) > len(insides)
 
 
