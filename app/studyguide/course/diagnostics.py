@@ -13,13 +13,19 @@ _HINTS = 50
 @dataclass(frozen=True, slots=True, order=True)
 class Diagnostic:
     path: str  # relative to the course folder, with forward slashes
-    line: int
+    line: int  # in a notebook, the cell; 0 for the whole file
     message: str
     severity: Literal["error", "warning"] = "error"
 
+    @property
+    def place(self) -> str:
+        if line_noun(self.path) == "line":
+            return f"{self.path}:{self.line}"
+        return f"{self.path}, cell {self.line}" if self.line else self.path
+
     def __str__(self) -> str:
         prefix = "warning: " if self.severity == "warning" else ""
-        return f"{self.path}:{self.line}: {prefix}{self.message}"
+        return f"{self.path}:{self.line or 1}: {prefix}{_cell(self.path, self.line)}{self.message}"
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -31,7 +37,16 @@ class Withheld:
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.line or 1}: withheld: {self.reason}"
+        return f"{self.path}:{self.line or 1}: withheld: {_cell(self.path, self.line)}{self.reason}"
+
+
+def line_noun(path: str) -> str:
+    """What the numbers in a file's diagnostics count."""
+    return "cell" if path.lower().endswith(".ipynb") else "line"
+
+
+def _cell(path: str, number: int) -> str:
+    return f"cell {number}: " if number and line_noun(path) == "cell" else ""
 
 
 class Report:

@@ -11,7 +11,7 @@ from pathlib import Path
 from studyguide.course import limits
 
 MARKDOWN_SUFFIXES = (".md", ".qmd", ".rmd", ".markdown")
-SOURCE_SUFFIXES = MARKDOWN_SUFFIXES
+SOURCE_SUFFIXES = (*MARKDOWN_SUFFIXES, ".ipynb")
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 _TOOL_FOLDERS = frozenset(
     {"node_modules", "__pycache__", "__MACOSX", "venv", "renv", "_site", "_build"}
@@ -43,6 +43,15 @@ def is_markdown(path: str) -> bool:
     return path.lower().endswith(MARKDOWN_SUFFIXES)
 
 
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(".ipynb")
+
+
+def is_knitted(path: str) -> bool:
+    """Whether Quarto or knitr runs its chunks."""
+    return path.lower().endswith((".qmd", ".rmd"))
+
+
 def is_source(path: str) -> bool:
     """Whether it is the kind of file that a lecture is written in."""
     return path.lower().endswith(SOURCE_SUFFIXES)
@@ -53,8 +62,8 @@ def is_image(path: str) -> bool:
 
 
 def is_lecture(path: str) -> bool:
-    """Whether it is Markdown, and no name in its path starts with an underscore or a dot."""
-    return is_markdown(path) and not any(part.startswith(("_", ".")) for part in path.split("/"))
+    """Whether it is a source, and no name in its path starts with an underscore or a dot."""
+    return is_source(path) and not any(part.startswith(("_", ".")) for part in path.split("/"))
 
 
 def is_about_repository(path: str) -> bool:
@@ -81,12 +90,28 @@ def inside(folder: Path, relative: str) -> Path:
 
 def read_text(path: Path) -> str:
     """A source file, with plain line endings and composed accents."""
+    data = _read_bytes(path, limits.FILE_BYTES)
+    check_size(len(data))
+    return _decoded(data)
+
+
+def read_stored(path: Path) -> str:
+    """A notebook or another file of results, which may be far larger than a text."""
+    data = _read_bytes(path, limits.NOTEBOOK_BYTES)
+    if len(data) > limits.NOTEBOOK_BYTES:
+        raise SourceError(f"With its outputs, a file may be up to {limits.NOTEBOOK_BYTES:,} bytes.")
+    return _decoded(data)
+
+
+def _read_bytes(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            return file.read(min(most, os.fstat(file.fileno()).st_size) + 1)
     except OSError as error:
         raise SourceError(f"The file cannot be read: {error.strerror}.") from None
-    check_size(len(data))
+
+
+def _decoded(data: bytes) -> str:
     try:
         return tidy(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
@@ -161,6 +186,10 @@ def _is_usable(folder: Path, path: str, entry: os.DirEntry[str]) -> bool:
         # Under another name, a draft or a dot-file could be served as it is.
         if any(part.startswith(".") for part in target.parts):
             raise SourceError("It is a link to a hidden file.")
-        if is_markdown(target.name) and not is_markdown(path):
+        if is_source(target.name) and not _is_same_kind(target.name, path):
             raise SourceError("It is a link to a lecture's source.")
     return entry.is_file()
+
+
+def _is_same_kind(one: str, other: str) -> bool:
+    return (is_markdown(one), is_notebook(one)) == (is_markdown(other), is_notebook(other))

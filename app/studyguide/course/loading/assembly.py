@@ -6,23 +6,28 @@ from dataclasses import replace
 from studyguide.course.diagnostics import Diagnostic, Withheld
 from studyguide.course.loading.cache import renderer_version
 from studyguide.course.loading.cross_references import cross_check, worded
+from studyguide.course.loading.downloads import served_files, with_download
 from studyguide.course.loading.publication import is_listed
 from studyguide.course.loading.snapshot import Snapshot
 from studyguide.course.markdown.rendered import Rendered
 from studyguide.course.model import Course, Exam, Lecture
 from studyguide.course.names import UniqueNames, slugify
+from studyguide.course.notebooks.places import in_cell, withheld_cell
 from studyguide.fingerprints import fingerprint
 
 
 def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
     config, name = snapshot.config, snapshot.folder.resolve().name
     published = [one for one in rendered if not snapshot.sources[one.lecture.path].draft]
-    diagnostics = _diagnostics(snapshot, rendered, published)
+    served, refusals = served_files(snapshot, published)
+    found = {*_diagnostics(snapshot, rendered, published), *refusals}
+    diagnostics = tuple(sorted({in_cell(one, snapshot.texts) for one in found}))
     readable = [
         finished(snapshot, one, published)
         for one in published
         if one.lecture.path not in snapshot.unreadable
     ]
+    readable = [with_download(one) if one.path in served else one for one in readable]
     lectures = tuple(_with_distinct_terms(readable))
     revisions = [(lecture.path, lecture.part, lecture.revision) for lecture in lectures]
     withheld = _withheld(snapshot, published)
@@ -38,12 +43,7 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
         ),
         lectures=lectures,
         redirects=dict(_redirects(config.redirects, {lecture.slug for lecture in lectures})),
-        files=frozenset(
-            answer.file
-            for one in published
-            for answer in one.lookups.answers.values()
-            if answer.file
-        ),
+        files=served,
         diagnostics=diagnostics,
         withheld=withheld,
         embed_hosts=config.embed_hosts,
@@ -65,21 +65,24 @@ def _exams(snapshot: Snapshot, lectures: Sequence[Lecture]) -> Iterator[Exam]:
 
 def _diagnostics(
     snapshot: Snapshot, rendered: Sequence[Rendered], published: Sequence[Rendered]
-) -> tuple[Diagnostic, ...]:
+) -> set[Diagnostic]:
     """A lecture that awaits its release counts too, since nobody will be there when it appears."""
     waiting = [one for one in rendered if snapshot.sources[one.lecture.path].awaits_release]
     found = {*snapshot.diagnostics, *cross_check(published)}
     found.update(diagnostic for one in (*published, *waiting) for diagnostic in one.diagnostics)
     if waiting:
         found.update(cross_check([*published, *waiting]))
-    return tuple(sorted(found))
+    return found
 
 
 def _withheld(snapshot: Snapshot, published: Sequence[Rendered]) -> tuple[Withheld, ...]:
     """The files and passages that students do not get. They do get a file that is included."""
     included = {answer.included for one in published for answer in one.lookups.answers.values()}
     files = (file for file in snapshot.publication.withheld if file.path not in included)
-    return tuple(sorted({*files, *(passage for one in published for passage in one.withheld)}))
+    unread = snapshot.unreadable.keys() & {one.lecture.path for one in published}
+    broken = (Withheld(path, 0, "It cannot be read.") for path in unread)
+    passages = (withheld_cell(cut, snapshot.texts) for one in published for cut in one.withheld)
+    return tuple(sorted({*files, *broken, *passages}))
 
 
 def finished(snapshot: Snapshot, rendered: Rendered, others: Sequence[Rendered]) -> Lecture:

@@ -19,6 +19,7 @@ from studyguide.course.markdown.rendered import Rendered, unreadable
 from studyguide.course.markdown.rendering import render_lecture
 from studyguide.course.maths.typesetter import OPENING, remember
 from studyguide.course.model import Course, Lecture
+from studyguide.course.notebooks.places import in_cell
 from studyguide.fingerprints import fingerprint
 
 # Wraps the lectures' paths as they are loaded, as a progress bar does.
@@ -79,7 +80,7 @@ class Library:
                 one.lecture.slug,
                 one.lecture.title,
                 state.snapshot.sources[path].draft,
-                tuple(sorted(by_path.get(path, set()).union(one.diagnostics))),
+                tuple(sorted(by_path.get(path, set()).union(_placed(state.snapshot, one)))),
                 state.snapshot.appears(path),
             )
             for path, (_, one) in state.rendered.items()
@@ -176,6 +177,10 @@ def load(folder: Path) -> Course:
     return Library(folder).load()
 
 
+def _placed(snapshot: Snapshot, rendered: Rendered) -> list[Diagnostic]:
+    return [in_cell(diagnostic, snapshot.texts) for diagnostic in rendered.diagnostics]
+
+
 def _keys(snapshot: Snapshot) -> dict[str, str]:
     """The cache key of each lecture: all that its rendering depends on, but for its lookups."""
     macros, slugs, faults = fingerprint(snapshot.macros), snapshot.index.slugs, snapshot.unreadable
@@ -184,7 +189,12 @@ def _keys(snapshot: Snapshot) -> dict[str, str]:
     defaults = {folder: fingerprint(snapshot.defaults(path)) for folder, path in beside.items()}
     return {
         path: fingerprint(
-            source.digest, macros, defaults[posixpath.dirname(path)], slugs[path], faults.get(path)
+            source.digest,
+            macros,
+            defaults[posixpath.dirname(path)],
+            slugs[path],
+            faults.get(path),
+            snapshot.stores.revision(path),
         )
         for path, source in snapshot.sources.items()
     }
@@ -193,8 +203,13 @@ def _keys(snapshot: Snapshot) -> dict[str, str]:
 def _render(snapshot: Snapshot, source: Source) -> Rendered:
     if fault := snapshot.unreadable.get(source.path):
         return unreadable(fault, snapshot.index.slugs[source.path])
-    defaults = snapshot.defaults(source.path)
-    return render_lecture(source, snapshot.macros, snapshot.index, defaults)
+    source, defaults = snapshot.stores.with_results(source), snapshot.defaults(source.path)
+    rendered = render_lecture(source, snapshot.macros, snapshot.index, defaults)
+    diagnostics, withheld = (
+        source.diagnostics + rendered.diagnostics,
+        source.withheld + rendered.withheld,
+    )
+    return replace(rendered, diagnostics=diagnostics, withheld=withheld)
 
 
 def _reuse_formulas(earlier: Rendered) -> None:

@@ -13,6 +13,7 @@ from studyguide.course.folder import files
 from studyguide.course.folder.front_matter import FrontMatter
 from studyguide.course.folder.source import Source
 from studyguide.course.loading.releases import Release, read_release
+from studyguide.course.loading.twins import find_twins
 from studyguide.course.names import natural_order
 from studyguide.course.projects.discovery import FoundProject
 from studyguide.course.projects.project import Hold, Kind
@@ -28,16 +29,18 @@ _CONFLICT_COPY = re.compile(
 # What may mark a copy or a knitted version, but may as well be part of a name.
 _COPY = re.compile(
     r"^copy of |(?: \(\d+\)| \d| \(copy(?: \d+)?\)|[ _-]+copy(?: \(?\d+\)?)?"
-    r"|-[^/]{0,40}(?:macbook|imac|-pc)[^/]{0,20}|\.(?:html|knit|utf8))$",
+    r"|-[^/]{0,40}(?:macbook|imac|-pc)[^/]{0,20}|\.(?:html|knit|utf8|nbconvert)|-copy\d+)$",
     re.IGNORECASE,
 )
+# Where nbgrader keeps each student's work: then come the student and the assignment.
+_SUBMISSION = re.compile(r"(?:.*/)?(?:submitted|autograded|feedback)/[^/]+/[^/]+/.*\.ipynb")
 
 
 @dataclass(frozen=True)
 class Publication:
     """A file is published only if its front matter and every project around it agree."""
 
-    texts: Mapping[str, Source]  # of every Markdown file
+    texts: Mapping[str, Source]  # of every Markdown file and notebook
     projects: Sequence[FoundProject]  # outermost first
     order: Sequence[str]  # from course.toml
     zone: tzinfo  # of release dates
@@ -104,9 +107,20 @@ class Publication:
         for path, release in self.releases.items():
             if not release.is_due(self.now):
                 holds.setdefault(path, []).append(Hold("draft", release.reason))
-        for path, hold in list(self._copies(holds)):
+        for path, hold in [*self._copies(holds), *self._other_forms(holds)]:
             holds.setdefault(path, []).append(hold)
         return holds
+
+    @cached_property
+    def twins(self) -> Mapping[str, str]:
+        """Each file that is another form of a lecture, with the file that stands for both."""
+        left_out = {
+            found.root + path
+            for found in self.projects
+            for path, holds in found.project.withheld.items()
+            if any(hold.kind in ("unlisted", "excluded") for hold in holds)
+        }
+        return find_twins(self.texts, {*self.contents, *map(_normal, self.order)}, left_out)
 
     @cached_property
     def excluded(self) -> frozenset[str]:
@@ -124,7 +138,7 @@ class Publication:
 
     @cached_property
     def withheld(self) -> list[Withheld]:
-        """Each Markdown file that is not published, but for a repository's own pages."""
+        """Each source that is not published, but for a repository's own pages."""
         return [
             Withheld(path, 0, self._reason(path))
             for path in self.texts
@@ -187,10 +201,22 @@ class Publication:
         for path in self.texts.keys() - self.contents.keys():
             if _CONFLICT_COPY.search(path):
                 yield path, Hold("unlisted", "It is a conflict copy, left by a sync or a merge.")
+            if _SUBMISSION.fullmatch(path):
+                yield path, Hold("excluded", "It is a student's work, collected by nbgrader.")
             for original in _originals(path):
                 if original in self.texts and (original in holds or self.texts[original].draft):
                     reason = f"It looks like a copy of {original}, which is withheld."
                     yield path, Hold("unlisted", reason)
+
+    def _other_forms(self, holds: Mapping[str, list[Hold]]) -> Iterator[tuple[str, Hold]]:
+        """A twin is no second lecture. Either of a notebook's two files can make both a draft."""
+        for twin, lecture in self.twins.items():
+            yield twin, Hold("unlisted", f"It is another form of {lecture}.")
+            pair = {twin: lecture, lecture: twin}
+            for one, other in pair.items() if any(map(files.is_notebook, pair)) else ():
+                yield from ((other, hold) for hold in holds.get(one, ()) if hold.kind == "draft")
+                if self.texts[one].draft:
+                    yield other, Hold("draft", f"Its twin, {one}, is a draft.")
 
     def _awaits(self, path: str) -> bool:
         """Whether only a release date that is still to come keeps a lecture back."""

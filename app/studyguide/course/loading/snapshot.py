@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder import files
@@ -20,7 +21,9 @@ from studyguide.course.loading.releases import LAST_ZONE, release_zone
 from studyguide.course.maths.definitions import Macro, Macros, take_definitions
 from studyguide.course.maths.tex import without_comments
 from studyguide.course.names import UniqueNames, slugs, title_from
+from studyguide.course.notebooks.reading import read_notebook
 from studyguide.course.projects.discovery import FoundProject, find_projects
+from studyguide.course.results.stores import Stores
 from studyguide.course.scope import Defaults
 from studyguide.messages import did_you_mean
 
@@ -28,6 +31,8 @@ MACROS = "macros.tex"
 README = "README.md"
 _README_TITLE = re.compile(r"\s*# +([^\n<>\[\]{}%$\\*`]{1,100})(?:\n|\Z)")
 _TEACHES = re.compile(r"\$\$|\\[(\[]|^:::", re.MULTILINE)
+# The editor takes snapshots of its own, and need not read again what the server holds.
+_NOTEBOOKS: WeakValueDictionary[tuple[Path, str, Stamp], Source] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class Snapshot:
     folder: Path
     stamps: Mapping[str, Stamp]
     refused: Mapping[str, str]
-    texts: Mapping[str, Source]  # of Markdown, course.toml and the macros
+    texts: Mapping[str, Source]  # of Markdown, notebooks, course.toml and the macros
     unreadable: Mapping[str, Diagnostic]
     now: datetime
     # What a running server had before, to fall back on while settings cannot be read.
@@ -63,10 +68,14 @@ class Snapshot:
 
     @cached_property
     def publication(self) -> Publication:
-        texts = {path: source for path, source in self.texts.items() if files.is_markdown(path)}
+        texts = {path: source for path, source in self.texts.items() if files.is_source(path)}
         found = find_projects(self.stamps, texts, self._read, self.now, self.earlier_projects)
         zone = LAST_ZONE if CONFIG in self.unreadable else release_zone(self.config)
         return Publication(texts, found, self.config.order, zone, self.now)
+
+    @cached_property
+    def stores(self) -> Stores:
+        return Stores(self.folder, self.stamps, self.texts, self.publication.twins)
 
     @property
     def sources(self) -> Mapping[str, Source]:
@@ -142,7 +151,12 @@ class Snapshot:
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
-        found = [*self.config.diagnostics, *self._macro_file[1], *self.unreadable.values()]
+        found = [*self.config.diagnostics, *self._macro_file[1]]
+        found += (
+            fault
+            for path, fault in self.unreadable.items()
+            if path in self.sources or path in self.publication.twins or not files.is_notebook(path)
+        )
         found += (Diagnostic(path, 1, reason, "warning") for path, reason in self.refused.items())
         found += (one for project in self.publication.projects for one in project.diagnostics)
         found += self._draft_diagnostics()
@@ -161,7 +175,7 @@ class Snapshot:
             message = f"A README is not a lecture, unless “order” in {CONFIG} lists it."
             found.append(Diagnostic(README, 1, message, "warning"))
         if not self.sources and not self.publication.holds:
-            message = "There are no lectures here: no .md, .qmd or .Rmd files."
+            message = "There are no lectures here: no .md, .qmd, .Rmd or .ipynb files."
             found.append(Diagnostic(".", 1, message, "warning"))
         return found
 
@@ -181,9 +195,19 @@ class Snapshot:
         return macros, [Diagnostic(MACROS, line + 1, message) for line, message in faults]
 
     def _read(self, path: str) -> str:
+        if files.is_notebook(path):
+            raise SourceError("It is a notebook. Link to it instead.")
         if path in self.texts and path not in self.unreadable:
             return self.texts[path].text
         return files.read_text(files.inside(self.folder, path))
+
+
+def _read_source(folder: Path, path: str, stamp: Stamp) -> Source:
+    if not files.is_notebook(path):
+        return Source(path, files.read_text(folder / path))
+    source = _NOTEBOOKS.get((folder, path, stamp)) or read_notebook(folder, path)[0]
+    _NOTEBOOKS[folder, path, stamp] = source
+    return source
 
 
 def take_snapshot(folder: Path, last: Snapshot | None, now: datetime) -> Snapshot:
@@ -193,15 +217,15 @@ def take_snapshot(folder: Path, last: Snapshot | None, now: datetime) -> Snapsho
         return last
     texts, unreadable = {}, {}
     for path, stamp in stamps.items():
-        if not (path in (CONFIG, MACROS) or files.is_markdown(path)):
+        if not (path in (CONFIG, MACROS) or files.is_source(path)):
             continue
         known = last.texts.get(path) if last and path not in last.unreadable else None
         if last and known and last.stamps[path] == stamp:
             texts[path] = known
             continue
         try:
-            text = files.read_text(folder / path)
-            texts[path] = known if known and known.text == text else Source(path, text)
+            source = _read_source(folder, path, stamp)
+            texts[path] = known if known and known == source else source
         except SourceError as error:
             texts[path], unreadable[path] = (
                 Source(path, ""),

@@ -7,6 +7,8 @@ from studyguide.course.markdown.chunks import Chunk, holds_prose, read_chunk
 from studyguide.course.markdown.privacy.cuts import NumberedText
 from studyguide.course.markdown.privacy.elements import html_cuts, html_reason
 from studyguide.course.markdown.privacy.fences import ANSWER, means_problem
+from studyguide.course.markdown.privacy.policy import REMOVED
+from studyguide.course.markdown.scanner import outputs
 from studyguide.course.markdown.scanner.comments import without_html_comments
 from studyguide.course.markdown.scanner.core import Rule, Scanner
 from studyguide.course.markdown.scanner.includes import include
@@ -75,13 +77,17 @@ def _next_header(scanner: Scanner, opener: re.Match[str], stop: int) -> re.Match
 
 def _code(scanner: Scanner, start: int, end: int, chunk: Chunk, is_closed: bool) -> None:
     policy, line = scanner.context.policy, scanner.line(start)
-    reason = "" if chunk.language in _NAVIGATION else policy.chunk(chunk, line)
-    if not (reason or chunk.picture or chunk.child):
-        reason = policy.code(chunk, line)
+    # Without its input, a cell may still show its output.
+    whole = chunk.without_tag("remove-input") if chunk.is_cell else chunk
+    reason = "" if chunk.language in _NAVIGATION else policy.chunk(whole, line)
+    code_reason = REMOVED if chunk.has_tag("remove-input") else ""
+    if not (reason or code_reason or chunk.picture or chunk.child):
+        code_reason = policy.code(chunk, line)
     if chunk.runs and chunk.label:
         scanner.context.result.chunk_labels.add(chunk.label)
     if chunk.runs:
         policy.note_chunk_defaults(chunk.code)
+        outputs.note_defaults(scanner, chunk.code)
     if chunk.runs and chunk.language == "css":
         policy.note_style_sheet(chunk.code)
     if chunk.runs and chunk.allows("eval") and _KNIT_EXIT.search(chunk.code):
@@ -94,13 +100,37 @@ def _code(scanner: Scanner, start: int, end: int, chunk: Chunk, is_closed: bool)
     elif chunk.child:
         include(scanner, start, end, chunk.child)
     else:
+        _with_outputs(scanner, start, end, chunk, code_reason, is_closed)
+
+
+def _with_outputs(
+    scanner: Scanner, start: int, end: int, chunk: Chunk, code_reason: str, is_closed: bool
+) -> None:
+    """The chunk's code, unless there is a reason to withhold it, and what is stored for it."""
+    shown = outputs.shown_outputs(scanner, start, chunk, not code_reason) if is_closed else []
+    is_folded = chunk.is_cell and chunk.options.get("code-fold", "").lower() == "true"
+    if not (shown or code_reason or is_folded):
         _protect_chunk(scanner, start, end, chunk)
+        return
+    is_split = sum(one.kind == "code" for one in shown) > 1 and not is_folded
+    blocks = []
+    if code_reason:
+        scanner.context.policy.report.withhold(scanner.line(start), code_reason)
+    elif chunk.code:
+        # A problem is rendered again from its source, which this keeps.
+        written, code = scanner.text[start:end], "" if is_split else chunk.code
+        block = scanner.placeholder(start, "fence", written, code, chunk.language)
+        blocks.append(outputs.folded("Show the code", block) if is_folded else block)
+    shown = [one for one in shown if is_split or one.kind != "code"]
+    blocks.append(outputs.laid_out(scanner, start, chunk, shown))
+    text = "\n\n".join(filter(None, blocks))
+    text = (text and f"{text}\n").replace("\n", "\n" + outputs.margin_at(scanner, start))
+    scanner.replace(start, end if is_closed or not code_reason else len(scanner.text), text)
 
 
 def _as_image(chunk: Chunk) -> str:
-    caption = chunk.options.get("fig.cap") or chunk.options.get("fig-cap", "")
-    label = f"{{#{chunk.label}}}" if chunk.label and caption else ""
-    return f"![{caption}](<{chunk.picture}>){label}"
+    label = f"{{#{chunk.label}}}" if chunk.label and chunk.caption else ""
+    return f"![{chunk.caption or chunk.description}](<{chunk.picture}>){label}"
 
 
 def _protect_chunk(scanner: Scanner, start: int, end: int, chunk: Chunk) -> None:
@@ -129,7 +159,11 @@ def _span(scanner: Scanner, opener: re.Match[str]) -> None:
         code = re.sub(r"\n[ \t>]*", " ", scanner.text[opener.end() : closer.start()])
         if code.strip() and code[0] == code[-1] == " ":
             code = code[1:-1]
-        scanner.protect(opener.start(), closer.end(), "code", code)
+        stored = {} if scanner.context.including else scanner.context.result.results.inline
+        if (value := stored.get((scanner.line(opener.start()), code))) is not None:
+            scanner.splice(opener.start(), closer.end(), value)
+        else:
+            scanner.protect(opener.start(), closer.end(), "code", code)
 
 
 def _html_code(scanner: Scanner, opener: re.Match[str]) -> None:

@@ -6,7 +6,8 @@ from fastapi.responses import JSONResponse
 
 from studyguide.authoring import images, unsaved_charts
 from studyguide.authoring.disk import locate
-from studyguide.web.routes.files import file_response
+from studyguide.course.outputs import holder_of
+from studyguide.web.routes.files import embedded_response, file_response
 from studyguide.web.routes.instructor.dependencies import (
     FieldsDep,
     ReaderDep,
@@ -39,7 +40,9 @@ async def chart(request: Request, site: SiteDep, packed: str) -> Response:
 
 @router.get("/files/{path:path}")
 def file(site: SiteDep, path: str) -> Response:
-    found = locate(site.settings.folder, path, allowed=lambda _: True)
+    found = locate(site.settings.folder, holder_of(path) or path, allowed=lambda _: True)
+    if holder_of(path):
+        return _private(embedded_response(site.settings.folder, path))
     if not found.is_file():
         raise HTTPException(404, "The course has no such file.")
     return _private(file_response(found))

@@ -8,11 +8,12 @@ from importlib import resources
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from studyguide.authoring import history, images, lectures
+from studyguide.authoring import disk, history, images, lectures
 from studyguide.authoring.diff import differences, merge
 from studyguide.authoring.editor import ABSENT, Editor, OpenFile
-from studyguide.authoring.errors import ConflictError, EditError
+from studyguide.authoring.errors import ConflictError, EditError, MissingError
 from studyguide.authoring.file_text import plain
+from studyguide.course.folder.files import is_notebook
 from studyguide.store.errors import StoreError
 from studyguide.web import urls
 from studyguide.web.pages import page, render
@@ -36,6 +37,8 @@ router = editor_router()
 
 @router.get("/edit/{path:path}")
 def edit(request: Request, editor: ReaderDep, path: str) -> Response:
+    if is_notebook(path):
+        return _notebook_page(request, editor, path)
     if (current := history.current_path(editor, path)) != path:
         return RedirectResponse(urls.edit(current))
     file = editor.open(path)
@@ -87,6 +90,19 @@ def _conflict(
         return _page(request, editor, mine, 409, conflict=html)
     conflict = {"html": html, "theirs": asdict(theirs), "combined": combined}
     return JSONResponse({"detail": str(error), "conflict": conflict}, 409)
+
+
+def _notebook_page(request: Request, editor: Editor, path: str) -> Response:
+    """Says where a notebook is edited, and what is wrong in it."""
+    if not disk.locate(editor.folder, path, is_notebook).is_file():
+        raise MissingError(f"{path} is not in the course folder.")
+    site = site_of(request)
+    site.refresh()
+    lecture = next((each for each in site.library.outline() if each.path == path), None)
+    reasons = (each.reason for each in site.course.withheld if (each.path, each.line) == (path, 0))
+    return page(
+        request, "editor/notebook.html", path=path, lecture=lecture, reason=next(reasons, "")
+    )
 
 
 def _page(

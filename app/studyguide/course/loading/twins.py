@@ -1,0 +1,57 @@
+"""Finds the files that are other forms of one lecture: rendered from it, or paired with it."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from studyguide.course.folder import files
+from studyguide.course.folder.source import Source
+
+_RENDERED = re.compile(r"\.(?:html|knit|utf8|out|embed|nbconvert)$")
+_LONG_LINE = 20
+
+
+def find_twins(
+    texts: Mapping[str, Source], listed: Collection[str], left_out: Collection[str]
+) -> dict[str, str]:
+    """Each twin, with the file that stands for both. The settings have the first say in which."""
+
+    def preference(path: str) -> tuple[bool, bool, int, str]:
+        return path not in listed, path in left_out, _rank(texts[path]), path
+
+    namesakes = defaultdict(list)
+    for path in texts:
+        namesakes[_RENDERED.sub("", posixpath.splitext(path)[0])].append(path)
+    twins: dict[str, str] = {}
+    for paths in namesakes.values():
+        first, *others = sorted(paths, key=preference)
+        twins |= {path: first for path in others if _are_twins(texts[first], texts[path])}
+    return twins
+
+
+def _rank(source: Source) -> int:
+    """What the author edits comes before what is made from it."""
+    if files.is_knitted(source.path):
+        return 0 if source.path.lower().endswith(".qmd") else 1
+    if _RENDERED.search(posixpath.splitext(source.path)[0]):
+        return 5
+    return 3 if files.is_notebook(source.path) else 2 if _is_paired(source) else 4
+
+
+def _is_paired(source: Source) -> bool:
+    return not {"jupytext", "jupyter", "kernelspec"}.isdisjoint(source.front_matter.settings)
+
+
+def _are_twins(one: Source, other: Source) -> bool:
+    """Notes and a notebook may share no more than a name."""
+    paths = (one.path, other.path)
+    if not any(map(files.is_notebook, paths)):
+        return any(map(files.is_knitted, paths)) and not all(map(files.is_knitted, paths))
+    fewer, more = sorted((_lines(one), _lines(other)), key=len)
+    return _is_paired(one) or _is_paired(other) or 2 * len(fewer & more) >= len(fewer)
+
+
+def _lines(source: Source) -> set[str]:
+    lines = {line.strip() for line in source.front_matter.body.split("\n")} - {""}
+    return {line for line in lines if len(line) >= _LONG_LINE} or lines

@@ -1,0 +1,1 @@
+"""Reads a Jupyter notebook as Markdown, with the outputs that are stored in it."""

@@ -1,0 +1,85 @@
+"""Reads the page that R Markdown, bookdown, workflowr or Quarto made from a source."""
+
+from html import escape
+from html.parser import HTMLParser
+from urllib.parse import unquote
+
+from studyguide.course.notebooks.bundles import Images, of_html
+from studyguide.course.outputs import Output
+from studyguide.course.results.markdown_twin import Locate
+from studyguide.course.results.runs import Run, Runs, is_figure
+
+_SKIPPED = ("script", "style", "head", "nav", "button", "figcaption")
+# What the tools put round a chunk's results. Any other element may be the author's, and hidden.
+_WRAPPERS = ("sourceCode", "figure", "cell", "quarto-fig", "quarto-float", "code-copy")
+_BLOCKS = ("div", "section", "aside", "details", "blockquote", "li")
+
+
+def read_html(text: str, locate: Locate, images: Images) -> list[Run]:
+    page = _Page(locate, images)
+    page.feed(text)
+    return page.runs.finished()
+
+
+class _Page(HTMLParser):
+    def __init__(self, locate: Locate, images: Images) -> None:
+        super().__init__()
+        self.runs = Runs()
+        self._locate, self._images = locate, images
+        self._wrappers: list[bool] = []  # for each open block, whether it is a tool's
+        # The element that is being taken whole, its classes, and its content so far.
+        self._taking, self._classes, self._depth = "", "", 0
+        self._taken: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = {name: value or "" for name, value in attrs}
+        classes = given.get("class", "")
+        if self._taking:
+            self._depth += tag == self._taking
+            self._taken += [self.get_starttag_text() or ""] * (self._taking == "table")
+        elif tag in (*_SKIPPED, "pre", "table") or classes in ("caption", "collapse"):
+            self._taking, self._classes, self._depth, self._taken = tag, classes, 1, []
+        elif tag == "img":
+            self._image(unquote(given.get("src", "")), given.get("width", ""))
+        elif tag in _BLOCKS:
+            self._wrappers.append(classes.startswith(_WRAPPERS) and "hidden" not in classes)
+            if not self._wrappers[-1]:
+                self.runs.prose(" ")
+        elif tag == "code":
+            self.runs.prose("`")
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._taking:
+            self._depth -= tag == self._taking
+            if not self._depth:
+                self._finish()
+            elif self._taking == "table":
+                self._taken.append(f"</{tag}>")
+        elif tag in _BLOCKS and not (self._wrappers and self._wrappers.pop()):
+            self.runs.prose(" ")
+        elif tag == "code":
+            self.runs.prose("`")
+
+    def handle_data(self, data: str) -> None:
+        if self._taking:
+            self._taken.append(escape(data) if self._taking == "table" else data)
+        elif data.strip():
+            self.runs.prose(data.replace("<", " ") + " ")
+
+    def _finish(self) -> None:
+        tag, content, self._taking = self._taking, "".join(self._taken), ""
+        if tag == "pre":
+            self.runs.output(Output("code" if self._classes else "text", content.strip("\n")))
+        elif tag == "table":
+            for output in of_html(f"<table>{content}</table>", self._images):
+                self.runs.output(output)
+
+    def _image(self, address: str, width: str) -> None:
+        pixels = int(width) if width.isdecimal() and len(width) < 5 else 0
+        if is_figure(address[:1000]):
+            self.runs.output(Output("image", self._locate(address), width=pixels))
+        elif image := self._images.of_address(address):
+            height = image.height * pixels // (image.width or 1)
+            self.runs.output(image._replace(width=pixels, height=height) if pixels else image)
+        else:
+            self.runs.prose(" ")

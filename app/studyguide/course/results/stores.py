@@ -1,0 +1,190 @@
+"""Where a lecture's results are kept, and reading them from there."""
+
+import hashlib
+import json
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from studyguide.course.diagnostics import Diagnostic
+from studyguide.course.folder import files
+from studyguide.course.folder.files import SourceError, Stamp
+from studyguide.course.folder.source import Source
+from studyguide.course.names import natural_order
+from studyguide.course.notebooks.bundles import Images
+from studyguide.course.outputs import Output, Outputs, Results, squashed
+from studyguide.course.results.html_twin import read_html
+from studyguide.course.results.inline import inline_values
+from studyguide.course.results.markdown_twin import read_markdown
+from studyguide.course.results.matching import Matching
+from studyguide.course.results.runs import Run, is_figure, label_of
+
+_SITES = ("docs", "_book", "public")  # where these tools are told to put their pages
+_FROZEN_FORMATS = ("html", "revealjs", "md", "gfm")
+_CHECKOUT_NS = 30 * 10**9  # files that arrive together may be this far apart in time
+
+
+@dataclass(frozen=True)
+class Stores:
+    folder: Path
+    stamps: Mapping[str, Stamp]
+    texts: Mapping[str, Source]
+    twins: Mapping[str, str]  # each twin's lecture
+
+    def revision(self, path: str) -> object:
+        """Changes whenever a lecture's results may have."""
+        store = self._store(path)
+        stamps = [(self.stamps[one][0], self.stamps[one][2]) for one in (store, path) if store]
+        return store, stamps, self._figures(path)
+
+    def with_results(self, source: Source) -> Source:
+        if not (store := self._store(source.path)) and not self._figures(source.path):
+            return source
+        matching, message = Matching(source.text), ""
+        inline: dict[tuple[int, str], str] = {}
+        try:
+            if store:
+                inline, is_current = self._read(store, source, matching)
+                if not is_current:
+                    message = f"The results in {store} are older than this file. Render it again."
+        except SourceError as error:
+            message = f"The results in {store} cannot be read. {error}"
+        by_line, by_name = {}, dict(self._figures(source.path))
+        for one in matching.fences:
+            if one.outputs is not None:
+                by_line[one.line] = tuple(one.outputs)
+            elif one.chunk.runs and one.chunk.label in by_name:
+                by_line[one.line] = by_name[one.chunk.label]
+        by_name |= {name: tuple(run.outputs) for run in matching.unclaimed for name in _names(run)}
+        warnings = (Diagnostic(source.path, 1, message, "warning"),) * bool(message)
+        return replace(source, results=Results(by_line, by_name, inline), diagnostics=warnings)
+
+    def _read(
+        self, store: str, source: Source, matching: Matching
+    ) -> tuple[dict[tuple[int, str], str], bool]:
+        """Gives `matching` the outputs. Returns the inline values, and whether all are current."""
+        images = Images(store)
+
+        def locate(address: str) -> str:
+            return self._locate(source.path, store, address)
+
+        if files.is_notebook(store):
+            matching.take(list(_cells(self.texts[store])), is_exact=False)
+            return {}, not any(run.outputs[1:] for run in matching.unclaimed)
+        text = files.read_stored(files.inside(self.folder, store))
+        if store.endswith(".json"):
+            text, is_current = _thawed(text, source.text)
+            matching.take(read_markdown(text, locate, images), is_exact=is_current)
+            return inline_values(source.text, text) if is_current else {}, is_current
+        is_page = store.endswith(".html")
+        matching.take((read_html if is_page else read_markdown)(text, locate, images), False)
+        is_current = self.stamps[store][0] > self.stamps[source.path][0] - _CHECKOUT_NS
+        return inline_values(source.text, text) if is_current and not is_page else {}, is_current
+
+    def _store(self, path: str) -> str:
+        """The first of Quarto's freezer, a rendered or paired twin, and a rendered page."""
+        stem = posixpath.splitext(path)[0]
+        twins = self._twins_of.get(path, [])
+        if not files.is_knitted(path):
+            return next(filter(files.is_notebook, twins), "") * (not files.is_notebook(path))
+        places = [
+            f"{root}_freeze/{stem.removeprefix(root)}/execute-results/{name}.json"
+            for root in _roots(path)
+            for name in _FROZEN_FORMATS
+        ]
+        places += (*twins, f"{stem}.html", f"{stem}.nb.html")
+        for root in _roots(path):
+            # workflowr and bookdown leave out the folder, so the name must be this file's alone.
+            names = [stem.removeprefix(root), posixpath.basename(stem)]
+            names = names if self._namesakes[names[1]] == 1 else names[:1]
+            places += (f"{root}{site}/{name}.html" for site in _SITES for name in names)
+        return next((place for place in places if place in self.stamps), "")
+
+    def _figures(self, path: str) -> dict[str, Outputs]:
+        """Figures that are named after a chunk's label, for when nothing else is stored."""
+        if not files.is_knitted(path):
+            return {}
+        stem, name = posixpath.splitext(path)[0], posixpath.basename(path)
+        folders = [f"{stem}_files/figure-{kind}" for kind in ("html", "gfm", "commonmark")]
+        for root in _roots(path):
+            folders.append(f"{root}_freeze/{stem.removeprefix(root)}/figure-html")
+            folders += (f"{root}{site}/figure/{name}" for site in _SITES)
+            if f"{root}_bookdown.yml" in self.stamps:  # whose labels are book-wide
+                whole = re.compile(rf"{re.escape(root)}(?:[^/]+/)?[^/]+_files/figure-html")
+                folders += filter(whole.fullmatch, self._figure_folders)
+        found: dict[str, Outputs] = {}
+        for folder in reversed(folders):
+            found |= self._figure_folders.get(folder, {})
+        return found
+
+    def _locate(self, path: str, store: str, address: str) -> str:
+        """Quarto moves `lecture_files/` into the freezer, and leaves its addresses as they were."""
+        frozen = posixpath.dirname(posixpath.dirname(store))
+        places = [
+            posixpath.join(frozen, address.partition("_files/")[2]) * store.endswith(".json"),
+            *(posixpath.join(posixpath.dirname(one), address) for one in (store, path)),
+        ]
+        places = [posixpath.normpath(place) for place in places if place]
+        return next((place for place in places if place in self.stamps), places[0])
+
+    @cached_property
+    def _twins_of(self) -> dict[str, list[str]]:
+        twins: dict[str, list[str]] = defaultdict(list)
+        for twin, lecture in sorted(self.twins.items(), reverse=True):
+            twins[lecture] += [twin] * (not files.is_knitted(twin))
+        return twins
+
+    @cached_property
+    def _namesakes(self) -> dict[str, int]:
+        counts: dict[str, int] = defaultdict(int)
+        for path in filter(files.is_knitted, self.texts):
+            counts[Path(path).stem] += 1
+        return counts
+
+    @cached_property
+    def _figure_folders(self) -> dict[str, dict[str, Outputs]]:
+        folders: dict[str, dict[str, Outputs]] = defaultdict(dict)
+        figures = (path for path in self.stamps if "figure" in path and files.is_image(path))
+        for path in sorted(figures, key=natural_order):
+            if (label := label_of(path)) and (is_figure(path) or "_freeze/" in path):
+                named = folders[posixpath.dirname(path)]
+                named[label] = (*named.get(label, ()), Output("image", path))
+        return folders
+
+
+def _roots(path: str) -> Iterator[str]:
+    """Each folder that may be its project's, from the nearest."""
+    while path:
+        path = posixpath.dirname(path)
+        yield f"{path}/" if path else ""
+
+
+def _thawed(frozen: str, source: str) -> tuple[str, bool]:
+    """The Markdown in a file of Quarto's freezer, and whether it was made from `source`."""
+    try:
+        stored = json.loads(frozen)
+        markdown, digest = files.tidy(stored["result"]["markdown"]), stored.get("hash")
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise SourceError("Render the file again.") from None
+    texts = (source.encode(), source.replace("\n", "\r\n").encode())
+    return markdown, digest in [
+        hashlib.md5(one, usedforsecurity=False).hexdigest() for one in texts
+    ]
+
+
+def _cells(notebook: Source) -> Iterator[Run]:
+    """A paired notebook's cells. One whose code it withholds cannot be matched."""
+    for one in Matching(notebook.text).fences:
+        outputs = notebook.results.by_line.get(one.line)
+        if outputs is not None and one.chunk.allows("include"):
+            code = [Output("code", one.chunk.code)] * bool(one.code)
+            yield Run([*code, *outputs], one.before, one.after, one.chunk.label, is_cell=True)
+
+
+def _names(run: Run) -> list[str]:
+    code = "".join(squashed(one.body) for one in run.outputs if one.kind == "code")
+    return [code or run.label] if code or run.label else []

@@ -1,0 +1,142 @@
+"""Nothing that a notebook marks as private reaches students: no text, output, image or file."""
+
+import json
+import re
+
+import pytest
+
+from studyguide.course.loading.library import load
+from studyguide.course.outputs import embedded_path
+from tests.course.reading import Reading
+from tests.crawling import student_text
+from tests.notebooks import code, encoded, markdown, notebook, plot, png, printed, raw, words
+
+OUTPUTS = (printed("SECRET"), printed("SECRET", "stderr"), plot("SECRET"))
+REMOVALS = ("remove-cell", "remove_cell", "Remove-Cell", "remove-cel", "hidden", "private")
+PRIVATE = [
+    *([code("SECRET", *OUTPUTS, tags=[tag])] for tag in REMOVALS),
+    [code("SECRET", *OUTPUTS, tags="remove-cell")],
+    [markdown("SECRET", tags=["remove-input"])],
+    [markdown("![](attachment:a)", {"a": {"image/png": encoded("SECRET")}}, tags=["remove-cell"])],
+    [code("#| echo: true\nSECRET", printed("SECRET", "stderr"), tags=["remove-input"])],
+    [code("SECRET", hide_input=True)],
+    [code("x", *OUTPUTS, tags=["remove-output"])],
+    *([code(f"{line}\nSECRET", *OUTPUTS)] for line in ("#| include: false", "#| hide", "# HIDDEN")),
+    [code("#| echo: false\nSECRET")],
+    *([code(f"#| {key}: false\nx", *OUTPUTS)] for key in ("output", "outptu")),
+    *([markdown("SECRET", slideshow={"slide_type": kind})] for kind in ("notes", "skip")),
+    [code("SECRET", *OUTPUTS, slideshow={"slide_type": "skip"})],
+    [
+        code("def f():\n    ### BEGIN SOLUTION\n    SECRET\n    ### END SOLUTION"),
+        code("f()", *OUTPUTS),
+    ],
+    [code("assert x\n### BEGIN HIDDEN TESTS\nSECRET\n### END HIDDEN TESTS", *OUTPUTS)],
+    [code("### BEGIN SOLUTION\nSECRET"), markdown("SECRET")],
+    [code("### BEGIN SOLUTON\nSECRET\n### END SOLUTION")],
+    [code("x = SECRET # SOLUTION", *OUTPUTS)],
+    [code("SECRET", *OUTPUTS, nbgrader={"solution": True})],
+    [markdown("SECRET", nbgrader={"solution": True})],
+    [markdown("Why?\n=== BEGIN MARK SCHEME ===\nSECRET\n=== END MARK SCHEME ===")],
+    [raw("# BEGIN SOLUTION"), code("SECRET", *OUTPUTS), markdown("SECRET"), raw("# END SOLUTION")],
+    [markdown("::: hidden"), code("SECRET", *OUTPUTS), markdown(":::")],
+    [markdown("<!--"), code("SECRET", *OUTPUTS), markdown("-->")],
+    [markdown("<!-- SECRET -->")],
+    [raw("SECRET")],
+]
+
+
+def test_no_route_gives_away_a_private_cell(write_course, make_client):
+    files = {f"n{n}.ipynb": notebook(markdown("Open."), *cells) for n, cells in enumerate(PRIVATE)}
+    links = "\n\n".join(f"[it]({name})\n\n```{{literalinclude}} {name}\n```" for name in files)
+    folder = write_course(files | {"a.md": links})
+    client = make_client(folder)
+    course = client.app.state.site.course
+    assert len(course.lectures) == len(PRIVATE) + 1
+    assert [one.path for one in course.lectures if "SECRET" in repr(one.cards)] == []
+    assert course.files == set()
+    assert "SECRET" not in student_text(client, folder=folder)
+    assert (
+        client.get(f"/files/{embedded_path('n0.ipynb', png('SECRET'), 'png')}").status_code == 404
+    )
+
+
+@pytest.fixture
+def read(write_course):
+    return lambda *cells: Reading(load(write_course({"a.ipynb": notebook(*cells)})))
+
+
+def test_the_rest_of_a_cell_stays(read):
+    page = read(
+        code("one", printed("first"), tags=["remove-input"]),
+        code("two", printed("second"), tags=["remove-output"]),
+        code("#| echo: false\nthree", printed("third")),
+    )
+    assert words(page).split() == ["first", "two", "third"]
+    assert [one.line for one in page.course.withheld] == [1, 2, 3]
+
+
+def test_a_solution_leaves_a_stub(read):
+    page = read(code("def f():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION\nf()"))
+    assert words(page) == "def f(): # YOUR CODE HERE f()"
+
+
+@pytest.mark.parametrize(
+    ("metadata", "folded"),
+    [
+        ({"tags": ["hide-input"]}, ["CODE"]),
+        ({"jupyter": {"source_hidden": True}}, ["CODE"]),
+        ({"tags": ["hide-output"]}, ["OUT"]),
+        ({"tags": ["hide-cell"]}, ["CODE", "OUT"]),
+        ({"tags": ["solution"]}, ["CODE", "OUT"]),
+    ],
+)
+def test_what_jupyter_book_folds_is_folded(read, metadata, folded):
+    page = read(code("CODE", printed("OUT"), **metadata))
+    assert re.findall("CODE|OUT", page.html) == ["CODE", "OUT"]
+    assert re.findall("CODE|OUT", re.search("(?s)<details.*</details>", page.html)[0]) == folded
+    assert not re.search("<details[^>]* open", page.html)
+
+
+def test_front_matter_hides_all_code(read):
+    page = read(raw("---\nexecute:\n  echo: false\n---"), code("SECRET", printed("shown")))
+    assert words(page) == "shown"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        notebook(raw("---\ndraft: true\n---"), markdown("x")),
+        notebook(markdown("---\ndarft: true\n---\n# T")),
+        notebook(markdown("x"), raw("---\nrelease: 2999-01-01\n---", tags=["remove-cell"])),
+        notebook(markdown("---\ntitle: T\n---"), raw("draft: true")),
+        notebook(markdown("x"), draft=True),
+        notebook(raw("---\ntitle: T\n---"), markdown("x"), release="2999-01-01"),
+        *("", "[]", "{}", notebook(markdown("x"))[:-9], "[" * 100_000),
+        "<<<<<<< HEAD\n" + notebook(markdown("x")),
+        notebook(markdown("x") | {"metadata": ["remove-cell"]}),
+        notebook(markdown("x") | {"source": 3}),
+        json.dumps({"nbformat": 9, "cells": [], "metadata": {}}),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_draft_or_an_unreadable_notebook_is_withheld(write_course, text):
+    course = load(write_course({"a.md": "[it](b.ipynb)", "b.ipynb": text}))
+    assert (list(course.by_slug), course.files) == (["a"], set())
+    assert [(one.path, one.line) for one in course.withheld] == [("b.ipynb", 0)]
+
+
+def test_only_a_wholly_public_notebook_is_a_download(write_course, make_client):
+    public = notebook(markdown("# Lab\n\nIt is $x$."), code("x", plot(), tags=["hide-input"]))
+    problem = notebook(markdown("::: problem\nQ: 1 + 1?\nA: 2\n:::"))
+    files = {"b.ipynb": public, "_c.ipynb": public, "d.ipynb": problem, "_e.ipynb": problem}
+    links = " ".join(f"[it]({name})" for name in files)
+    client = make_client(write_course(files | {"a.md": links, "f.ipynb": public}))
+    served = [name for name in (*files, "f.ipynb") if client.get(f"/files/{name}").is_success]
+    assert served == ["b.ipynb", "_c.ipynb"]
+    assert 'href="/files/b.ipynb"' in client.get("/lectures/b").text
+    assert ["_e.ipynb" in one.message for one in client.app.state.site.course.diagnostics] == [True]
+
+
+def test_submissions_are_not_lectures(write_course):
+    files = dict.fromkeys(("a.ipynb", "submitted/s1/ps1/a.ipynb"), notebook(markdown("x")))
+    assert list(load(write_course(files)).by_slug) == ["a"]
