@@ -62,7 +62,7 @@ def draws(uniforms: Array, shape: Array, rate: Reals) -> Array:
 
 def _is_far_below(x: Array, shape: Array) -> NDArray[np.bool_]:
     """Where SciPy cuts its series short: gammainc(5.379e8, 5.3774e8) is under half the truth."""
-    return (shape > _LARGE_SHAPE) & (x > 0) & (x < shape - 4 * np.sqrt(shape))
+    return np.asarray((shape > _LARGE_SHAPE) & (x > 0) & (x < shape - 4 * np.sqrt(shape)))
 
 
 def _tail_ratio(x: Array, shape: Array) -> Array:
