@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from studyguide.course.diagnostics import Diagnostic
+from studyguide.course.diagnostics import Diagnostic, line_noun
 
 _MOST_PLACES = 5  # that are named in a message
 
@@ -28,7 +28,8 @@ def also_at(path: str, places: Sequence[tuple[str, int]]) -> str:
         return ""
     shown, more = places[: _MOST_PLACES - 1], len(places) - (_MOST_PLACES - 1)
     if all(other == path for other, _ in places):
-        words = f"{'lines' if places[1:] else 'line'} " + ", ".join(str(line) for _, line in shown)
+        words = f"{line_noun(path)}{'s' * bool(places[1:])} "
+        words += ", ".join(str(line) for _, line in shown)
     else:
         words = ", ".join(f"{other}:{line}" for other, line in shown)
     return f" (also at {words}{f' and {more:,} more' if more > 0 else ''})"

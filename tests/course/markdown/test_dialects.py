@@ -124,11 +124,14 @@ def test_a_chunk_that_only_shows_an_image_is_that_image(read):
 
 @pytest.mark.parametrize(
     ("chunk", "reference"),
-    [("{r}\n#| label: fig-fit\n#| echo: false", "@fig-fit"), ("{r fit}", r"\@ref(fig:fit)")],
+    [
+        ("{r}\n#| label: fig-fit\n#| echo: false", "@fig-fit"),
+        ("{r fit, fig.cap='Fit'}", r"\@ref(fig:fit)"),
+    ],
 )
 def test_a_reference_to_what_code_would_draw_is_no_error(read, chunk, reference):
     page = read(f"{reference}\n\n```{chunk}\nplot(x)\n```")
-    assert (page.errors, [line for line, _ in page.warnings]) == ([], [1])
+    assert (page.errors, [line for line, _ in page.warnings]) == ([], [3])
 
 
 @pytest.mark.parametrize("target", ["my plot.png", "my%20plot.png =300x"])

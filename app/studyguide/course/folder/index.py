@@ -43,7 +43,10 @@ class Answer:
 
 
 class Index:
-    """`excluded` files are not served, and `drafts` are not included either."""
+    """`excluded` files are not served, and `drafts` are not included either.
+
+    A link to one of `twins` leads to the lecture that it is another form of.
+    """
 
     def __init__(
         self,
@@ -53,6 +56,7 @@ class Index:
         read: Callable[[str], str],
         excluded: Set[str] = frozenset(),
         drafts: Set[str] = frozenset(),
+        twins: Mapping[str, str] | None = None,
     ) -> None:
         self.files = files
         self.sources = sources
@@ -60,6 +64,7 @@ class Index:
         self._read = read
         self._excluded = excluded
         self._drafts = drafts
+        self._twins = twins or {}
         self._bibliography_in: dict[str, Bibliography] = {}
 
     def link(self, origin: str, target: str, fragment: str) -> Answer:
@@ -70,6 +75,8 @@ class Index:
             return Answer(_MISSING + self._suggestion(origin, target))
         if path in self.sources:
             return self._lecture(origin, path, fragment)
+        if self._twins.get(path) in self.sources:
+            return self._lecture(origin, self._twins[path], fragment)
         # A lecture that is published in spite of an exclusion needs the images beside it.
         if path in self._drafts or (path in self._excluded and origin not in self._excluded):
             return Answer(_WITHHELD)
@@ -139,8 +146,8 @@ class Index:
     def answers_like(self, other: "Index") -> bool:
         """Whether every link and label leads where it does in `other`."""
         return (
-            (self.files, self._excluded, self._drafts)
-            == (other.files, other._excluded, other._drafts)
+            (self.files, self._excluded, self._drafts, self._twins)
+            == (other.files, other._excluded, other._drafts, other._twins)
             and list(self.slugs.items()) == list(other.slugs.items())
             and all(
                 source is (was := other.sources[path]) or _outward(source) == _outward(was)
@@ -305,6 +312,8 @@ def _is_front_page(origin: str, target: str) -> bool:
 def _spellings(path: str) -> Iterator[str]:
     """Links often name the page that a site generator would make, not its source."""
     stem = path.removesuffix(".html").removesuffix(".ipynb").rstrip("/")
+    if is_source(path):
+        yield path  # before any namesake
     if not is_markdown(path):
         for base in (stem, *(f"{stem}/{name}".lstrip("/") for name in ("index", "README"))):
             yield from (base + suffix for suffix in SOURCE_SUFFIXES)

@@ -140,14 +140,17 @@ class Snapshot:
     def index(self) -> Index:
         published = [path for path, source in self.sources.items() if not source.draft]
         own = {path: source.own_slug for path, source in self.sources.items() if source.own_slug}
-        named = slugs(published, own)
-        # Drafts choose last, so that starting one never moves a published lecture.
+        named = slugs([path for path in published if path in own or files.is_markdown(path)], own)
+        # Notebooks choose next and drafts last, so that adding one never moves a lecture.
         unique = UniqueNames(named.values())
-        for path, slug in slugs([path for path in self.sources if path not in named], own).items():
-            named[path] = unique.take(slug)
+        for paths in (published, self.sources):
+            for path, slug in slugs([path for path in paths if path not in named], own).items():
+                named[path] = unique.take(slug)
         visible = {path for path in self.stamps if not files.is_hidden(path)}
         excluded, drafts = self.publication.excluded, self.publication.drafts
-        return Index(visible, self.sources, named, self._read, excluded, drafts)
+        return Index(
+            visible, self.sources, named, self._read, excluded, drafts, self.publication.twins
+        )
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
