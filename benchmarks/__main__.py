@@ -15,6 +15,7 @@ import psutil
 
 from benchmarks.bench import Bench
 from benchmarks.parts import (
+    charts,
     editing,
     explorers,
     hall,
@@ -29,9 +30,9 @@ from benchmarks.report import Table
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (sliders, server, explorers, pages, reading, editing, stalls, hall, history)
+    for part in (sliders, charts, server, explorers, pages, reading, editing, stalls, hall, history)
 }
-WITH_PEERS = {"sliders", "server", "editing"}
+WITH_PEERS = {"sliders", "charts", "server", "editing"}
 DOCUMENT = Path(__file__).parents[1] / "docs" / "performance.md"
 
 

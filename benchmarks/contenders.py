@@ -1,6 +1,7 @@
 """The Beta explorer in the product and in each peer: its command, and where its sliders are."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from benchmarks.servers import HOST, Product, Program
@@ -8,6 +9,7 @@ from benchmarks.servers import HOST, Product, Program
 APPS = Path(__file__).with_name("peers")
 OURS, DASH_PATCH, DASH_WEBSOCKET = "studyguide", "Dash, Patch", "Dash, WebSocket"
 EXPLORER = "/explore/beta-posterior?a=2&b=2&n=200&m=100"  # as the peers start
+NATIVE, ARIA = "input[type=range]", "[role=slider]"
 
 
 @dataclass(frozen=True)
@@ -19,14 +21,27 @@ class Contender:
     thumb: str
     track: str
     close: bool  # whether it comes near enough to first place to be worth timing repeatedly
+    # The places, among the sliders, of the one that keys move and the one that is dragged.
+    pressed: int = 2
+    dragged: int = 3
+
+
+def ours(product: Product, page: str) -> Contender:
+    return Contender(OURS, product.program(page), NATIVE, NATIVE, NATIVE, close=True)
+
+
+def dash(peers: Path, module: str) -> Contender:
+    program = _peer(peers, f"gunicorn {module}:server -b {HOST}:{{port}} --threads 4")
+    return Contender(DASH_PATCH, program, ARIA, ARIA, ".dash-slider-track", close=True)
+
+
+def _peer(peers: Path, command: str, **environment: str) -> Program:
+    name, *arguments = command.split()
+    return Program([peers / "bin" / name, *arguments], "/", environment, APPS)
 
 
 def contenders(product: Product, peers: Path) -> list[Contender]:
-    def peer(command: str, **environment: str) -> Program:
-        name, *arguments = command.split()
-        return Program([peers / "bin" / name, *arguments], "/", environment, APPS)
-
-    patch = peer(f"gunicorn dash_app:server -b {HOST}:{{port}} --threads 4")
+    peer = partial(_peer, peers)
     websocket = peer(
         f"uvicorn dash_app:server --host {HOST} --port {{port}} --log-level warning",
         DASH_TRANSPORT="websocket",
@@ -40,13 +55,12 @@ def contenders(product: Product, peers: Path) -> list[Contender]:
         "--server.headless true --browser.gatherUsageStats false --server.fileWatcherType none"
     )
     shiny = peer(f"shiny run shiny_app.py --host {HOST} --port {{port}} --no-dev-mode")
-    native, aria = "input[type=range]", "[role=slider]"
     rail = "[data-testid=stSlider] [role=group] > [data-orientation]"
     return [
-        Contender(OURS, product.program(EXPLORER), native, native, native, close=True),
-        Contender(DASH_PATCH, patch, aria, aria, ".dash-slider-track", close=True),
-        Contender(DASH_WEBSOCKET, websocket, aria, aria, ".dash-slider-track", close=True),
-        Contender("marimo", marimo, aria, aria, "[data-testid=track]", close=False),
-        Contender("Streamlit", streamlit, native, f"{rail} > [data-rac]", rail, close=False),
+        ours(product, EXPLORER),
+        dash(peers, "dash_app"),
+        Contender(DASH_WEBSOCKET, websocket, ARIA, ARIA, ".dash-slider-track", close=True),
+        Contender("marimo", marimo, ARIA, ARIA, "[data-testid=track]", close=False),
+        Contender("Streamlit", streamlit, NATIVE, f"{rail} > [data-rac]", rail, close=False),
         Contender("Shiny", shiny, ".irs-line", ".irs-handle", ".irs-line", close=False),
     ]

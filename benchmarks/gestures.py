@@ -11,7 +11,6 @@ from playwright.async_api import FloatRect, Locator, Page
 from benchmarks.browser import settled
 from benchmarks.contenders import Contender
 
-TRIALS, EVENTS = 2, 3  # the places of N and m among the sliders
 PRESSES = 20
 DRAG_SECONDS, MOVES = 2, 120
 
@@ -25,8 +24,8 @@ class Drag:
 
 
 async def press_arrows(page: Page, contender: Contender) -> list[float]:
-    """Milliseconds from each key to its painted chart, as N steps down from 200."""
-    await page.locator(contender.keys).nth(TRIALS).focus()
+    """Milliseconds from each key to its painted chart, as a slider steps down."""
+    await page.locator(contender.keys).nth(contender.pressed).focus()
     for _ in range(2):  # some sliders swallow their first press
         await page.keyboard.press("ArrowLeft")
         await settled(page, 200 if contender.close else 700)
@@ -43,8 +42,8 @@ async def press(page: Page, key: str) -> float:
 
 
 async def grab(page: Page, contender: Contender) -> None:
-    """Takes hold of m, and brings it to where a drag starts."""
-    thumb = await _box(page.locator(contender.thumb).nth(EVENTS))
+    """Takes hold of a slider, and brings it to where a drag starts."""
+    thumb = await _box(page.locator(contender.thumb).nth(contender.dragged))
     middle = thumb["y"] + thumb["height"] / 2
     await page.mouse.move(thumb["x"] + thumb["width"] / 2, middle)
     await page.mouse.down()
@@ -53,8 +52,8 @@ async def grab(page: Page, contender: Contender) -> None:
 
 
 async def drag(page: Page, contender: Contender) -> Drag:
-    """Sweeps the grabbed m one way at 60 moves a second, not waiting for the page to keep up."""
-    thumb = await _box(page.locator(contender.thumb).nth(EVENTS))
+    """Sweeps the grabbed slider one way at 60 moves a second, not waiting for the page."""
+    thumb = await _box(page.locator(contender.thumb).nth(contender.dragged))
     held = {"y": thumb["y"] + thumb["height"] / 2, "button": "left", "buttons": 1}
     _, *path = await _path(page, contender)
     devtools = await page.context.new_cdp_session(page)
@@ -74,7 +73,7 @@ async def drag(page: Page, contender: Contender) -> Drag:
 
 async def _path(page: Page, contender: Contender) -> list[float]:
     """Over most of the track. Like a hand, it speeds up and slows down, here by a quarter."""
-    track = await _box(page.locator(contender.track).nth(EVENTS))
+    track = await _box(page.locator(contender.track).nth(contender.dragged))
     turns = 6 * math.pi
     shares = (step / MOVES for step in range(MOVES + 1))
     travelled = (share + math.sin(turns * share) / turns / 4 for share in shares)
