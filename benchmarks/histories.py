@@ -7,7 +7,7 @@ from random import Random
 
 from benchmarks.servers import Product
 from studyguide.course.folder.config import course_id
-from studyguide.store import events, flashcards, students
+from studyguide.store import events, students, wordings
 from studyguide.store.database import Database, open_database
 from studyguide.store.events import Event
 from studyguide.store.outcomes import CORRECT
@@ -25,7 +25,7 @@ def give_histories(
     """Each student has made `reviews` over `days`, and has tried each of `problems` once."""
     now = datetime.now(UTC)
     with closing(database_of(product)) as database, database.write() as connection:
-        ids = sorted(flashcards.records(connection))
+        ids = sorted(wordings.records(connection))
         for seed, token in enumerate(tokens):
             random, student = Random(seed), students.enrol(connection, token, now)
             pool = ids * -(-reviews // len(ids))

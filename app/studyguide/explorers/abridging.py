@@ -12,7 +12,7 @@ import numpy as np
 
 from studyguide.explorers.view import Frame, View
 
-_LONG = 500
+_LONG = 200
 
 
 def abridged(view: View, known: Collection[str]) -> View:

@@ -8,6 +8,7 @@ export function isCrowd({ x, meta }) {
 
 export class Crowd {
   #canvas;
+  #image;
   #style;
   #points = [];
 
@@ -26,44 +27,62 @@ export class Crowd {
       return;
     this.#style = style;
     this.#points = points;
-    const pen = this.#blank(width, height);
-    const across = scale(xaxis.range, area.left, area.right);
-    const up = scale(yaxis.range, area.bottom, area.top);
+    const ratio = Math.min(devicePixelRatio, 2);
+    const pen = this.#pen(Math.round(width * ratio), Math.round(height * ratio));
+    const across = scale(xaxis.range, area.left * ratio, area.right * ratio);
+    const up = scale(yaxis.range, area.bottom * ratio, area.top * ratio);
+    this.#image.data.fill(0);
     for (const { x, y, marker } of traces) {
-      // At a few pixels, a square with soft edges looks round, and is far quicker than a circle.
-      const isTick = marker.symbol === "line-ns";
-      const [wide, tall] = isTick ? [1, marker.size] : [0.85 * marker.size, 0.85 * marker.size];
-      const isRound = !isTick && marker.size > 3;
-      pen.fillStyle = marker.color;
-      pen.globalAlpha = marker.opacity;
+      const dot = dotOf(marker, ratio, this.#image.width);
       for (let at = 0; at < x.length; at++) {
-        if (x[at] === null || y[at] === null) continue;
-        if (isRound) disc(pen, across(x[at]), up(y[at]), marker.size / 2);
-        else pen.fillRect(across(x[at]) - wide / 2, up(y[at]) - tall / 2, wide, tall);
+        if (x[at] !== null && y[at] !== null) stamp(this.#image, dot, across(x[at]), up(y[at]));
       }
     }
+    pen.putImageData(this.#image, 0, 0);
   }
 
-  #blank(width, height) {
+  #pen(width, height) {
     if (!this.#canvas) {
       this.#canvas = document.createElement("canvas");
       this.#canvas.className = "explorer-crowd";
       this.plot.before(this.#canvas);
     }
-    const ratio = Math.min(devicePixelRatio, 2);
-    Object.assign(this.#canvas, { width: width * ratio, height: height * ratio });
-    const pen = this.#canvas.getContext("2d");
-    pen.scale(ratio, ratio);
-    return pen;
+    if (width !== this.#image?.width || height !== this.#image.height) {
+      Object.assign(this.#canvas, { width, height });
+      this.#image = new ImageData(width, height);
+    }
+    return this.#canvas.getContext("2d");
   }
 }
 
 function scale([from, to], start, end) {
-  return (value) => start + ((value - from) / (to - from)) * (end - start);
+  return (value) => Math.round(start + ((value - from) / (to - from)) * (end - start));
 }
 
-function disc(pen, x, y, radius) {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-  pen.fill();
+/** A marker's colour, and its pixels: how far each is from the centre in bytes, and its opacity. */
+function dotOf({ color, size, opacity, symbol }, ratio, width) {
+  const radius = (size * ratio) / 2;
+  const reach = Math.ceil(radius);
+  const pixels = [];
+  for (let down = -reach; down <= reach; down++) {
+    for (let along = -reach; along <= reach; along++) {
+      const isTick = symbol === "line-ns";
+      const inside = isTick ? ratio / 2 - Math.abs(along) : radius - Math.hypot(along, down);
+      const alpha = opacity * Math.min(inside + 0.5, 1);
+      if (alpha > 0) pixels.push({ offset: 4 * (down * width + along), alpha });
+    }
+  }
+  return { colour: color.match(/[\d.]+/g).map(Number), pixels };
+}
+
+/** Writes the pixels itself, as thousands of the canvas's own shapes take most of a frame. */
+function stamp({ data, width }, { colour: [red, green, blue], pixels }, x, y) {
+  const centre = 4 * (y * width + x);
+  for (const { offset, alpha } of pixels) {
+    const at = centre + offset;
+    data[at] = red;
+    data[at + 1] = green;
+    data[at + 2] = blue;
+    data[at + 3] += alpha * (255 - data[at + 3]);
+  }
 }

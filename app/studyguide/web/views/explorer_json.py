@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
+from urllib.parse import parse_qsl
 
 from anyio import CapacityLimiter, to_thread
-from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Scope
 
@@ -23,7 +23,7 @@ _SLOW_CHARTS = CapacityLimiter(2)
 
 async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
     """The explorer's reply for the request's parameters, or a 422 that names those at fault."""
-    query = dict(Request(scope).query_params.multi_items())
+    query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
     with_table = query.get("_table") == "true"
     # An address that names the revision can only ever have this answer.
     headers = {"Cache-Control": FOR_GOOD if query.get("_rev") == explorer.revision else "no-cache"}
@@ -31,15 +31,15 @@ async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
         return Response(_read_typed(explorer, query), 200, headers, "application/json")
     if query.get("_batch") == "true" and not with_table:
         return Response(b"".join(_batch(explorer, query)), 200, headers, "application/x-ndjson")
-    known = query["_known"].split(".") if "_known" in query else None
     try:
         parameters = explorer.form.read(query)
         if with_table or explorer.heavy(parameters):
+            known = query["_known"].split(".") if "_known" in query else None
             body = await to_thread.run_sync(
                 explorer.reply, parameters, with_table, known, limiter=_SLOW_CHARTS
             )
         else:
-            body = explorer.reply(parameters, known=known)
+            body = explorer.reply(parameters)  # quick, and so too small to be worth abridging
     except ParameterError as error:
         return _refusal({name: each.message for name, each in error.errors.items()})
     except ExpressionError as error:
