@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import assert_accessible
 from tests.browser.exploring import drag, expect_sentence, open_explorer, shape, type_value
-from tests.explorers.declared.charts import NORMAL, POISSON
+from tests.explorers.declared.charts import NORMAL, POISSON, RAIN, SCATTER
 
 
 def lecture(chart):
@@ -40,3 +40,55 @@ def test_values_with_nothing_to_draw_clear_the_chart_and_say_why(new_page, serve
     page.get_by_text("Wide", exact=True).click()
     expect(page.locator(".explorer-sentence")).to_be_empty()
     assert shape(page)
+
+
+def crowd(page):
+    """The canvas's dots: how much ink they have, and how far it leans like a rising line."""
+    return page.locator(".explorer-crowd").evaluate("""canvas => {
+        const { width, height } = canvas;
+        const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+        const sums = { ink: 0, x: 0, y: 0, xy: 0 };
+        for (let at = 0; at < width * height; at++) {
+            const [ink, x, y] = [data[4 * at + 3], at % width, -Math.floor(at / width)];
+            sums.ink += ink, sums.x += ink * x, sums.y += ink * y, sums.xy += ink * x * y;
+        }
+        return { ink: sums.ink, lean: (sums.xy - sums.x * sums.y / sums.ink) / sums.ink };
+    }""")
+
+
+def test_a_scatter_follows_its_slider_and_seed_and_is_not_sent_twice(new_page, serve, write_course):
+    server = serve(
+        write_course({"pairs.md": lecture(SCATTER + r"says: \val{rho}, \val{xs[1]}" "\n")})
+    )
+    page = open_explorer(new_page(width=390), f"{server.url}/explore/scatter")
+    assert_accessible(page)
+    first = crowd(page)
+    assert first["lean"] > 0
+    with page.expect_response(
+        lambda reply: "rho=-0.9&" in reply.url and "_known" in reply.url
+    ) as sent:
+        type_value(page, "rho", -0.9)
+    assert sent.value.json()["view"]["frames"][0]["traces"]["series0"]["x"].keys() == {"key"}
+    expect_sentence(page, "0.9,")
+    assert crowd(page)["lean"] < 0
+
+    page.get_by_role("button", name="Reset").click()
+    expect_sentence(page, "0.5,")
+    assert crowd(page) == first
+    sentence = page.locator(".explorer-sentence")
+    before = sentence.text_content()
+    page.get_by_role("button", name="Draw again").click()
+    expect(sentence).not_to_have_text(before)
+    assert crowd(page) != first
+
+
+def test_saving_a_data_file_redraws_an_open_page(page, serve, write_course):
+    header = 'day,"mm, from #1"\n'
+    server = serve(write_course({"rain.md": lecture(RAIN), "rain.csv": header + "1,4\n2,6\n"}))
+    open_explorer(page, f"{server.url}/lectures/rain")
+    expect(page.locator(".scatterlayer .point")).to_have_count(2)
+    write_course({"rain.csv": header + "1,4\n2,6\n3,5\n"})
+    expect_sentence(page, "In all, 15 mm.")
+    expect(page.locator(".scatterlayer .point")).to_have_count(3)
+    type_value(page, "s", 2)
+    expect_sentence(page, "In all, 30 mm.")

@@ -71,6 +71,15 @@ points: xs, rho * xs + sqrt(1 - rho^2) * rnorm(5000) "Pairs"
 curve: rho * x "Mean of y"
 """
 
+GRID = """title: A grid
+k = 5 from 2 to 50 step 1
+mus = (seq(1, k) - 0.5) / k
+mu from 0 to 1
+bars: mus, k * normalise(dbinom(7, 10, mus)) "Grid"
+curve: dbeta(mu, 8, 4) "Posterior"
+shade: from 0.5 to 1
+"""
+
 RAIN = r"""title: Rain
 s = 1 from 0 to 2
 mm = column("rain.csv", "mm, from #1")  # by day

@@ -5,7 +5,17 @@ from hypothesis import strategies as st
 from studyguide.explorers.declared import build, name_of
 from studyguide.explorers.parameters import ParameterError
 from studyguide.expressions import ExpressionError
-from tests.explorers.declared.charts import NORMAL, POISSON, draw, explorer_of
+from tests.explorers.declared.charts import (
+    COUNTS,
+    GRID,
+    LINES,
+    MEANS,
+    NORMAL,
+    PLANE,
+    POISSON,
+    draw,
+    explorer_of,
+)
 
 SOUND = "a = 1 from 0 to 2\nx from 0 to 1\ncurve: a * x\n"
 
@@ -140,7 +150,7 @@ def test_an_edit_changes_the_revision_that_caches_key_on():
 
 
 @settings(max_examples=200)
-@given(st.sampled_from([POISSON, NORMAL]), st.data())
+@given(st.sampled_from([POISSON, NORMAL, COUNTS, MEANS, LINES, PLANE, GRID]), st.data())
 def test_any_edit_gives_a_chart_or_a_located_error(source, data):
     words = source.replace("\n", " \n ").split(" ")
     odd = ["", "0", "-1", "1e-320", "1e15", "1e99", "1e308", '"', ":", "=", "(", "log", "typed"]
@@ -154,7 +164,7 @@ def test_any_edit_gives_a_chart_or_a_located_error(source, data):
     else:
         for end in ("start", "end"):
             state = {
-                name: getattr(each.control, end) for name, each in explorer.form.by_name.items()
+                name: getattr(each.control, end, 2) for name, each in explorer.form.by_name.items()
             }
             reply = draw(source, **state)
             assert reply["series"] or reply["view"]["sentence"]

@@ -9,6 +9,7 @@ from studyguide.web.views.explorer_view import thumbnail
 from tests.explorers.asking import traces
 from tests.explorers.declared.charts import (
     COUNTS,
+    GRID,
     LINES,
     MEANS,
     PLANE,
@@ -28,7 +29,7 @@ def labels(reply):
     return [label["text"] for label in reply["view"]["frames"][0]["labels"]]
 
 
-@pytest.mark.parametrize("source", [COUNTS, MEANS, LINES, PLANE], ids=range(4))
+@pytest.mark.parametrize("source", [COUNTS, MEANS, LINES, PLANE, GRID], ids=range(5))
 def test_every_series_has_a_label_a_place_in_the_table_and_a_sketch(source):
     reply = draw(source)
     names = [series["label"] for series in reply["series"]]
@@ -49,6 +50,33 @@ def test_a_normalised_likelihood_is_the_density_that_it_should_be():
 def test_normalised_bars_sum_to_one():
     _, y = points(draw("k from 1 to 4\nbars: normalise(k)"))
     assert y == pytest.approx([0.1, 0.2, 0.3, 0.4])
+
+
+def test_bars_can_stand_at_the_places_in_a_list():
+    reply = draw(
+        "sides = [4, 6, 8, 12, 20]\nx from 2 to 22\nbars: sides, normalise((sides >= 5) / sides)"
+    )
+    x, y = points(reply)
+    assert x.tolist() == [4, 6, 8, 12, 20]
+    assert y == pytest.approx([0, 20 / 51, 15 / 51, 10 / 51, 6 / 51])
+    assert "highest at x = 6," in reply["view"]["sentence"]
+
+
+def test_a_curve_is_named_at_its_peak_unless_another_covers_that():
+    nested = draw("x from -3 to 3\ncurve: dnorm(x, 0, 2)\ncurve: dnorm(x)")
+    assert [label["side"] for label in nested["view"]["frames"][0]["labels"]] == ["right", "above"]
+
+
+def test_contours_share_the_column_of_the_second_axis():
+    table = draw(PLANE)["table"]
+    assert table["columns"] == ["Intercept", "Slope", "Prior", "Posterior"]
+    a, b, prior = map(float, table["rows"][40][:3])
+    assert prior == pytest.approx(float(mp.npdf(a) * mp.npdf(b)), rel=2e-3)
+
+
+def test_a_dozen_exact_quantiles_over_a_thousand_bars_are_within_the_bound():
+    lines = (f"bars: qbeta(0.95, k, a + {n}) - qbeta(0.05, k, a + {n})\n" for n in range(6))
+    assert len(draw("a = 1.5 from 1 to 2\nk from 1 to 1001\n" + "".join(lines))["series"]) == 6
 
 
 def test_a_shade_lies_under_the_series_that_it_names():

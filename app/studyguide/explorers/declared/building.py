@@ -84,7 +84,9 @@ def build(name: str, source: str, data: Data = ()) -> AnyExplorer:
         compute=live.compute,
         view=live.view,
         table=live.table,
-        panels=[Panel(partial(display.figure, chart), hover=chart.discrete)],
+        panels=[
+            Panel(partial(display.figure, chart), hover=any(series.bars for series in chart.series))
+        ],
         presets=[_preset(preset, Form(model)) for preset in chart.presets],
         heavy=lambda _: True,
         source=source,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from studyguide.explorers.declared import display
 from studyguide.explorers.declared.declaration import Declaration
 from studyguide.explorers.declared.evaluation import Evaluation, unless_undefined
 from studyguide.explorers.declared.plot import Plot, plot, why_undefined, written
@@ -36,13 +37,16 @@ def check_cost(chart: Declaration, evaluate: Evaluate) -> None:
     Each slider is tried at both ends of what may be typed, and then all at their costlier ends.
     """
 
-    def cost(sliders: Mapping[str, float]) -> float:
+    def cost(sliders: Mapping[str, float], with_table: bool = False) -> float:
         try:
             state = evaluate(sliders)
             with unless_undefined():
                 plot(chart, state)
+                if with_table:
+                    display.table(chart, state.afresh())
         except TooCostlyError as error:
-            given = ", ".join(f"{name} = {show(value)}" for name, value in sliders.items())
+            if not (given := ", ".join(f"{name} = {show(at)}" for name, at in sliders.items())):
+                raise
             message = f"With {given}, this chart is too much work to draw. {error.message}"
             raise ExpressionError(f"{message} Narrow what the sliders allow.", error.line) from None
         return state.cost
@@ -50,7 +54,7 @@ def check_cost(chart: Declaration, evaluate: Evaluate) -> None:
     def costlier_end(slider: DeclaredSlider) -> float:
         return max(reversed(slider.typed), key=lambda end: cost({slider.name: end}))
 
-    cost({slider.name: costlier_end(slider) for slider in chart.variables.sliders})
+    cost({slider.name: costlier_end(slider) for slider in chart.variables.sliders}, with_table=True)
 
 
 def is_count(chart: Declaration, slider: DeclaredSlider, evaluate: Evaluate) -> bool:

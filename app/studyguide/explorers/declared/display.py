@@ -16,6 +16,7 @@ from studyguide.explorers.declared.sampling import even_grid
 from studyguide.explorers.declared.series.base import Rows, Window
 from studyguide.explorers.view import Frame, Label, Span, Table, plotted
 from studyguide.expressions import settled, show
+from studyguide.probability.reals import Array
 
 _NAMED_ROLES: tuple[Role, ...] = ("prior", "likelihood", "posterior", "evidence")
 _OTHER_ROLES: tuple[Role, ...] = ("posterior", "likelihood", "prior", "evidence", "ink", "muted")
@@ -40,7 +41,7 @@ def figure(chart: Declaration) -> go.Figure:
     for number, shade in enumerate(chart.shades):
         index, series = chart.shaded(shade)
         shades.append(series.shade_trace(f"shade{number}", colours[index], f"series{index}"))
-        if series.discrete:
+        if series.bars:
             traces[index].update(opacity=0.35)  # so that the shaded bars stand out
     deepest_first = sorted(range(len(traces)), key=lambda index: -chart.series[index].depth)
     # Plotly reads tags in its titles, and an author's words must stay words.
@@ -86,20 +87,19 @@ def table(chart: Declaration, state: Evaluation) -> Table:
     for series in chart.series:
         with unless_undefined():
             parts.append(series.rows(state, x))
-    columns = [
-        (part.x.tobytes(), heading, values)
-        for part in parts
-        for heading, values in part.columns.items()
-    ]
+    # A column is known by its heading, and by how often that has come before in the same rows.
+    groups: dict[bytes, tuple[Array, dict[tuple[str, int], Array]]] = {}
+    for part in parts:
+        _, own = groups.setdefault(part.x.tobytes(), (part.x, {}))
+        for heading, values in part.columns.items():
+            own[heading, sum(heading == other for other, _ in own)] = values
+    columns = list(dict.fromkeys(column for _, own in groups.values() for column in own))
     rows = [
-        [
-            show(settled(place)),
-            *(show(settled(values[row])) if own == key else "" for own, _, values in columns),
-        ]
-        for key, places in {part.x.tobytes(): part.x for part in parts}.items()
-        for row, place in enumerate(places)
+        [show(settled(x)), *(show(settled(own[it][row])) if it in own else "" for it in columns)]
+        for places, own in groups.values()
+        for row, x in enumerate(places)
     ]
-    headings = [chart.axis.label, *(heading for _, heading, _ in columns)]
+    headings = [chart.axis.label, *(heading for heading, _ in columns)]
     return Table(headings, rows, " ".join(part.note for part in parts if part.note))
 
 
@@ -115,11 +115,23 @@ def _series_labels(chart: Declaration, plot: Plot, window: Window) -> list[Label
         return []
     labels = []
     parts = zip(chart.series, plot.samples, roles(chart), strict=True)
-    for rank, (series, sample, role) in enumerate(parts):
+    for index, (series, sample, role) in enumerate(parts):
         if sample.drawn:
+            rank = index if series.in_plane else _rank(chart, plot, index, window)
             x, y, side = series.anchor(sample, window, rank)
             labels.append(Label(series.label, x, y, role, side))
     return labels
+
+
+def _rank(chart: Declaration, plot: Plot, index: int, window: Window) -> int:
+    """0 for a series that is uppermost at its own peak, where its label then goes."""
+    x, y, _ = chart.series[index].anchor(plot.samples[index], window, 0)
+    for number, (series, other) in enumerate(zip(chart.series, plot.samples, strict=True)):
+        if number != index and other.drawn and not series.in_plane:
+            height = min(other.y[np.argmin(np.abs(other.x - x))], window.vertical[1])
+            if height > y or (height == y and number < index):
+                return max(index, 1)
+    return 0
 
 
 def _horizontal(chart: Declaration, span: Span) -> dict[str, Any]:

@@ -77,9 +77,19 @@ class Evaluation:
     def number(self, expression: Expression, point: Mapping[str, float] = {}) -> float:
         return float(_not_a_list(expression, self.exact(expression, "", point)))
 
-    def items(self, expression: Expression, key: str) -> Array:
+    def items(self, expression: Expression, key: str = "") -> Array:
         """A list's numbers. One number is a list of one."""
         return _drawable(items_of(self.exact(expression, key)))
+
+    def pairs(self, xs: Expression, ys: Expression) -> tuple[Array, Array]:
+        """Two lists of one length. A single number goes with every item of the other list."""
+        x, y = self.items(xs, f"x {xs.source}"), self.items(ys, f"y {ys.source}")
+        if len(x) != len(y) and 1 not in (len(x), len(y)):
+            raise ExpressionError(
+                f"The two lists must be equally long, but have {len(x):,} and {len(y):,} items."
+            )
+        x, y = np.broadcast_arrays(x, y)
+        return x.copy(), y.copy()
 
     def along(self, expression: Expression, x: Array, copies: int | None = None) -> Array:
         """A curve's height at each x, or NaN. With `copies`, a row for each fresh set of draws."""

@@ -1,4 +1,4 @@
-"""`bars:`, which draws an expression at the whole numbers of the horizontal axis."""
+"""`bars:`, at the whole numbers of the horizontal axis, or at the places in a list."""
 
 from typing import Any
 
@@ -6,20 +6,28 @@ import numpy as np
 
 from studyguide.explorers import drawing
 from studyguide.explorers.controls import Role
-from studyguide.explorers.declared.evaluation import Evaluation
+from studyguide.explorers.declared.evaluation import MAX_BARS, Evaluation
 from studyguide.explorers.declared.sampling import (
     Sample,
     spread_of,
 )
-from studyguide.explorers.declared.series.base import Rows, Shadeable, Window
+from studyguide.explorers.declared.series.base import Rows, Series, Shadeable, Window
 from studyguide.explorers.view import Span
-from studyguide.expressions import settled, show
+from studyguide.expressions import ExpressionError, TooCostlyError, settled, show
+from studyguide.expressions.syntax import split_commas
 from studyguide.probability.reals import Array
 
 
 class Bars(Shadeable):
     depth = 2
+    bars = True
     discrete = True
+
+    @classmethod
+    def read(cls, source: str, label: str, count: int | None, line: int) -> Series:
+        if cls is Bars and len(split_commas(source)) > 1:
+            return ListedBars.read(source, label, count, line)
+        return super().read(source, label, count, line)
 
     def trace(self, uid: str, role: Role) -> Any:
         # The offset group keeps a ghost, or the shaded part, in line with its own bars.
@@ -54,3 +62,26 @@ class Bars(Shadeable):
     def between(self, state: Evaluation, sample: Sample, span: Span) -> tuple[Array, Array]:
         within = (span[0] <= sample.x) & (sample.x <= span[1])
         return sample.x[within], sample.y[within]
+
+
+class ListedBars(Bars):
+    """`bars: places, heights`, as for a few hypotheses or the points of a grid."""
+
+    axes = 0
+    discrete = False
+
+    @classmethod
+    def split(cls, source: str) -> list[str]:
+        if len(lists := split_commas(source)) != 2:
+            raise ExpressionError("Write bars as “bars: expression” or “bars: places, heights”.")
+        return lists
+
+    def sample(self, state: Evaluation) -> Sample:
+        x, y = state.pairs(*self.expressions)
+        if len(x) > MAX_BARS:
+            raise TooCostlyError(f"A series can have at most {MAX_BARS:,} bars.")
+        return Sample(x, y, spread_of(y))
+
+    def rows(self, state: Evaluation, x: Array) -> Rows:
+        sample = self.sample(state)
+        return Rows(sample.x, {self.label: sample.y})

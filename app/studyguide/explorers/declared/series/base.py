@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
@@ -50,11 +50,12 @@ class Series(ABC):
     usual_count: ClassVar[int] = 0
     depth: ClassVar[int] = 0  # deeper series are drawn first, beneath the others
     role: ClassVar[Role | None] = None  # its colour, unless its label names one
+    bars: ClassVar[bool] = False  # whether it is drawn as bars, which show their values on hover
     discrete: ClassVar[bool] = False  # whether it stands on the whole numbers of the axis
     why_blank: ClassVar[str] = "is too large to draw"  # if it has a value but shows nothing
 
     @classmethod
-    def read(cls, source: str, label: str, count: int | None, line: int) -> Self:
+    def read(cls, source: str, label: str, count: int | None, line: int) -> "Series":
         if count is not None and count not in cls.counts:
             if not cls.counts:
                 raise ExpressionError("This kind of line takes no number before its colon.")
@@ -92,7 +93,7 @@ class Series(ABC):
         return {"x": plotted(sample.x, (end - start) / 100), "y": plotted(y, top - bottom)}
 
     def anchor(self, sample: Sample, window: Window, rank: int) -> Anchor:
-        """The first series is named at its peak and the rest lower down, as peaks may coincide."""
+        """At its peak for rank 0. Later ranks go ever lower down its right-hand side."""
         y = np.clip(sample.y, *window.vertical)
         low, high = np.nanmin(y), np.nanmax(y)
         tall = np.flatnonzero(y >= high - 0.18 * rank * (high - low))

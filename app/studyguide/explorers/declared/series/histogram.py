@@ -51,7 +51,9 @@ class Histogram(Shadeable):
 
     def _bins(self, state: Evaluation) -> tuple[Array, Array]:
         """The bins' edges and heights. Items beyond the axis count towards the total."""
-        values = state.items(self.expressions[0], self.expressions[0].source)
+        values = state.items(self.expressions[0])
+        if state.span[1] - state.span[0] <= 1e-12 * max(*map(abs, state.span), 1e-100):
+            raise state.bad_axis(0, "which is too short for a histogram")
         edges = self._edges(values, state.span)
         width = (edges[-1] - edges[0]) / (len(edges) - 1)
         inside = values[(edges[0] <= values) & (values <= edges[-1])]

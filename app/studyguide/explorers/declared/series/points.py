@@ -86,17 +86,12 @@ class Points(Series):
         return False
 
     def _coordinates(self, state: Evaluation) -> tuple[Array, Array]:
-        """A single number goes with every item of the other list. A rug's heights are zero."""
-        lists = [
-            state.items(each, f"{axis} {each.source}")
-            for axis, each in zip("xy", self.expressions, strict=False)
-        ]
-        x, y = lists if self.in_plane else (lists[0], np.zeros(1))
-        if len(x) != len(y) and 1 not in (len(x), len(y)):
-            raise ExpressionError(
-                f"The two lists must be equally long, but have {len(x):,} and {len(y):,} items."
-            )
-        if max(len(x), len(y)) > MAX_POINTS:
+        """A rug's heights are zero."""
+        if self.in_plane:
+            x, y = state.pairs(*self.expressions)
+        else:
+            x = state.items(self.expressions[0])
+            y = np.zeros_like(x)
+        if len(x) > MAX_POINTS:
             raise TooCostlyError(f"A series can have at most {MAX_POINTS:,} points.")
-        x, y = np.broadcast_arrays(x, y)
-        return x.copy(), y.copy()
+        return x, y
