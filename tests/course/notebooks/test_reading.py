@@ -99,6 +99,21 @@ def test_a_figure_is_numbered_and_referred_to(read):
     assert (page.errors, page.warnings, "SECRET" in page.html) == ([], [], False)
 
 
+def test_a_removed_cells_output_shows_where_it_is_embedded(read):
+    prefix = "application/papermill.record/"
+    glued = display(
+        {f"{prefix}text/plain": "0.126"}, scrapbook={"name": "p", "mime_prefix": prefix}
+    )
+    page = read(
+        code("#| label: one\nSECRET", printed("OUT"), tags=["remove-cell"]),
+        code("#| label: two\nSECRET", plot(), glued, tags=["remove-cell"]),
+        markdown("```{dropdown} More\n![](#one)\n```\n\nIt is {glue:text}`p:.2f`, in {numref}`f`."),
+        markdown(":::{figure} #two\n:name: f\nA *plot*.\n:::"),
+    )
+    assert re.search("(?s)<details.*OUT.*</details>.*It is 0.13, in .*<img.*1: A <em>", page.html)
+    assert (page.errors, page.warnings, "SECRET" in page.html) == ([], [], False)
+
+
 def test_images_are_cacheable_files(write_course, make_client):
     attached = markdown("![A](attachment:my%20a.png)", {"my a.png": {"image/png": encoded("A")}})
     written_out = markdown(f"![B](data:image/png;base64,{encoded('B')})")

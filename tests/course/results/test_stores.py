@@ -215,6 +215,16 @@ def test_a_rendered_twin_gives_results_and_is_no_lecture(write_course, make_clie
     assert ["older" in one.message for one in load(folder).diagnostics] == [True]
 
 
+def test_a_twin_with_other_code_is_older(read):
+    page = read({"a.Rmd": RMD.replace("mean(x)", "mean(x2)"), "a.html": PAGE})
+    assert ("[1] 3" in page.html, ["older" in one for _, one in page.warnings]) == (False, [True])
+
+
+def test_a_link_to_a_twin_leads_to_its_lecture(read):
+    page = read({"a.md": "[x](b.md) [y](b.html)", "b.Rmd": "Text.", "b.md": "Text."})
+    assert (page.html.count('href="/lectures/b"'), page.errors) == (2, [])
+
+
 PAIRED = """\
 ---
 jupytext: {formats: "ipynb,md:myst"}

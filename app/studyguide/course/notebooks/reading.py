@@ -12,6 +12,7 @@ from studyguide.course.folder import files
 from studyguide.course.folder.files import SourceError
 from studyguide.course.folder.source import Source
 from studyguide.course.notebooks.bundles import Images, cell_outputs
+from studyguide.course.notebooks.embeds import Embeds
 from studyguide.course.notebooks.settings import front_matter_of
 from studyguide.course.notebooks.solutions import Solutions
 from studyguide.course.notebooks.tags import Treatment, treatment_of
@@ -24,7 +25,7 @@ _MALFORMED = (
 )
 _ATTACHMENT = re.compile(r"""(?<=[("'<])attachment:([^)"'>\n]+?)(?=[)"'>]| ["'])""")
 _OPTION_LINE = re.compile(r"^#\|(?![ \t]*echo\b).*", re.MULTILINE)
-_FENCE = re.compile(r"^(`{3,}+(?!.*`)|~{3,}+)(.*)", re.MULTILINE)
+_FENCE = re.compile(r"^(`{3,}+(?!.*`))(.*)", re.MULTILINE)
 _RAW_PROSE = ("text/html", "html", "text/markdown", "markdown")
 
 
@@ -49,6 +50,7 @@ class _Conversion:
         self._notebook = notebook
         self._report = Report(path)
         self._solutions = Solutions(self._report)
+        self._embeds = Embeds(notebook, self.images)
         self._lines: list[str] = []
         self._cells: list[tuple[int, int]] = []
         self._outputs: dict[int, Outputs] = {}
@@ -95,7 +97,6 @@ class _Conversion:
             self._report.withhold(self._line, treatment.removal)
         elif treatment.fold:
             self._write(f":::{{dropdown}} {treatment.fold}\n")
-            self._cells.append((self._line, self._cells[-1][1]))
             self._add_content(cell, text, treatment)
             self._write("\n:::")
         else:
@@ -106,9 +107,17 @@ class _Conversion:
         if cell.cell_type == "code":
             self._add_code(cell, text, treatment)
         elif cell.cell_type == "markdown" or written_for in _RAW_PROSE:
-            self._write(_with_fence_closed(self._with_image_paths(cell, text)))
+            self._add_prose(_with_fence_closed(self._with_image_paths(cell, text)))
         else:
             self._report.withhold(self._line, "It is a raw cell, which is not for the web.")
+
+    def _add_prose(self, text: str) -> None:
+        for part, outputs in self._embeds.split(text):
+            if outputs is None:
+                self._write(part)
+            else:  # with tildes, since it may be within a directive's backticks
+                self._outputs[self._line] = outputs
+                self._write(f"~~~{{{self._language}}}\n{part}~~~")
 
     def _add_code(self, cell: NotebookNode, code: str, treatment: Treatment) -> None:
         """As a chunk, whose options the scanner obeys and whose outputs it places."""

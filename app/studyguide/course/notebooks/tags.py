@@ -11,6 +11,7 @@ from studyguide.course.diagnostics import Report
 from studyguide.course.folder.drafts import is_no, is_yes
 from studyguide.course.markdown.attributes import Attributes
 from studyguide.course.markdown.privacy.policy import NOTES, REMOVED, Policy
+from studyguide.course.notebooks.embeds import option_line
 from studyguide.course.vocabulary import is_near_miss
 
 # Each tag of Jupyter Book's, with what Quarto, nbconvert, nbdev and authors call it.
@@ -65,7 +66,7 @@ def treatment_of(cell: NotebookNode, report: Report, line: int) -> Treatment:
         removes_code="remove-input" in tags,
         removes_output="remove-output" in tags,
         folds_output="hide-output" in tags,
-        options="".join(f"#| {key}: {json.dumps(value)}\n" for key, value in _options(cell, tags)),
+        options="".join(option_line(key, value) for key, value in _options(cell, tags)),
     )
 
 

@@ -16,7 +16,9 @@ def inline_values(source: str, rendered: str) -> dict[tuple[int, str], str]:
         if codes and all(around[1:-1]) and len("".join(around)) >= _FEWEST_CHARACTERS:
             found = [between for one in lines if (between := _between(around, one))]
             if len(found) == 1:
-                values |= {(number, code): one for code, one in zip(codes, found[0], strict=True)}
+                pairs = zip(codes, found[0], strict=True)
+                # The same code may give two values, as `r runif(1)` does.
+                values |= {(number, code): one for code, one in pairs if codes.count(code) == 1}
     return values
 
 

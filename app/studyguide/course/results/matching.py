@@ -9,6 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extractOne
+
 from studyguide.course.folder.front_matter import read_front_matter
 from studyguide.course.markdown.chunks import Chunk, holds_prose, read_chunk
 from studyguide.course.outputs import Output, squashed
@@ -16,6 +19,7 @@ from studyguide.course.results.runs import Run, contexts, label_of, words_of
 
 _OPENING = re.compile(r"([ \t>]*+)(`{3,}+(?!.*`))(.*)")
 _MAKES_TABLES = re.compile(r"kable|\bgt\(|[xX]table|flextable|pander|modelsummary|stargazer|\bdf\b")
+_ALIKE = 70  # per cent, for one piece of code to be a version of another
 _PRINTED = ("##", "#>")
 
 
@@ -40,7 +44,9 @@ class Written:
 
 
 class Matching:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, is_recent: bool = False) -> None:
+        """`is_recent` means that the results are no older than `source`, going by files' times."""
+        self._is_recent = is_recent
         self.fences, prose = _fences(source)
         self.unclaimed: list[Run] = []  # whole cells, which may be from an included file
         self._prose = " ".join(words_of(" ".join(prose)))
@@ -69,6 +75,22 @@ class Matching:
                 chunks[0].outputs = self._fitting(chunks[0], found[0])
                 for one in chunks[1:]:
                     one.outputs = []
+
+    def has_changed_code(self, runs: list[Run]) -> bool:
+        """Whether `runs` hold an earlier version of a chunk that has been given nothing."""
+        stored = ("".join(one.body for one in run.outputs if one.kind == "code") for run in runs)
+        codes = [squashed(code) for code in stored if code]
+        codes = [
+            code
+            for code in codes
+            if all(one.code not in code for one in self.fences if one.outputs)
+        ]
+        waiting = (one for one in self.fences if one.outputs is None and one.chunk.is_cell)
+        return any(
+            extractOne(one.code, codes, scorer=ratio, score_cutoff=_ALIKE)
+            for one in waiting
+            if one.chunk.allows("echo") and not one.is_silent
+        )
 
     def _take_run(self, run: Run) -> Run | None:
         """Matches by code and by label. What is left can only be matched by its place."""
@@ -129,12 +151,10 @@ class Matching:
     def _fits(self, owner: Written, output: Output) -> bool:
         if output.kind == "text":
             is_printed = self._sets_prefix or output.body.startswith((*_PRINTED, "[1]"))
-            lines = {line.strip() for line in output.body.split("\n")}
-            return (
-                owner.chunk.runs
-                and (is_printed or not lines & self._lines - {""})
-                and not lines <= self._lines
-            )
+            lines = {line.strip() for line in output.body.split("\n")} - {""}
+            # An old twin may hold a block that the author has since deleted.
+            is_output = is_printed or (self._is_recent and lines.isdisjoint(self._lines))
+            return owner.chunk.runs and is_output and not lines <= self._lines
         if output.kind in ("html", "markdown"):
             words = " ".join(words_of(output.body)[:6])
             return bool(_MAKES_TABLES.search(owner.chunk.code)) and words not in self._prose

@@ -44,13 +44,13 @@ class Stores:
     def with_results(self, source: Source) -> Source:
         if not (store := self._store(source.path)) and not self._figures(source.path):
             return source
-        matching, message = Matching(source.text), ""
+        matching, message = Matching(source.text, self._is_recent(store, source.path)), ""
         inline: dict[tuple[int, str], str] = {}
         try:
             if store:
                 inline, is_current = self._read(store, source, matching)
                 if not is_current:
-                    message = f"The results in {store} are older than this file. Render it again."
+                    message = f"The results in {store} are older than this file. Run it again."
         except SourceError as error:
             message = f"The results in {store} cannot be read. {error}"
         by_line, by_name = {}, dict(self._figures(source.path))
@@ -74,16 +74,20 @@ class Stores:
 
         if files.is_notebook(store):
             matching.take(list(_cells(self.texts[store])), is_exact=False)
-            return {}, not any(run.outputs[1:] for run in matching.unclaimed)
+            return {}, not matching.has_changed_code(matching.unclaimed)
         text = files.read_stored(files.inside(self.folder, store))
         if store.endswith(".json"):
             text, is_current = _thawed(text, source.text)
             matching.take(read_markdown(text, locate, images), is_exact=is_current)
             return inline_values(source.text, text) if is_current else {}, is_current
         is_page = store.endswith(".html")
-        matching.take((read_html if is_page else read_markdown)(text, locate, images), False)
-        is_current = self.stamps[store][0] > self.stamps[source.path][0] - _CHECKOUT_NS
+        runs = (read_html if is_page else read_markdown)(text, locate, images)
+        matching.take(runs, is_exact=False)
+        is_current = self._is_recent(store, source.path) and not matching.has_changed_code(runs)
         return inline_values(source.text, text) if is_current and not is_page else {}, is_current
+
+    def _is_recent(self, store: str, path: str) -> bool:
+        return bool(store) and self.stamps[store][0] > self.stamps[path][0] - _CHECKOUT_NS
 
     def _store(self, path: str) -> str:
         """The first of Quarto's freezer, a rendered or paired twin, and a rendered page."""

@@ -159,8 +159,7 @@ def _span(scanner: Scanner, opener: re.Match[str]) -> None:
         code = re.sub(r"\n[ \t>]*", " ", scanner.text[opener.end() : closer.start()])
         if code.strip() and code[0] == code[-1] == " ":
             code = code[1:-1]
-        stored = {} if scanner.context.including else scanner.context.result.results.inline
-        if (value := stored.get((scanner.line(opener.start()), code))) is not None:
+        if (value := outputs.inline_value(scanner, *opener.span(), code)) is not None:
             scanner.splice(opener.start(), closer.end(), value)
         else:
             scanner.protect(opener.start(), closer.end(), "code", code)

@@ -73,6 +73,14 @@ def laid_out(scanner: Scanner, start: int, chunk: Chunk, outputs: list[Output]) 
     return folded("Show the output", text) if text and chunk.has_tag("hide-output") else text
 
 
+def inline_value(scanner: Scanner, start: int, end: int, code: str) -> str | None:
+    """What inline code gave, such as `r mean(x)`, on a line between these positions."""
+    stored = {} if scanner.context.including else scanner.context.result.results.inline
+    lines = range(scanner.line(start), scanner.line(end) + 1)
+    values = {stored[line, code] for line in lines if (line, code) in stored}
+    return values.pop() if len(values) == 1 else None
+
+
 def margin_at(scanner: Scanner, start: int) -> str:
     """What keeps a line within the quote or the list item in which a fence opens."""
     return re.sub(r"[^>\t]", " ", scanner.text[scanner.margin(start).start() : start])
