@@ -55,6 +55,11 @@ def test_each_output_shows_in_its_best_form(read):
     assert not re.search("PLAIN|TRACE|color|<img", page.html)
 
 
+def test_tildes_in_a_formula_are_spaces(read):
+    page = read(markdown("$$\na\n~~~~~~\nb\n~~~ = c\n$$"))
+    assert (len(page.display), page.errors) == (1, [])
+
+
 def test_stored_html_is_sanitised(read):
     html = (
         '<table><tr><td onclick="go()"><a href="javascript:go()">a</a><a href="course:x">b</a>'

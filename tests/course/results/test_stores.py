@@ -65,6 +65,11 @@ def test_frozen_results_show(thaw):
     assert (page.errors, page.warnings) == ([], [])
 
 
+def test_an_inline_result_goes_into_its_formula(thaw):
+    page = thaw("So we have $x = `r m`$ here.", "So we have $x = 4.2$ here.")
+    assert (page.inline, page.warnings) == (["x = 4.2"], [])
+
+
 def test_figures_alone_are_found_by_their_label(read):
     page = read({"a.qmd": FIGURE, "_freeze/a/figure-html/fig-bell-1.png": png()})
     assert ("<img" in page.html, words(page), page.warnings) == (True, "Figure 1: A bell.", [])

@@ -7,6 +7,7 @@ from studyguide.course import limits
 from studyguide.course.markdown.placeholders import Kind
 from studyguide.course.markdown.scanner.comments import without_html_comments
 from studyguide.course.markdown.scanner.core import Rule, Scanner
+from studyguide.course.markdown.scanner.outputs import inline_value
 from studyguide.course.maths.definitions import DEFINER, define
 from studyguide.course.maths.numbering import needs_display
 from studyguide.course.maths.tex import MathsError, without_comments
@@ -23,7 +24,10 @@ _DOLLARED = re.compile(
 )
 _DOUBLE_DOLLAR = re.compile(r"(?<![^\\]\\)\$\$")
 _SQUARE_OPENER = re.compile(r"(?<!\\)\\\[")
-_SECTION_END = re.compile(r"\n[ \t>]*(?:#{1,6} |```|~~~|:::)")
+# Within a formula, a line may open with TeX's spaces, "~~~".
+_SECTION_END = re.compile(
+    r"\n[ \t>]*(?:#{1,6} |```|:::|\n[ \t>]*~~~|~{3,}+[{a-z]\S*$)", re.MULTILINE
+)
 _LOOKS_LIKE_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*[a-zA-Z](?:\(.*\))?\s*$")
 _STARTS_LIKE_TEX = re.compile(r"\\[a-zA-Z]|[a-zA-Z](?![a-zA-Z])")
 _LOOKS_LIKE_SUM = re.compile(r"[-+*/<>] ?[a-zA-Z(]|[a-zA-Z)] ?[+*/<>]")
@@ -66,7 +70,12 @@ def formula(scanner: Scanner, start: int, end: int, kind: Kind, tex: str, label:
         tex = re.sub(rf"\n(?:[ \t]*>){{1,{depth}}}", "\n", tex)
     tex = without_comments(without_html_comments(tex))
     rewritten = tex != written
-    tex, computed = _INLINE_CODE.subn(r"\\boxed{?}", tex)
+
+    def stored(code: re.Match[str]) -> str:
+        value = inline_value(scanner, start, end, code[0].strip("`"))
+        return code[0] if value is None else re.sub(r"\\([.-])", r"\1", value)
+
+    tex, computed = _INLINE_CODE.subn(r"\\boxed{?}", _INLINE_CODE.sub(stored, tex))
     if computed:
         scanner.warn(start, r"Inline code in a formula shows as “?”. \val{…} computes.")
     for entity, character in _ENTITIES.items():
