@@ -45,6 +45,11 @@ def test_a_count_is_recognised_and_moves_in_ones():
         form.read({"n": "2.5"})
 
 
+def test_a_count_is_recognised_when_only_a_named_value_needs_it():
+    form = explorer_of(SOUND + "n = 4 from 1 to 9\nm = mean(runif(n))\nmark: m").form
+    assert form.by_name["n"].control.step == 1
+
+
 def test_typed_values_stay_in_range_unless_the_author_widens_it():
     with pytest.raises(ParameterError, match="lambda must be"):
         draw(POISSON, **{"lambda": 25})
@@ -105,6 +110,7 @@ def test_layout_and_typography_make_no_difference():
         ("curves 0: rnorm(1) * x", "from 1 to 100"),
         ("curve 20: x", "takes no number"),
         ("curve: [1, 2] * x", "is a list"),
+        ("curve: normalise(0 * x)", "no area to normalise"),
         ("contour: x", "needs a second axis"),
         ('shade: from 0 to 1 under "a*x"', "Did you mean “a * x”?"),
         ('shade: from 0 to 1 "a * x"', 'under "Its label"'),

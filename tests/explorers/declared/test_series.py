@@ -47,6 +47,12 @@ def test_a_normalised_likelihood_is_the_density_that_it_should_be():
     assert y == pytest.approx(np.array(exact, dtype=float), rel=1e-4)
 
 
+def test_the_likelihood_of_a_thousand_counts_is_drawn():
+    reply = draw("y = rpois(1000, 4)\nx from 3 to 5\ncurve: normalise(prod(dpois(y, x)))")
+    x, y = points(reply)
+    assert np.trapezoid(y, x) == pytest.approx(1, abs=1e-3)
+
+
 def test_normalised_bars_sum_to_one():
     _, y = points(draw("k from 1 to 4\nbars: normalise(k)"))
     assert y == pytest.approx([0.1, 0.2, 0.3, 0.4])

@@ -184,7 +184,7 @@ def _density_frame(given: Chain, result: Walk) -> Frame:
         }
         labels.append(
             Label(
-                outcome.title(),
+                f"Ratio {show(result.ratios[-1], '2')}: {outcome}",
                 proposal,
                 density(proposal),
                 "good" if _moved(result) else "bad",
@@ -193,6 +193,9 @@ def _density_frame(given: Chain, result: Walk) -> Frame:
         )
     side: Literal["left", "right"] = "left" if given.n and result.proposals[-1] > last else "right"
     labels.append(Label("From" if given.n else "Start", last, density(last), "ink", side))
+    if given.n >= 20:
+        end = int(np.flatnonzero(visits)[-1])
+        labels.append(Label("Visits", float(_EDGES[end + 1]), float(visits[end]), "likelihood"))
     return Frame(traces, {"yaxis": {"range": (0, top)}}, labels)
 
 

@@ -58,7 +58,7 @@ def check_cost(chart: Declaration, evaluate: Evaluate) -> None:
 
 
 def is_count(chart: Declaration, slider: DeclaredSlider, evaluate: Evaluate) -> bool:
-    """Whether a slider is a count: declared in whole numbers, with no chart at values between."""
+    """Whether a slider is a count: declared in whole numbers, and undefined at values between."""
     numbers = (slider.default, *slider.span, *slider.typed, slider.step or 1.0)
     if not all(number.is_integer() for number in numbers):
         return False
@@ -66,6 +66,8 @@ def is_count(chart: Declaration, slider: DeclaredSlider, evaluate: Evaluate) -> 
     try:
         drawn = plot(chart, evaluate({slider.name: between}))
     except ExpressionError:
+        return True
+    if drawn.state.names.keys() != evaluate({}).names.keys():  # a named value is undefined there
         return True
     return not all(
         sample.drawn or series.may_be_blank(drawn.state)

@@ -29,7 +29,7 @@ T = TypeVar("T")
 SEED = "seed"
 MAX_BARS = 1001
 LARGEST = 1e100
-_SLICES = 1000  # of the axis, when a curve's area is needed
+_SLICES = 500  # of the axis, when a curve's area is needed
 
 
 class Evaluation:

@@ -57,9 +57,14 @@ def why_undefined(state: Evaluation, series: Series) -> ExpressionError:
         point[state.variables.axes[0].name] = state.whole_numbers[len(state.whole_numbers) // 3]
     try:
         series.sample(state)
+    except ExpressionError as error:
+        return ExpressionError(error.message, series.line)
+    try:
         for expression in series.expressions:
             state.exact(expression, point=point)
     except ExpressionError as error:
+        if error.message.startswith("normalise()"):  # which no single point can be
+            return ExpressionError(f"“{series.label}” has no area to normalise.", series.line)
         return ExpressionError(error.message, series.line)
     return ExpressionError(f"“{series.label}” {series.why_blank}.", series.line)
 
