@@ -192,7 +192,7 @@ def _zone(name: object, text: str, report: Report) -> tzinfo:
 
 def _texts(value: object) -> tuple[str, ...] | None:
     """A list of strings, or one string alone. None for anything else."""
-    entries = value if isinstance(value, list) else [value]
+    entries: list[Any] = value if isinstance(value, list) else [value]
     return tuple(entries) if all(isinstance(entry, str) for entry in entries) else None
 
 
