@@ -97,3 +97,9 @@ def test_other_at_signs_stay_text(read):
 
 def test_a_comment_within_a_citation_stays_hidden(read):
     assert "SECRET" not in read("[@many <!-- SECRET -->] [@many %%SECRET%%]", FILES).html
+
+
+def test_abbreviations_cannot_make_an_entry_vast(read):
+    doubling = "".join(f"@string{{s{n + 1} = s{n} # s{n}}}\n" for n in range(40))
+    bib = f'@string{{s0 = "ab"}}\n{doubling}@labels{{k, title = "T" # s40, year = 1}}'
+    assert read("[@k]", {"r.bib": bib}).cards[0].text == "(T 1)"

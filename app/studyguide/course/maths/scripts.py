@@ -1,7 +1,7 @@
 """Reads the macros that a script gives to MathJax or KaTeX, without running it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from studyguide.course import limits
 from studyguide.course.maths.definitions import Macro
@@ -24,9 +24,9 @@ def macros_in_script(script: str) -> dict[str, Macro]:
     written: dict[str, object] = {}
     position = 0
     while opening := _OPENING.search(script, position):
-        position = opening.end()
-        for entry in _entries(script, position):
-            position = entry.end()
+        position = _past_gap(script, opening.end())
+        while entry := _ENTRY.match(script, position):
+            position = _past_gap(script, entry.end())
             default = [_value(entry["default"])] if entry["default"] else []
             name = entry["name"] if entry["name"].isidentifier() else _value(entry["name"])
             written[name] = [_value(entry["body"]), entry["count"] or "", *default]
@@ -48,12 +48,9 @@ def macros_in_settings(written: Mapping[str, object]) -> dict[str, Macro]:
     return macros
 
 
-def _entries(script: str, position: int) -> Iterator[re.Match[str]]:
-    while between := _BETWEEN.match(script, position):
-        if not (entry := _ENTRY.match(script, between.end())):
-            return
-        yield entry
-        position = entry.end()
+def _past_gap(script: str, position: int) -> int:
+    gap = _BETWEEN.match(script, position)
+    return gap.end() if gap else position
 
 
 def _value(strings: str) -> str:

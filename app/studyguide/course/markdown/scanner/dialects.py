@@ -1,18 +1,17 @@
 """Protects the inline constructs of Quarto, MyST, bookdown, d2l, Jekyll and Obsidian."""
 
 import re
-from contextlib import suppress
 from html import escape, unescape
 from urllib.parse import unquote
 
-from studyguide.course.folder.files import SourceError, is_image
+from studyguide.course.folder.files import is_image
 from studyguide.course.markdown.attributes import read_attributes
 from studyguide.course.markdown.privacy.elements import html_reason
 from studyguide.course.markdown.scanner.citations import LABEL, cite
 from studyguide.course.markdown.scanner.comments import without_html_comments
 from studyguide.course.markdown.scanner.core import Rule, Scanner, dropping, protecting, replacing
 from studyguide.course.markdown.scanner.embeds import embed
-from studyguide.course.markdown.scanner.includes import counted_in, include
+from studyguide.course.markdown.scanner.includes import include
 from studyguide.course.markdown.scanner.maths import formula
 from studyguide.course.vocabulary import MEDIA
 
@@ -149,13 +148,13 @@ def _variable(scanner: Scanner, found: re.Match[str]) -> None:
 
 def _substituted(scanner: Scanner, found: re.Match[str], *paths: str) -> bool:
     """Put in the first of these settings that is given, if any is."""
-    conditions = scanner.context.policy.conditions
-    text = next(filter(None, map(conditions.text, paths)), "")
-    with suppress(SourceError):
-        if text:
-            scanner.splice(*found.span(), counted_in(scanner, found[0], lambda _: text), found[0])
-            return True
-    return False
+    context = scanner.context
+    text = next(filter(None, map(context.policy.conditions.text, paths)), "")
+    context.characters_left -= len(text) + len(found[0])
+    if not text or found[0] in context.including or context.characters_left < 0:
+        return False
+    scanner.splice(*found.span(), text, found[0])
+    return True
 
 
 def _player(scanner: Scanner, found: re.Match[str]) -> None:

@@ -16,6 +16,8 @@ _ITEM = re.compile(r"[ \t]*(?:[-*+]|\d+[.)]) ")
 
 def embed(scanner: Scanner, start: int, end: int, target: str) -> bool:
     """Put the public text of a note, or of its part, here. False if it is to be a link instead."""
+    if scanner.context.policy.is_borrowed:
+        return False  # it is embedded later, if it is in the part of this note that is wanted
     try:
         text = _embedded(scanner, start, target)
     except SourceError as error:
