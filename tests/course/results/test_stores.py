@@ -70,6 +70,12 @@ def test_an_inline_result_goes_into_its_formula(thaw):
     assert (page.inline, page.warnings) == (["x = 4.2"], [])
 
 
+def test_what_a_chunk_writes_as_prose_shows(thaw):
+    source = "Above.\n\n```{r, results='asis', echo=FALSE}\ncat(x)\n```\n\nBelow."
+    page = thaw(source, "Above.\n\n**Bold** ![A](a_files/figure-html/a-1.png)\n\nBelow.", "a-1")
+    assert (words(page), len(page.course.files), page.warnings) == ("Above. Bold Below.", 1, [])
+
+
 def test_figures_alone_are_found_by_their_label(read):
     page = read({"a.qmd": FIGURE, "_freeze/a/figure-html/fig-bell-1.png": png()})
     assert ("<img" in page.html, words(page), page.warnings) == (True, "Figure 1: A bell.", [])

@@ -83,6 +83,10 @@ class Chunk:
         is_figure = any(name[:4] in ("fig-", "fig.") for name in (self.label, *self.options))
         return is_figure or _DRAWS.search(self.code) is not None
 
+    @property
+    def writes_prose(self) -> bool:
+        return "asis" in (self.options.get("results"), self.options.get("output"))
+
     def has_tag(self, tag: str) -> bool:
         written = re.findall(r"[\w-]+", self.options.get("tags", "").replace("_", "-"))
         return any(is_near_miss(name, tag) for name in written)

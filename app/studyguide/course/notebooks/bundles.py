@@ -117,7 +117,9 @@ def _of_bundle(bundle: Mapping[str, Any], metadata: Any, images: Images) -> list
     if markdown:
         return [Output("markdown", _ESCAPE.sub("", markdown))]
     if _LIVE_TYPES.search(" ".join(bundle)) or any(kind in bundle for kind in _IMAGE_TYPES):
-        is_progress = "widget-view" in " ".join(bundle) and re.search(r"Progress|%\|", plain)
+        is_progress = "widget-view" in " ".join(bundle) and re.search(
+            r"Progress|%\||^Output\(\)", plain
+        )
         return [] if is_progress else [Output("interactive")]
     if len(bundle) > 1 and _OBJECT.fullmatch(plain):
         return rich

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from textwrap import dedent
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from studyguide.course.folder.front_matter import read_front_matter
 from studyguide.course.notebooks.bundles import Images, of_html
@@ -37,6 +37,18 @@ def read_markdown(text: str, locate: Locate, images: Images) -> list[Run]:
         else:
             runs.prose(f"{body}\n" if info is None else "")
     return runs.finished()
+
+
+def with_figures_located(markdown: str, locate: Locate) -> str:
+    def located(image: re.Match[str]) -> str:
+        written, address = image["address"] or image["source"], _address(image)
+        return (
+            image[0].replace(written, quote(f"/{locate(address)}"))
+            if is_figure(address)
+            else image[0]
+        )
+
+    return _IMAGE.sub(located, markdown)
 
 
 def _blocks(text: str) -> Iterator[tuple[str | None, str]]:

@@ -28,6 +28,7 @@ class Written:
     """A code fence in the source, and the outputs that it has been given."""
 
     line: int
+    last_line: int
     chunk: Chunk
     code: str  # squashed
     before: str = ""
@@ -198,7 +199,11 @@ def _fences(source: str) -> tuple[list[Written], list[str]]:
                 code.append(inner.removeprefix(opening[1]))
             chunk = read_chunk(opening[3], "\n".join(code))
             adjoins = not "".join(prose[-1]).strip()
-            fences.append(Written(number, chunk, squashed(chunk.code), adjoins=adjoins))
+            fences.append(
+                Written(
+                    number, number + len(code) + 1, chunk, squashed(chunk.code), adjoins=adjoins
+                )
+            )
             prose.append([])
             continue
         prose[-1].append(line)

@@ -18,7 +18,7 @@ from studyguide.course.names import natural_order
 from studyguide.course.notebooks.bundles import Images
 from studyguide.course.outputs import Output, Outputs, Results, squashed
 from studyguide.course.results.html_twin import read_html
-from studyguide.course.results.inline import inline_values
+from studyguide.course.results.in_prose import inline_values, take_asis
 from studyguide.course.results.markdown_twin import read_markdown
 from studyguide.course.results.matching import Matching
 from studyguide.course.results.runs import Run, is_figure, label_of
@@ -79,7 +79,10 @@ class Stores:
         if store.endswith(".json"):
             text, is_current = _thawed(text, source.text)
             matching.take(read_markdown(text, locate, images), is_exact=is_current)
-            return inline_values(source.text, text) if is_current else {}, is_current
+            if not is_current:
+                return {}, False
+            take_asis(matching.fences, source.text, text, locate)
+            return inline_values(source.text, text), True
         is_page = store.endswith(".html")
         runs = (read_html if is_page else read_markdown)(text, locate, images)
         matching.take(runs, is_exact=False)

@@ -99,8 +99,7 @@ def _stored(scanner: Scanner, start: int, chunk: Chunk) -> Outputs | None:
 
 
 def _leaves_a_gap(chunk: Chunk) -> bool:
-    is_prose = "asis" in (chunk.options.get("results"), chunk.options.get("output"))
-    return bool(chunk.caption or chunk.float_label or chunk.seems_to_draw or is_prose)
+    return bool(chunk.caption or chunk.float_label or chunk.seems_to_draw or chunk.writes_prose)
 
 
 def _refused_kinds(scanner: Scanner, chunk: Chunk, shows_code: bool) -> set[str]:
@@ -136,7 +135,7 @@ def _report_missing(scanner: Scanner, start: int) -> None:
         scanner.context.result.lacks_results = True
         suffix = "." + scanner.context.policy.report.path.rpartition(".")[2].lower()
         advice = _ADVICE.get(suffix, _PAIRING)
-        scanner.warn(start, f"What this code draws is not stored, and code is never run. {advice}")
+        scanner.warn(start, f"This code's result is not stored, and code is never run. {advice}")
 
 
 def _written(scanner: Scanner, start: int, chunk: Chunk, run: list[Output]) -> Iterator[str]:
