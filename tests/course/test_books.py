@@ -382,3 +382,10 @@ def test_inline_code_in_a_formula_is_not_taken_for_maths(read):
 def test_a_link_finds_a_page_by_its_permalink(read):
     lecture = read("[b](/notes/two/)", {"b.md": "---\npermalink: /notes/two/\n---"})
     assert 'href="/lectures/b"' in lecture.html
+
+
+def test_a_chunk_and_a_heading_may_share_a_name(book):
+    text = "# Means {#mean}\n\n```{r mean, fig.cap='A plot'}\ninclude_graphics('p.png')\n```\n\n"
+    lecture = book({**BOOKDOWN, "a.Rmd": text + r"\@ref(fig:mean), \@ref(mean)", "p.png": ""})
+    assert lecture.text.endswith("1, Means")
+    assert not lecture.errors

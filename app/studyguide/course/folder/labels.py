@@ -28,7 +28,8 @@ def find_labels(text: str) -> dict[str, str]:
         if prefix := THEOREM_PREFIXES.get(kind):
             found[f"{prefix}:{name}"] = anchor_of(f"{prefix}:{name}")
         else:
-            found |= dict.fromkeys((f"fig:{name}", f"tab:{name}"), found.get(name, anchor_of(name)))
+            for label in (f"fig:{name}", f"tab:{name}"):
+                found[label] = anchor_of(label if name in ids else name)
     return found
 
 

@@ -64,6 +64,9 @@ def caption_html(page: Page, noun: str, label: str, text: str, row: int) -> str:
     html = phrase(page, text, row)
     if not label:
         return html
+    prefixed = f"{noun[:3].lower()}:{label}"
+    if label in page.heading_ids and prefixed in page.labels:
+        label = prefixed  # bookdown keeps a chunk's name apart from a heading's
     number, noun = str(page.count(noun)), page.word(noun)
     anchor = anchor_html(page.label(label, page.line(row), number, noun))
     return page.stash.keep(f"{anchor}{noun} {number}{': ' * bool(html)}{html}")

@@ -35,6 +35,7 @@ _COMPARISON = re.compile(r" ?[a-zA-Z] ?[<>] ?(?:[\d.]+|[a-zA-Z]) ?")
 _BRACKETED = re.compile(r"\\\(((?:(?!\\[()]).)*+)")
 _DOUBLED_AMID_TEXT = re.compile(r"\$\$[^$\n]++\$\$")
 _SURELY_TEX = re.compile(r"\\[a-zA-Z]{2}|(?<![^\W\d])[a-zA-Z][\^_][\d{]")
+_MARKDOWN = re.compile(r"\$\$|[a-z]{3}\]\([\w./-]{5}|\A_\S.*_\Z")
 _SURELY_PROSE = re.compile(r"[a-z]{3,20} [a-z]{3}|\]\(")
 _WORD = re.compile(r"[a-zA-Z]{3}(?![a-zA-Z]*\()")
 _INLINE_CODE = re.compile(r"`(?:r|\{(?:r|python|julia)\}) [^`\n]{1,300}`")
@@ -155,7 +156,7 @@ def _double_dollar(scanner: Scanner, opener: re.Match[str]) -> None:
 
 def _bracket(scanner: Scanner, opener: re.Match[str]) -> None:
     start, slashes, display = opener.start(), opener[1], opener[2] == "["
-    if slashes == "\\" and not display and _escapes_brackets(scanner.text):
+    if opener[0] == r"\(" and _is_escaped_bracket(scanner.text, start):
         return
     closing = slashes + ("]" if display else ")")
     closer = scanner.find(re.compile(rf"(?<!\\){re.escape(closing)}"), opener.end())
@@ -176,15 +177,22 @@ def _bracket(scanner: Scanner, opener: re.Match[str]) -> None:
     formula(scanner, start, closer.end(), "display" if display else "maths", tex)
 
 
+def _is_escaped_bracket(text: str, start: int) -> bool:
+    r"""Whether this `\(` opens only a pair of brackets, as GitBook writes them."""
+    found = _BRACKETED.match(text, start)
+    inside = _DOUBLED_AMID_TEXT.sub(" and then ", found[1] if found else "")
+    is_markdown = _MARKDOWN.search(found[1] if found else "")
+    return not _SURELY_TEX.search(inside) and bool(is_markdown or _escapes_brackets(text))
+
+
 @lru_cache(maxsize=limits.NESTING)
 def _escapes_brackets(text: str) -> bool:
-    r"""Whether `\(…\)` is only a pair of brackets in this text, as GitBook writes them."""
-    insides = [_DOUBLED_AMID_TEXT.sub(" and so on ", one) for one in _BRACKETED.findall(text)]
-    if any(map(_SURELY_TEX.search, insides)):
-        return False
+    r"""Whether most of a text's `\(…\)` hold prose."""
+    insides = [_DOUBLED_AMID_TEXT.sub(" and then ", one) for one in _BRACKETED.findall(text)]
     # Where `$$` is the way to write inline maths, a single word is enough.
     is_prose = _WORD if re.search(r"[a-z] ?\$\$[^$\n]++\$\$", text) else _SURELY_PROSE
-    return 2 * sum(bool(is_prose.search(inside)) for inside in insides) > len(insides)
+    prose = [one for one in insides if is_prose.search(one) and not _SURELY_TEX.search(one)]
+    return 2 * len(prose) > len(insides)
 
 
 def _unescaped(tex: str) -> str:
