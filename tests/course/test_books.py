@@ -389,3 +389,27 @@ def test_a_chunk_and_a_heading_may_share_a_name(book):
     lecture = book({**BOOKDOWN, "a.Rmd": text + r"\@ref(fig:mean), \@ref(mean)", "p.png": ""})
     assert lecture.text.endswith("1, Means")
     assert not lecture.errors
+
+
+def test_a_chunk_within_a_chunk_leaves_the_later_ones_whole(book):
+    text = "```{example}\nOne.\n```{r}\nx\n```\nTwo.\n```\n\n```{r, include=FALSE}\nSECRET\n```\n"
+    lecture = book({**BOOKDOWN, "a.Rmd": text + '```{r, echo=FALSE, fig.cap="`a`"}\nSECRET\n```'})
+    assert "SECRET" not in lecture.html
+    assert "Two." in lecture.text
+    assert (lecture.warnings[0][0], lecture.errors) == (7, [])
+
+
+def test_a_chunk_may_show_several_images_or_a_frame(book):
+    text = "```{r pair, fig.cap='Both'}\ninclude_graphics('p.png')\ninclude_graphics('p.png')\n```"
+    text += "\n\n```{r}\nknitr::include_url('https://g.example/x', height = 400)\n```"
+    files = {"p.png": "", "course.toml": 'embed_hosts = ["g.example"]'}
+    lecture = book({**BOOKDOWN, **files, "a.Rmd": text})
+    assert (lecture.html.count("<img"), lecture.html.count("data-frame")) == (2, 1)
+    assert "Figure 1: Both" in lecture.text
+    assert not lecture.course.diagnostics
+
+
+def test_gitbooks_images_are_found_in_its_hidden_folder(read):
+    files = {".gitbook/assets/p.png": "", ".gitbook/other.png": ""}
+    lecture = read("![P](.gitbook/assets/p.png) ![Q](.gitbook/other.png)", files)
+    assert lecture.course.files == {".gitbook/assets/p.png"}

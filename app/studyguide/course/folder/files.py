@@ -23,6 +23,7 @@ _REPOSITORY_PAGES = frozenset(
 _TOOL_PAGES = re.compile(r"(?:.*/)?(?:AGENTS|CLAUDE|GEMINI)(?:\.local)?\.md")
 # The only hidden files that are looked at, by the name of what holds them.
 _HIDDEN_SETTINGS = {".obsidian": ("/publish.json", "/app.json"), ".mkdocsignore": ("",)}
+_GITBOOK_ASSETS = ".gitbook/assets/"  # where GitBook keeps images and downloads
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 _TICK_NS = 20_000_000
@@ -73,7 +74,7 @@ def is_about_repository(path: str) -> bool:
 
 
 def is_hidden(path: str) -> bool:
-    return "/." in f"/{path}"
+    return "/." in f"/{path}".replace(f"/{_GITBOOK_ASSETS}", "/")
 
 
 def inside(folder: Path, relative: str) -> Path:
@@ -154,6 +155,8 @@ def survey(folder: Path) -> tuple[dict[str, Stamp], dict[str, str]]:
                 path = prefix + entry.name + within
                 with suppress(OSError):
                     stamps[path] = _stamp((folder / path).stat())
+            if entry.name == ".gitbook" and _is_real_folder(folder, prefix + _GITBOOK_ASSETS):
+                waiting.append(prefix + _GITBOOK_ASSETS)
             if entry.name.startswith((".", "~$")) or entry.name in _TOOL_FOLDERS:
                 continue
             path = prefix + entry.name
@@ -167,6 +170,12 @@ def survey(folder: Path) -> tuple[dict[str, Stamp], dict[str, str]]:
             except OSError:
                 continue  # it went while we were looking
     return stamps, refused
+
+
+def _is_real_folder(folder: Path, path: str) -> bool:
+    """Whether it is a folder, and no link leads to it."""
+    real = folder.resolve() / path
+    return real.is_dir() and real.resolve() == real
 
 
 def _stamp(status: os.stat_result) -> Stamp:

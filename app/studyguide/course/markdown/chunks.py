@@ -36,7 +36,11 @@ _DRAWS = re.compile(
     r"|\b(?:plt|sns|px)\.\w+\(|\bgeom_\w+\("
 )
 _IN_PROSE = ("fig-cap", "fig-alt", "fig-subcap", "tbl-cap", "caption", "alt")
-_GRAPHIC = re.compile(r"""(?:knitr::)?include_graphics\(\s*(?:path *= *)?["']([^"']+)["']\s*\)""")
+_NAME = re.compile(r"\w[^=()]*")
+_INCLUDED = re.compile(
+    r"""(?:knitr::)?include_(graphics|url|app)\(\s*(?:(?:path|url) *= *)?["']([^"'\n]+)["']"""
+    r"(?:,[^()]*)?\s*\)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +60,7 @@ class Chunk:
     @property
     def label(self) -> str:
         """Quarto's option, or the word that follows the language in knitr."""
-        return self.options.get("label") or "".join(self.classes[:1])
+        return self.options.get("label") or "".join(filter(_NAME.fullmatch, self.classes[:1]))
 
     @property
     def is_cell(self) -> bool:
@@ -102,10 +106,10 @@ class Chunk:
         return "" if re.match(r"!expr|[\w.]+\(", text) else text
 
     @property
-    def picture(self) -> str:
-        """The image file that it shows, if showing one is all that it does."""
-        found = _GRAPHIC.fullmatch(self.code.strip())
-        return found[1] if found and self._has_output else ""
+    def pictures(self) -> list[tuple[str, str]]:
+        """The "graphics" and web pages that it shows, if showing them is all that it does."""
+        is_all = self._has_output and not _INCLUDED.sub("", self.code).strip()
+        return _INCLUDED.findall(self.code) if is_all else []
 
     @property
     def child(self) -> str:

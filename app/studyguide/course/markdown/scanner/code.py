@@ -42,22 +42,28 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
     # An unclosed fence stops early, so as not to print what follows as code.
     stop = closer.start() if closer else scanner.next(_UNCLOSED_END, start)
     margin = re.compile(rf"^{quotes} {{0,{column}}}\t{{0,{column // 4}}}", re.MULTILINE)
+    header = _next_header(scanner, opener, stop)
+    if header and not info.strip() and header.start() > opener.end() + 1:
+        scanner.warn(start, f"This {marker} closes nothing: a chunk within a chunk has ended it.")
+        scanner.hide(start, opener.end())
+        return
+    header = header if read_chunk(info, "").runs else None
+    extent = header.start() if header else stop
     # Prose is scanned in its turn, so only its options are read now.
-    extent = min(stop, opener.end() + 2000) if holds_prose(info) else stop
+    extent = min(extent, opener.end() + 2000) if holds_prose(info) else extent
     chunk = read_chunk(info, margin.sub("", text[opener.end() + 1 : extent]))
     policy, line = scanner.context.policy, scanner.line(start)
     is_problem = means_problem(chunk.language) and bool(ANSWER.search(chunk.code))
     if holds_prose(info) or is_problem:
         is_engine = chunk.language in _PROSE_ENGINES and chunk.runs
         if not (reason := is_engine and (policy.chunk(chunk, line) or policy.code(chunk, line))):
-            end = (is_engine and _next_header(scanner, opener, stop)) or closer
+            end = (is_engine and header) or closer
             scanner.closers.add(end.start() if end else -1)
             scanner.replace(start, opener.end(2), ":::")
         else:
             scanner.withhold(start, closer.end() if closer else len(text), reason)
         return
-    if chunk.runs and (header := _next_header(scanner, opener, stop)):
-        chunk = read_chunk(info, text[opener.end() + 1 : header.start()])
+    if header:
         _code(scanner, start, header.start() - 1, chunk, is_closed=True)
         return
     if not closer:
@@ -81,7 +87,7 @@ def _code(scanner: Scanner, start: int, end: int, chunk: Chunk, is_closed: bool)
     whole = chunk.without_tag("remove-input") if chunk.is_cell else chunk
     reason = "" if chunk.language in _NAVIGATION else policy.chunk(whole, line)
     code_reason = REMOVED if chunk.has_tag("remove-input") else ""
-    if not (reason or code_reason or chunk.picture or chunk.child):
+    if not (reason or code_reason or chunk.pictures or chunk.child):
         code_reason = policy.code(chunk, line)
     if chunk.runs and chunk.label:
         scanner.context.result.chunk_labels.add(chunk.label)
@@ -95,7 +101,7 @@ def _code(scanner: Scanner, start: int, end: int, chunk: Chunk, is_closed: bool)
     elif reason:
         policy.report.withhold(line, reason)
         scanner.replace(start, end if is_closed else len(scanner.text), "")
-    elif chunk.picture:
+    elif chunk.pictures:
         scanner.splice(start, end, _as_image(chunk))
     elif chunk.child:
         include(scanner, start, end, chunk.child)
@@ -130,7 +136,16 @@ def _with_outputs(
 
 def _as_image(chunk: Chunk) -> str:
     label = f"{{#{chunk.label}}}" if chunk.label and chunk.caption else ""
-    return f"![{chunk.caption or chunk.description}](<{chunk.picture}>){label}"
+    words = chunk.caption or chunk.description
+    (kind, target), *others = chunk.pictures
+    if kind == "graphics" and not others:
+        return f"![{words}](<{target}>){label}"
+    shown = "\n".join(
+        f"![{words}](<{target}>)" if kind == "graphics" else f'<iframe src="{target}"></iframe>'
+        for kind, target in chunk.pictures
+    )
+    named = f":label: {chunk.label}\n" if label else ""
+    return f":::{{cell-figure}} {chunk.caption}\n{named}\n{shown}\n:::"
 
 
 def _protect_chunk(scanner: Scanner, start: int, end: int, chunk: Chunk) -> None:
