@@ -16,6 +16,7 @@ from studyguide.course.deck import Deck
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.loading.library import Library
 from studyguide.course.model import Course
+from studyguide.course.repeats import grouped
 from studyguide.course.search import SearchIndex
 from studyguide.settings import Settings
 from studyguide.store.database import open_database
@@ -84,7 +85,7 @@ class Site:
 
 
 def _report(diagnostics: Iterable[Diagnostic]) -> None:
-    for diagnostic in sorted(diagnostics):
+    for diagnostic in grouped(sorted(diagnostics)):
         log.warning("%s", diagnostic)
 
 

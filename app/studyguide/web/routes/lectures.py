@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from studyguide.authoring.former_slugs import present_slug
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.model import Course, Lecture
+from studyguide.course.repeats import grouped
 from studyguide.store.errors import StoreError
 from studyguide.web import urls
 from studyguide.web.frames import is_framed
@@ -84,7 +85,8 @@ def _draft_page(request: Request, site: Site, draft: Draft) -> Response:
 
 
 def _errors(diagnostics: Iterable[Diagnostic], lecture: Lecture) -> list[Diagnostic]:
-    return [one for one in diagnostics if one.severity == "error" and one.path == lecture.path]
+    errors = (one for one in diagnostics if one.severity == "error" and one.path == lecture.path)
+    return grouped(errors)
 
 
 @lru_cache(maxsize=32)

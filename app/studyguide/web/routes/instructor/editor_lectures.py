@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from studyguide.authoring import history, lectures, renaming
 from studyguide.authoring.editor import Editor
 from studyguide.authoring.errors import EditError
+from studyguide.course.repeats import grouped
 from studyguide.web import urls
 from studyguide.web.pages import page
 from studyguide.web.routes.instructor.dependencies import (
@@ -98,7 +99,7 @@ def _list_page(request: Request, editor: Editor, status: int = 200, **shown: obj
         "editor/list.html",
         status,
         lectures=outline,
-        diagnostics=diagnostics,
+        diagnostics=grouped(diagnostics),
         counts=Counter((each.path, each.severity) for each in diagnostics),
         most_listed=MOST_LISTED,
         deleted=history.deleted_lectures(editor),
