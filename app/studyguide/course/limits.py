@@ -4,6 +4,7 @@ FILE_BYTES = 1_000_000  # what a lecture includes counts too
 NOTEBOOK_BYTES = 100_000_000  # with its outputs; the same for a file of stored results
 OUTPUT_CHARACTERS = 20_000  # of one printed output, past which its middle is left out
 OUTPUT_HTML_CHARACTERS = 500_000  # of one table or other HTML output
+STORED_CHUNKS = 2_000  # chunks and inline code whose results are looked for in another file
 FRONT_MATTER_CHARACTERS = 10_000
 SETTINGS_NESTING = 40  # lists and groups within one another, in another tool's settings
 NESTING = 16  # blocks within blocks, and files included by included files

@@ -128,6 +128,15 @@ def test_other_uses_of_the_word_hold_nothing_back(dated, top):
     assert list(dated(top).load().by_slug) == ["a", "b"]
 
 
+def test_a_folder_can_share_a_date(write_course, clock):
+    files = {
+        "a.md": "x",
+        "b/_metadata.yml": "release: 2030-02-11",
+        "b/c.md": "---\nslug: b\n---\nx",
+    }
+    assert_appears_at(Library(write_course(files), now=clock), clock, utc(2030, 2, 11))
+
+
 def test_a_draft_stays_one_after_its_date(dated):
     assert list(dated(front("release: 2020-01-01\ndraft: true")).load().by_slug) == ["a"]
 

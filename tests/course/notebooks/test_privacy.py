@@ -42,6 +42,7 @@ PRIVATE = [
     [markdown("<!--"), code("SECRET", *OUTPUTS), markdown("-->")],
     [markdown("<!-- SECRET -->")],
     [raw("SECRET")],
+    [code("# SOLUTION\nSECRET", *OUTPUTS)],
 ]
 
 
@@ -135,6 +136,13 @@ def test_only_a_wholly_public_notebook_is_a_download(write_course, make_client):
     assert served == ["b.ipynb", "_c.ipynb"]
     assert 'href="/files/b.ipynb"' in client.get("/lectures/b").text
     assert ["_e.ipynb" in one.message for one in client.app.state.site.course.diagnostics] == [True]
+
+
+def test_a_paired_text_does_not_show_the_solutions(write_course):
+    cell = "### BEGIN SOLUTION\nSECRET\n### END SOLUTION"
+    text = f"---\njupytext: {{}}\n---\n```{{code-cell}}\n{cell}\n```"
+    course = load(write_course({"a.md": text, "a.ipynb": notebook(code(cell))}))
+    assert "SECRET" not in repr(course.lectures)
 
 
 def test_submissions_are_not_lectures(write_course):

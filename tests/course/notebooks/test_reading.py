@@ -119,6 +119,18 @@ def test_a_removed_cells_output_shows_where_it_is_embedded(read):
     assert (page.errors, page.warnings, "SECRET" in page.html) == ([], [], False)
 
 
+def test_a_problem_can_hold_a_cells_outputs(write_course, make_client):
+    cells = (
+        markdown("::: {.problem #p}\nQ: What is the peak?"),
+        code("draw()", plot(), printed("A: mean $3\n\nsd"), tags=["remove-input"]),
+        markdown("A: 2\n:::"),
+    )
+    client = make_client(write_course({"a.ipynb": notebook(*cells)}))
+    page = client.get("/lectures/a").text
+    assert client.get(re.search(r'<img src="(/files[^"]*)"', page)[1]).content == png()
+    assert ("A: mean $3\n\nsd" in page, client.app.state.site.course.diagnostics) == (True, ())
+
+
 def test_images_are_cacheable_files(write_course, make_client):
     attached = markdown("![A](attachment:my%20a.png)", {"my a.png": {"image/png": encoded("A")}})
     written_out = markdown(f"![B](data:image/png;base64,{encoded('B')})")

@@ -131,8 +131,8 @@ def test_results_stay_inside_a_list_or_a_quote(thaw):
 
 
 def test_broken_results_are_reported(read):
-    page = read({"a.qmd": "Text.", FROZEN: "{"})
-    assert (words(page), ["cannot be read" in one for _, one in page.warnings]) == ("Text.", [True])
+    page = read({"a.qmd": "```{r}\nx\n```", FROZEN: "{"})
+    assert (words(page), ["cannot be read" in one for _, one in page.warnings]) == ("x", [True])
 
 
 def test_rendering_again_updates_a_running_course(write_course):

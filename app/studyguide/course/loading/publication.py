@@ -11,10 +11,12 @@ from functools import cached_property
 from studyguide.course.diagnostics import Withheld
 from studyguide.course.folder import files
 from studyguide.course.folder.front_matter import FrontMatter
+from studyguide.course.folder.release import ReleaseMark
 from studyguide.course.folder.source import Source
 from studyguide.course.loading.releases import Release, read_release
 from studyguide.course.loading.twins import find_twins
 from studyguide.course.names import natural_order
+from studyguide.course.projects import quarto
 from studyguide.course.projects.discovery import FoundProject
 from studyguide.course.projects.project import Hold, Kind
 from studyguide.course.projects.tool_settings import merged
@@ -67,8 +69,17 @@ class Publication:
 
     @cached_property
     def releases(self) -> Mapping[str, Release]:
-        dated = (source for source in self.texts.values() if source.release_marks)
-        return {source.path: read_release(source, self.zone) for source in dated}
+        """Each file's own date, and that of a folder whose Quarto metadata gives one."""
+        shared = [
+            (found.root, ReleaseMark(1, str(found.project.metadata["release"])))
+            for found in self.projects
+            if found.name in quarto.METADATA_FILES and "release" in found.project.metadata
+        ]
+        marks = {
+            path: [*source.release_marks, *(mark for root, mark in shared if path.startswith(root))]
+            for path, source in self.texts.items()
+        }
+        return {path: read_release(path, own, self.zone) for path, own in marks.items() if own}
 
     @cached_property
     def changes_at(self) -> list[datetime]:

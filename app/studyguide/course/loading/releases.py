@@ -1,13 +1,14 @@
 """When a lecture with a `release` date appears."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder.config import Config
 from studyguide.course.folder.drafts import is_near
-from studyguide.course.folder.source import Source
+from studyguide.course.folder.release import ReleaseMark
 from studyguide.course.projects.dates import read_moment
 
 # Stands in for a time zone that cannot be read: a date comes here last.
@@ -38,12 +39,12 @@ def release_zone(config: Config) -> tzinfo:
     return LAST_ZONE if is_lost else config.timezone
 
 
-def read_release(source: Source, zone: tzinfo) -> Release:
+def read_release(path: str, marks: Sequence[ReleaseMark], zone: tzinfo) -> Release:
     """Of several dates, the latest holds."""
     moments, found = [], []
-    for mark in source.release_marks:
+    for mark in marks:
         if mark.warning:
-            found.append(Diagnostic(source.path, mark.line, mark.warning, "warning"))
+            found.append(Diagnostic(path, mark.line, mark.warning, "warning"))
         if moment := read_moment(mark.date, zone):
             moments.append(moment)
         else:
@@ -51,6 +52,6 @@ def read_release(source: Source, zone: tzinfo) -> Release:
                 f"The release date “{mark.date}” cannot be read, so this stays a draft. "
                 "Write it as 2030-02-11, or 2030-02-11 09:00."
             )
-            found.append(Diagnostic(source.path, mark.line, message))
-    is_readable = len(moments) == len(source.release_marks)
+            found.append(Diagnostic(path, mark.line, message))
+    is_readable = len(moments) == len(marks)
     return Release(max(moments) if is_readable else None, tuple(found))

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 
 from studyguide.course.folder import files
 from studyguide.course.folder.source import Source
+from studyguide.course.notebooks.solutions import SOLUTION
 
 _RENDERED = re.compile(r"\.(?:html|knit|utf8|out|embed|nbconvert)$")
 _LONG_LINE = 20
@@ -32,11 +33,18 @@ def find_twins(
 
 def _rank(source: Source) -> int:
     """What the author edits comes before what is made from it."""
-    if files.is_knitted(source.path):
-        return 0 if source.path.lower().endswith(".qmd") else 1
-    if _RENDERED.search(posixpath.splitext(source.path)[0]):
-        return 5
-    return 3 if files.is_notebook(source.path) else 2 if _is_paired(source) else 4
+    stem, suffix = posixpath.splitext(source.path.lower())
+    is_original = not _RENDERED.search(stem)
+    kinds = (
+        any(cut.reason == SOLUTION for cut in source.withheld),  # its twin would show them
+        suffix == ".qmd",
+        suffix == ".rmd",
+        is_original and suffix != ".ipynb" and _is_paired(source),
+        is_original and suffix == ".ipynb",
+        is_original,
+        True,
+    )
+    return kinds.index(True)
 
 
 def _is_paired(source: Source) -> bool:

@@ -80,10 +80,14 @@ def cell_outputs(stored: Sequence[NotebookNode], images: Images) -> Outputs:
     return tuple(one for one in printed if one.body.strip() or one.kind == "interactive")
 
 
+def without_images(text: str) -> str:
+    return _DATA_ADDRESS.sub("", text)
+
+
 def of_html(html: str, images: Images) -> Iterator[Output]:
     """Its text and tables, then its images and frames."""
     shown = [(tag.lower(), unescape(address)) for tag, address in _SOURCE.findall(html)]
-    html = _ESCAPE.sub("", _DATA_ADDRESS.sub("", html))
+    html = _ESCAPE.sub("", without_images(html))
     depths = accumulate(-1 if closes else 1 for closes in _NESTING_TAG.findall(html))
     if len(html) > limits.OUTPUT_HTML_CHARACTERS or max(depths, default=0) > limits.OPEN_TAGS:
         yield Output("text", "This output is too large to show.")

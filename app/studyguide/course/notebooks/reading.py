@@ -11,7 +11,7 @@ from studyguide.course.diagnostics import Report
 from studyguide.course.folder import files
 from studyguide.course.folder.files import SourceError
 from studyguide.course.folder.source import Source
-from studyguide.course.notebooks.bundles import Images, cell_outputs
+from studyguide.course.notebooks.bundles import Images, cell_outputs, without_images
 from studyguide.course.notebooks.embeds import Embeds
 from studyguide.course.notebooks.settings import front_matter_of
 from studyguide.course.notebooks.solutions import Solutions
@@ -23,7 +23,7 @@ _MALFORMED = (
     *(ValueError, TypeError, LookupError, AttributeError, AssertionError, RecursionError),
     nbformat.ValidationError,
 )
-_ATTACHMENT = re.compile(r"""(?<=[("'<])attachment:([^)"'>\n]+?)(?=[)"'>]| ["'])""")
+_ATTACHMENT = re.compile(r"""(?<=[("'<])attachment:([^)"'>\n]{1,300}?)(?=[)"'>]| ["'])""")
 _OPTION_LINE = re.compile(r"^#\|(?![ \t]*echo\b).*", re.MULTILINE)
 _FENCE = re.compile(r"^(`{3,}+(?!.*`))(.*)", re.MULTILINE)
 _RAW_PROSE = ("text/html", "html", "text/markdown", "markdown")
@@ -35,6 +35,7 @@ def read_notebook(folder: Path, path: str) -> tuple[Source, Images]:
         text = files.read_stored(folder / path)
         files.refuse_conflict(text)
         notebook = nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
+        files.check_size(sum(len(without_images(cell.source)) for cell in notebook.cells))
         conversion = _Conversion(path, notebook)
         return conversion.source(), conversion.images
     except SourceError as error:
@@ -71,7 +72,6 @@ class _Conversion:
         if self._solutions.any_withheld:  # any later cell may print what they computed
             self._outputs = dict.fromkeys(self._outputs, ())
         text = "\n".join(self._lines)
-        files.check_size(len(text.encode()))
         return Source(
             self._report.path,
             text,
@@ -129,7 +129,7 @@ class _Conversion:
             self._report.withhold(self._line, "Its output is tagged for removal.")
         if outputs or treatment.removes_output or cell.get("execution_count") is not None:
             self._outputs[self._line] = () if treatment.removes_output else outputs
-        marker = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", code)))
+        marker = "`" * max(3, *(len(run) + 1 for run in re.findall("`+", f"{code} `")))
         tags = " tags=[hide-output]" * treatment.folds_output
         self._write(f"{marker}{{{self._language}{tags}}}\n{code}\n{marker}")
 

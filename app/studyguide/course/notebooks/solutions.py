@@ -6,14 +6,15 @@ from nbformat import NotebookNode
 
 from studyguide.course.diagnostics import Report
 
-_REASON = "It is a solution, a hidden test or a mark scheme."
+SOLUTION = "It is a solution, a hidden test or a mark scheme."
 _MARK = re.compile(
-    r"(?:^|#|//|%|<!--|==)\W{0,12}(BEGIN|END)[ _-]+(SOLUTIONS?|(?:HIDDEN[ _-]+)?TESTS?|MARK SCHEME)"
+    r"(?:^|#|//|%|<!--|==)\W{0,12}(BEGIN|END)[ _-]+"
+    r"(SOLUTIONS?|HIDDEN[ _-]+TESTS?|(?-i:TESTS)|MARK SCHEME)"
     r"(?: NO PROMPT)?\W*$",
     re.IGNORECASE,
 )
 _SOLUTION_LINE = re.compile(r"#\s*SOLUTION(?: NO PROMPT)?\s*$")
-_ANSWER_CELL = re.compile(r"\*\*SOLUTION:?\*\*:?|#+ *(?i:hidden test|solution cell)\b")
+_ANSWER_CELL = re.compile(r"\s*(?:\*\*SOLUTION\b|#+ *(?:SOLUTION *$|HIDDEN TEST\b))", re.MULTILINE)
 _STUBS = ("YOUR CODE HERE", "YOUR ANSWER HERE")
 _STUB_LINE = re.compile(r"(?:# )?YOUR \w+ HERE|raise NotImplementedError\(\)|")
 
@@ -65,4 +66,4 @@ class Solutions:
 
     def _withhold(self, line: int) -> None:
         self.any_withheld = True
-        self._report.withhold(line, _REASON)
+        self._report.withhold(line, SOLUTION)

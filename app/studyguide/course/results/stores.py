@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from studyguide.course import limits
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder import files
 from studyguide.course.folder.files import SourceError, Stamp
@@ -25,6 +26,7 @@ from studyguide.course.results.runs import Run, is_figure, label_of
 
 _SITES = ("docs", "_book", "public")  # where these tools are told to put their pages
 _FROZEN_FORMATS = ("html", "revealjs", "md", "gfm")
+_CODE = re.compile(r"``` ?\{?[a-zA-Z]|`r |`\{\w+\} |\{\{< *include")
 _CHECKOUT_NS = 30 * 10**9  # files that arrive together may be this far apart in time
 
 
@@ -44,9 +46,13 @@ class Stores:
     def with_results(self, source: Source) -> Source:
         if not (store := self._store(source.path)) and not self._figures(source.path):
             return source
+        if not (chunks := len(_CODE.findall(source.text))):
+            return source
         matching, message = Matching(source.text, self._is_recent(store, source.path)), ""
         inline: dict[tuple[int, str], str] = {}
         try:
+            if chunks > limits.STORED_CHUNKS:
+                raise SourceError(f"A lecture may have up to {limits.STORED_CHUNKS:,} chunks.")
             if store:
                 inline, is_current = self._read(store, source, matching)
                 if not is_current:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from html import escape
 from itertools import groupby
+from urllib.parse import quote
 
 from studyguide.course.folder.front_matter import FrontMatter
 from studyguide.course.markdown.chunks import Chunk
@@ -147,7 +149,18 @@ def _written(scanner: Scanner, start: int, chunk: Chunk, run: list[Output]) -> I
             yield scanner.placeholder(start, "fence", "", one.body, chunk.language)
         else:
             placed.append(_prepared(scanner, start, chunk, one))
-            yield scanner.placeholder(start, "fence", "", str(len(placed) - 1), OUTPUT)
+            source = _as_markdown(placed[-1])
+            yield scanner.placeholder(start, "fence", source, str(len(placed) - 1), OUTPUT)
+
+
+def _as_markdown(output: Output) -> str:
+    """For within a problem, which is rendered again from its source for each student."""
+    if output.kind == "image":
+        return f"![{output.description or 'Plot'}]({quote('/' + output.body)})"
+    if output.kind == "html":
+        return " ".join(output.body.split()).replace("$", "&#36;")
+    text = escape(output.body or output.description).replace("\n", "&#10;")
+    return f"<pre>{text}</pre>" if text else ""
 
 
 def _prepared(scanner: Scanner, start: int, chunk: Chunk, output: Output) -> Output:
