@@ -330,6 +330,7 @@ def test_our_words_are_in_the_books_language(read, files):
             1,
             "no closing :::",
         ),
+        (":::: columns\n::: column\nOpen.\n::::", 2, "no closing :::"),
         (r"$5 \text{ N\cdot m}$", 1, r"\cdot cannot be used in text"),
         ("Let $\\hat x = \\frac{1}{2} + \\text{a}\nand \\mathbf{b}.", 1, "opens no formula"),
         ("$$\n\\frac{1}{2}\n\nText.", 1, "no closing $$"),
@@ -413,3 +414,9 @@ def test_gitbooks_images_are_found_in_its_hidden_folder(read):
     files = {".gitbook/assets/p.png": "", ".gitbook/other.png": ""}
     lecture = read("![P](.gitbook/assets/p.png) ![Q](.gitbook/other.png)", files)
     assert lecture.course.files == {".gitbook/assets/p.png"}
+
+
+@pytest.mark.parametrize("header", [f"<script>{SCRIPT}</script>", "{{< include m.html >}}"])
+def test_a_script_within_a_lecture_gives_it_macros(read, header):
+    lecture = read(header + "\n\n$\\Ex$", {"m.html": f"<script>{SCRIPT}</script>"})
+    assert (lecture.text, lecture.warnings) == (r"\(\mathbb{E}\)", [])

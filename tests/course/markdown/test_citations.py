@@ -103,3 +103,9 @@ def test_abbreviations_cannot_make_an_entry_vast(read):
     doubling = "".join(f"@string{{s{n + 1} = s{n} # s{n}}}\n" for n in range(40))
     bib = f'@string{{s0 = "ab"}}\n{doubling}@labels{{k, title = "T" # s40, year = 1}}'
     assert read("[@k]", {"r.bib": bib}).cards[0].text == "(T 1)"
+
+
+def test_a_doi_in_place_of_a_key_is_a_link(read):
+    lecture = read("[@10.1000/abc] [](doi:10.1000/abc)")
+    assert lecture.html.count('href="https://doi.org/10.1000/abc"') == 2
+    assert not lecture.course.diagnostics

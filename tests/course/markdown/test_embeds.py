@@ -11,7 +11,7 @@ HOSTS = {"course.toml": 'embed_hosts = ["www.youtube-nocookie.com", "www.desmos.
     ("target", "shown"),
     [
         ("Defs#Variance", "VarianceSpread. MoreSquared. Defs › Variance"),
-        ("Defs#^def1", "Commonest. Defs › def1"),
+        ("Defs#^def1", "Commonest. Defs"),
         ("Defs", "DefsVarianceSpread. MoreSquared. ModeCommonest. Other. Defs"),
     ],
 )
@@ -67,6 +67,7 @@ def test_notes_that_embed_each_other_end(read):
 def test_a_sized_image_and_a_highlight(read):
     lecture = read("![[plot one.png|200]] ==marked==", {"att/plot one.png": ""})
     assert 'src="/files/att/plot%20one.png"' in lecture.html
+    assert "width:200px" in lecture.html
     assert "<mark>marked</mark>" in lecture.html
 
 
@@ -129,3 +130,19 @@ def test_any_other_frame_is_at_most_a_link(read, address):
     assert "data-frame" not in lecture.html
     assert 'href="javascript' not in lecture.html
     assert len(lecture.warnings) == 1
+
+
+@pytest.mark.parametrize("text", ["> [!note]\n> %s", "- One\n  %s\n- Two", "See %s here.", "- %s"])
+def test_an_embed_may_stand_within_other_text(read, text):
+    lecture = read(text % "![[Defs#Variance|spread]]", {"Defs.md": DEFS})
+    assert "Spread." in lecture.text
+    assert ":::" not in lecture.text
+    assert not lecture.course.diagnostics
+
+
+def test_nothing_comes_from_a_lecture_that_awaits_its_release(read):
+    note = "---\nrelease: 2999-01-01\n---\n## SECRET {#sec-key}\n[@k] ^key"
+    files = {"b.md": note, "r.bib": "@misc{k, title={SECRET}}"}
+    lecture = read("![[b]] ![[b#^key]] @sec-key [](b.md)\n\n::: {#refs}\n:::", files)
+    assert "secret" not in lecture.html.lower()
+    assert "/lectures/b" not in lecture.html

@@ -17,6 +17,7 @@ from studyguide.course.vocabulary import CITATION_KEY
 # Stands for the works cited anywhere in the course, which no one lecture can know.
 WHOLE_LIST = '<ul class="references" data-whole-course></ul>'
 
+_DOI = re.compile(r"(?:doi:)?(10\.\d{4,9}/.+)")  # which MyST takes in place of a key
 _ITEM = re.compile(
     rf"(?P<before>.*?)(?P<unnamed>-?)@\{{?(?P<key>{CITATION_KEY})\}}?(?P<after>.*)", re.DOTALL
 )
@@ -35,6 +36,9 @@ def citation(page: Page, placeholder: Placeholder) -> str:
         answer = _looked_up(page.scope, item["key"])
         if answer.works:
             cited = _cited(page, answer.works[0], item, "year" if item["unnamed"] else form)
+        elif doi := _DOI.fullmatch(item["key"]):
+            cited = f'<a href="https://doi.org/{escape(doi[1])}">doi:{escape(doi[1])}</a>'
+            cited += escape(item["after"])
         elif form == "mention":
             return escape(placeholder.source)
         else:

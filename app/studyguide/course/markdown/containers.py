@@ -22,6 +22,7 @@ _ALERT = re.compile(r">[ \t]*\[!([\w-]+)[^\]]*\]([+-]?)[ \t]*(.*)")
 _FOOTNOTE = re.compile(r"\[\^([^\[\]\s]+)\]:[ \t]*(.*)")
 TEXT_REFERENCE = r"(\(ref:[\w/-]+\))"
 _TEXT_REFERENCE = re.compile(rf"{TEXT_REFERENCE} +(\S.*)")
+_ROWS_AHEAD = 200
 _CARD_HEADING = re.compile(r"#{1,2} ")
 
 
@@ -33,6 +34,7 @@ class Container:
     title: str = ""
     is_directive: bool = False  # named by another tool's syntax, not by a Pandoc class
     fault: str = ""
+    fault_offset: int = 0  # rows below its own
 
 
 def line_text(state: StateBlock, line: int) -> str:
@@ -55,7 +57,8 @@ def fenced(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if closer < end:
         stop, after = closer, closer + 1
     else:
-        container.fault = f"This block has no closing {found[1]}."
+        container.fault = f"This block has no closing {found[1][:3]}."
+        container.fault_offset = _left_open(state, start, end) - start
         stop = after = _next_card(state, start, end)
     body = state.getLines(start + 1, stop, state.sCount[start], False)
     if container.is_directive:
@@ -91,6 +94,19 @@ def pair_fences(lines: list[str]) -> dict[int, int]:
             elif opened:
                 closers[opened.pop()] = line
     return closers
+
+
+def _left_open(state: StateBlock, start: int, end: int) -> int:
+    """The block to blame: this one, unless one within has taken a fence of this one's length."""
+
+    def colons(line: int) -> int:
+        return len(line_text(state, line)) - len(line_text(state, line).lstrip(":"))
+
+    for line in range(start + 1, min(end, start + _ROWS_AHEAD)):
+        closer = state.env["closers"].get(line)
+        if closer and closer < end and 0 < colons(line) < colons(closer) == colons(start):
+            return line
+    return start
 
 
 def _next_card(state: StateBlock, start: int, end: int) -> int:

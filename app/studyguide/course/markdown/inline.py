@@ -19,6 +19,7 @@ UNBROKEN = '<span class="unbroken">'
 
 _PUNCTUATED = re.compile(rf"([(“‘]?){PLACEHOLDER.pattern.pattern}([.,;:?!)”’]*)")
 _TEXT_REFERENCE = re.compile(TEXT_REFERENCE)
+_EMBEDDED_WIDTH = re.compile(r"\|(\d+)(?:x\d+)?\]\]$")
 _SHORT = 30
 _WORD = re.compile(r"\w")
 # Pandoc's lettered lists. As lines of a paragraph they keep their own letters.
@@ -203,7 +204,9 @@ def _placeholder(page: Page, placeholder: Placeholder, compact: bool, alone: boo
             return links.wiki_link(page, placeholder)
         case "image":
             alt = plain(page, placeholder.detail)
-            picture = links.image(page, placeholder.body, alt, {}, placeholder.line)
+            sized = _EMBEDDED_WIDTH.search(placeholder.source)
+            options = {"width": sized[1]} if sized else {}
+            picture = links.image(page, placeholder.body, alt, options, placeholder.line)
             if placeholder.source.startswith("!") or not placeholder.detail:
                 return picture
             return f"{picture}<br><small>{_aside(page, placeholder, placeholder.detail)}</small>"

@@ -28,6 +28,8 @@ def address(page: Page, target: str, line: int) -> str | None:
     target = re.sub(r"\\([()])", r"\1", page.scanned.restore(target).strip())
     if _WEB.match(target):
         return target
+    if target.startswith("doi:"):
+        return f"https://doi.org/{target.removeprefix('doi:')}"
     if _ELSEWHERE.match(target):
         if (url := _labelled(page, target)) is None:  # such as MyST's [text](eq:sum)
             page.report.warn(line, f"Links to “{target.partition(':')[0]}:” are not allowed.")

@@ -69,8 +69,9 @@ class Preamble:
             has_suffix = bool(posixpath.splitext(included)[1])
             for suffix in [""] if has_suffix else _TEX_FILES:
                 self.add_file(posixpath.join(posixpath.dirname(name), included + suffix))
+        _, faults = take_definitions(text, self.macros)
         self.macros |= macros_in_script(text)
-        return [message for _, message in take_definitions(text, self.macros)[1]]
+        return [message for _, message in faults]
 
 
 def settings_named(settings: object, keys: Collection[str]) -> Iterator[object]:

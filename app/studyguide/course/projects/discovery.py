@@ -8,6 +8,7 @@ from datetime import datetime
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder.files import is_lecture, is_source
 from studyguide.course.folder.source import Source
+from studyguide.course.maths.plain_text import plain_title
 from studyguide.course.names import natural_order
 from studyguide.course.projects import (
     bookdown,
@@ -99,6 +100,7 @@ def _read(
         return _with_broken_settings(folder, name, error, last)
     if project is None:
         return last and _without_settings(folder, last)
+    project.title = plain_title(project.title)
     diagnostics = tuple(one for report in folder.reports for one in report.diagnostics)
     return FoundProject(
         folder.root, name, project, diagnostics, folder.texts, frozenset(folder.pages)

@@ -90,7 +90,7 @@ _DIRECTIVES: dict[str, Writer] = {
 
 def container(page: Page, block: Container) -> str:
     if block.fault:
-        page.report.error(page.line(block.row), block.fault)
+        page.report.error(page.line(block.row + block.fault_offset), block.fault)
     block.title = block.title or block.attributes.options.get("title", "")
     return page.stash.keep(_written(page, block))
 

@@ -4,6 +4,7 @@ import re
 
 from studyguide.course.markdown.privacy.policy import EXCLUDED, NOTES, UNDECIDED
 from studyguide.course.markdown.scanner.core import Rule, Scanner, dropping, replacing
+from studyguide.course.maths.scripts import macros_in_script
 
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TABLE_ROW = re.compile(r"% ?\w[\w ]{0,30} \| ")
@@ -40,10 +41,15 @@ def _comment(opening: str, closing: str, wanted: str) -> Rule:
 
 def _program(scanner: Scanner, opener: re.Match[str]) -> None:
     closing = f"</{opener[1].lower()}>"
-    scanner.warn(opener.start(), f"<{opener[1]}> is not supported, and is left out.")
-    if closer := scanner.find(re.compile(closing, re.IGNORECASE), opener.end()):
+    closer = scanner.find(re.compile(closing, re.IGNORECASE), opener.end())
+    inside = scanner.text[opener.end() : closer.start()] if closer else ""
+    if macros := macros_in_script(inside):
+        scanner.macros_from(opener.start()).update(macros)
+    elif "mathjax" not in opener[0].lower():  # whose work we do ourselves
+        scanner.warn(opener.start(), f"<{opener[1]}> is not supported, and is left out.")
+    if closer:
         if opener[1].lower() == "style":
-            scanner.context.policy.note_style_sheet(scanner.text[opener.end() : closer.start()])
+            scanner.context.policy.note_style_sheet(inside)
         _hide_to(scanner, opener, closing, closing)
     else:
         scanner.hide(opener.start(), scanner.paragraph_end(opener.start()))

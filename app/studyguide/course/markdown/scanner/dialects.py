@@ -55,14 +55,13 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
     name, arguments = found[1], found[2].strip(" -\n")
     options = read_attributes(arguments).options
     first = "".join(arguments.split()[:1]).strip("\"'")
+    is_layout = found[0].startswith("{%") and first.endswith((".html", ".htm", ".liquid"))
     image = next((value for value in options.values() if is_image(value)), None)
     if image:
         captions = (options.get(key) for key in ("caption", "description", "alt", "title"))
         caption = scanner.scanned(found.start(), next(filter(None, captions), ""))
         scanner.protect(*found.span(), "image", image, caption)
-    elif name in ("include", "include_relative") and not first.endswith(
-        (".html", ".htm", ".liquid")
-    ):
+    elif name in ("include", "include_relative") and not is_layout:
         include(scanner, *found.span(), arguments)
     elif name in _PATH_TAGS:
         scanner.replace(*found.span(), arguments.strip("\"'"))

@@ -25,7 +25,8 @@ def embed(scanner: Scanner, start: int, end: int, target: str) -> bool:
         return False
     if text:
         opening = "" if scanner.margin(start).end() == start else "<span></span>\n"
-        scanner.splice(start, end, f"{opening}:::: embedded\n{text}\n\n[[{target}]]\n::::", target)
+        source = f"[[{target.partition('#^')[0] or target}]]"
+        scanner.splice(start, end, f"{opening}:::: embedded\n{text}\n\n{source}\n::::", target)
         if not scanner.ends_line(end):
             scanner.replace(end, end, "\n")
     return bool(text)

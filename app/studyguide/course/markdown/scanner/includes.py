@@ -44,7 +44,7 @@ def include(
         scanner.replace(start, end, "")
         return
     text = "\n".join(line for line in text.split("\n") if not _SECTION_MARK.search(line))
-    if is_source(target):
+    if is_source(target) or (target.endswith(".html") and scanner.text.startswith("{{<", start)):
         scanner.splice(start, end, text, target)
     elif target.endswith((".tex", ".sty")):
         scanner.define(without_comments(text + "\n"), start)
