@@ -1,25 +1,22 @@
 """Resolves a lecture's links, labels and includes against the rest of its course."""
 
 import posixpath
-import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Mapping, Set
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
-from pathlib import PurePosixPath
 
 from studyguide.course import references
 from studyguide.course.folder.bibliography import Bibliography, Work, read_bibliography
 from studyguide.course.folder.files import (
-    IMAGE_SUFFIXES,
-    SOURCE_SUFFIXES,
     SourceError,
     is_markdown,
     is_source,
 )
 from studyguide.course.folder.labels import find_headings, heading_key
 from studyguide.course.folder.source import Source
+from studyguide.course.folder.targets import candidates, is_front_page, loose, permalink, spellings
 from studyguide.course.names import anchor_of
 from studyguide.course.outputs import holder_of
 from studyguide.messages import did_you_mean
@@ -69,7 +66,7 @@ class Index:
 
     def link(self, origin: str, target: str, fragment: str) -> Answer:
         path = self._locate(origin, target)
-        if target and path not in self.sources and _is_front_page(origin, target):
+        if target and path not in self.sources and is_front_page(origin, target):
             return Answer(url=references.to_page())
         if path is None:
             return Answer(_MISSING + self._suggestion(origin, target))
@@ -184,26 +181,26 @@ class Index:
         return found, faults
 
     def _locate(self, origin: str, target: str) -> str | None:
-        for candidate in _candidates(origin, target):
+        for candidate in candidates(origin, target):
             if (holder_of(candidate) or candidate) in self.files:
                 return candidate
-            if path := self._loosely.get(_loose(candidate)):
+            if path := self._loosely.get(loose(candidate)):
                 return path
         if target.startswith("/lectures/"):
             return self._by_slug.get(target.removeprefix("/lectures/"))
-        if target.startswith("/") and (path := self._by_permalink.get(_permalink(target))):
+        if target.startswith("/") and (path := self._by_permalink.get(permalink(target))):
             return path
         # Obsidian finds a bare name in any folder.
         if "/" not in target:
-            for name in _spellings(target):
-                if paths := self._by_name.get(_loose(name)):
+            for name in spellings(target):
+                if paths := self._by_name.get(loose(name)):
                     return paths[0] if len(paths) == 1 else None
         return None
 
     def _suggestion(self, origin: str, target: str) -> str:
         here = posixpath.dirname(origin)
         folder, name = posixpath.split(posixpath.normpath(posixpath.join(here, target)))
-        near = self._by_name.get(_loose(name)) or self._by_folder.get(folder, [])[:200]
+        near = self._by_name.get(loose(name)) or self._by_folder.get(folder, [])[:200]
         # Names alone are compared, since a long folder in common makes any two paths look alike.
         public = {posixpath.basename(path): path for path in near if self._is_public(path)}
         if not (close := get_close_matches(name[:100], public, n=1, cutoff=0.75)):
@@ -217,7 +214,7 @@ class Index:
 
     @cached_property
     def _loosely(self) -> dict[str, str]:
-        return {_loose(path): path for path in sorted(self.files)}
+        return {loose(path): path for path in sorted(self.files)}
 
     @cached_property
     def _by_slug(self) -> dict[str, str]:
@@ -227,11 +224,11 @@ class Index:
     def _by_permalink(self) -> dict[str, str]:
         """Jekyll's pages may set their own addresses."""
         written = ((one.front_matter.text("permalink"), path) for path, one in self.sources.items())
-        return {_permalink(address): path for address, path in written if address}
+        return {permalink(address): path for address, path in written if address}
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        return self._grouped(lambda path: _loose(posixpath.basename(path)))
+        return self._grouped(lambda path: loose(posixpath.basename(path)))
 
     @cached_property
     def _by_folder(self) -> dict[str, list[str]]:
@@ -281,41 +278,3 @@ def _outward(source: Source) -> tuple[object, ...]:
 def _heading_id(source: Source, name: str) -> str:
     headings, ours = find_headings(source.text), anchor_of(name)
     return ours if ours in headings.values() else headings.get(heading_key(name), ours)
-
-
-def _permalink(address: str) -> str:
-    return address.removesuffix(".html").strip("/")
-
-
-def _loose(path: str) -> str:
-    """Notes written on a Mac or on Windows rely on case and accent encoding not mattering."""
-    return unicodedata.normalize("NFC", path).casefold()
-
-
-def _candidates(origin: str, target: str) -> Iterator[str]:
-    target = target.replace("\\", "/")
-    folders = [str(parent) for parent in PurePosixPath(origin).parents]
-    if target.startswith("/"):
-        folders.reverse()  # a site's root may be a folder of the course, such as docs
-    else:
-        folders.append(posixpath.splitext(origin)[0])  # as a page, week.md is often week/
-    for folder in folders:
-        path = posixpath.join(folder, target.lstrip("/"))
-        yield from map(posixpath.normpath, _spellings(path))
-
-
-def _is_front_page(origin: str, target: str) -> bool:
-    path = posixpath.normpath(posixpath.join(posixpath.dirname(origin), target))
-    return path.lower().lstrip("/") in (".", "readme.md", "readme", "index.html")
-
-
-def _spellings(path: str) -> Iterator[str]:
-    """Links often name the page that a site generator would make, not its source."""
-    stem = path.removesuffix(".html").removesuffix(".ipynb").rstrip("/")
-    if is_source(path):
-        yield path  # before any namesake
-    if not is_markdown(path):
-        for base in (stem, *(f"{stem}/{name}".lstrip("/") for name in ("index", "README"))):
-            yield from (base + suffix for suffix in SOURCE_SUFFIXES)
-    yield path
-    yield from (path.removesuffix(".*") + suffix for suffix in IMAGE_SUFFIXES)

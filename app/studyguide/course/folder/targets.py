@@ -1,0 +1,46 @@
+"""The paths that the target of a link may mean."""
+
+import posixpath
+import unicodedata
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from studyguide.course.folder.files import IMAGE_SUFFIXES, SOURCE_SUFFIXES, is_markdown, is_source
+
+
+def permalink(address: str) -> str:
+    return address.removesuffix(".html").strip("/")
+
+
+def loose(path: str) -> str:
+    """Notes written on a Mac or on Windows rely on case and accent encoding not mattering."""
+    return unicodedata.normalize("NFC", path).casefold()
+
+
+def candidates(origin: str, target: str) -> Iterator[str]:
+    target = target.replace("\\", "/")
+    folders = [str(parent) for parent in PurePosixPath(origin).parents]
+    if target.startswith("/"):
+        folders.reverse()  # a site's root may be a folder of the course, such as docs
+    else:
+        folders.append(posixpath.splitext(origin)[0])  # as a page, week.md is often week/
+    for folder in folders:
+        path = posixpath.join(folder, target.lstrip("/"))
+        yield from map(posixpath.normpath, spellings(path))
+
+
+def is_front_page(origin: str, target: str) -> bool:
+    path = posixpath.normpath(posixpath.join(posixpath.dirname(origin), target))
+    return path.lower().lstrip("/") in (".", "readme.md", "readme", "index.html")
+
+
+def spellings(path: str) -> Iterator[str]:
+    """Links often name the page that a site generator would make, not its source."""
+    stem = path.removesuffix(".html").removesuffix(".ipynb").rstrip("/")
+    if is_source(path):
+        yield path  # before any namesake
+    if not is_markdown(path):
+        for base in (stem, *(f"{stem}/{name}".lstrip("/") for name in ("index", "README"))):
+            yield from (base + suffix for suffix in SOURCE_SUFFIXES)
+    yield path
+    yield from (path.removesuffix(".*") + suffix for suffix in IMAGE_SUFFIXES)
