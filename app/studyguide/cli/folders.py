@@ -12,8 +12,16 @@ from functools import cached_property
 from pathlib import Path
 
 from studyguide.course.folder.config import CONFIG, read_config
-from studyguide.course.folder.files import SourceError, inside, is_markdown, read_text, survey
+from studyguide.course.folder.files import (
+    SourceError,
+    inside,
+    is_notebook,
+    is_source,
+    read_text,
+    survey,
+)
 from studyguide.course.loading.library import load
+from studyguide.course.notebooks.reading import read_notebook
 from studyguide.fingerprints import fingerprint
 from studyguide.store.owners import Owner
 from studyguide.store.wordings import Wording
@@ -40,11 +48,14 @@ class CourseFolder:
 
     @cached_property
     def text(self) -> str:
-        """All of its Markdown, drafts included."""
+        """All of its Markdown and its notebooks' cells, drafts included."""
         texts = []
-        for name in filter(is_markdown, survey(self.path)[0]):
+        for name in filter(is_source, survey(self.path)[0]):
             with suppress(OSError, SourceError):
-                texts.append(read_text(self.path / name))
+                if is_notebook(name):
+                    texts.append(read_notebook(self.path, name)[0].text)
+                else:
+                    texts.append(read_text(self.path / name))
         return "\n".join(texts)
 
     @cached_property

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from studyguide.cli.folders import CourseFolder
 from studyguide.course import limits
 from studyguide.course.loading.library import Library, load
 from tests.course.reading import Reading, html_of
@@ -183,6 +184,12 @@ def test_a_project_lists_notebooks(write_course):
     files = {name: notebook(markdown(f"# {name}")) for name in ("a.ipynb", "b.ipynb", "c.ipynb")}
     course = load(write_course(files | {"_toc.yml": "root: b\nchapters:\n- file: a.ipynb"}))
     assert list(course.by_slug) == ["b", "a"]
+
+
+def test_a_moved_course_of_notebooks_is_recognised(write_course):
+    files = {"a.ipynb": notebook(markdown("# Means"))}
+    owner = CourseFolder(write_course(files)).as_owner("store", "key")
+    assert CourseFolder(write_course(files, "moved")).share_of(owner) == 1
 
 
 def test_the_editor_says_where_to_edit_it(write_course, make_client):
