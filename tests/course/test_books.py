@@ -420,3 +420,9 @@ def test_gitbooks_images_are_found_in_its_hidden_folder(read):
 def test_a_script_within_a_lecture_gives_it_macros(read, header):
     lecture = read(header + "\n\n$\\Ex$", {"m.html": f"<script>{SCRIPT}</script>"})
     assert (lecture.text, lecture.warnings) == (r"\(\mathbb{E}\)", [])
+
+
+def test_gitbooks_contents_lose_their_markup(book):
+    summary = '# Contents\n## Basics <a id="b"></a>\n* [Mean\\(s\\)](a.md)'
+    lecture = book({"SUMMARY.md": summary, "a.md": r"Words \[_a, b_\]."})
+    assert (listing(lecture.course), lecture.text) == ([("Basics", "Mean(s)")], "Words [a, b].")

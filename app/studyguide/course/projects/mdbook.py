@@ -17,6 +17,9 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ENTRY = re.compile(
     r"[ \t]*(?:(?:[-*+]|\d+\.) *)?\[(.{0,500})\]\(<?([^<>#\n]{0,500}?)>?(?:#.*)?\)\s*"
 )
+# GitBook's: an id after a heading, and a backslash before each bracket.
+_ANCHOR = re.compile(r"</?a\b[^<>]*>")
+_ESCAPED = re.compile(r"\\([()])")
 _HEADING = re.compile(r"#+ +(.*)")
 
 
@@ -62,6 +65,6 @@ def _entries(lines: list[str]) -> Iterator[Entry]:
     part = ""
     for number, line in enumerate(lines):
         if (heading := _HEADING.match(line)) and number:  # an opening heading is the list's own
-            part = heading[1].strip()
+            part = _ANCHOR.sub("", heading[1]).strip()
         elif entry := _ENTRY.fullmatch(line):
-            yield Entry(unquote(entry[2]), part, entry[1])
+            yield Entry(unquote(entry[2]), part, _ESCAPED.sub(r"\1", entry[1]))

@@ -170,7 +170,8 @@ def _bracket(scanner: Scanner, opener: re.Match[str]) -> None:
     tex = scanner.text[opener.end() : closer.start()]
     apart = _opens_line(scanner, start) and scanner.ends_line(closer.end())
     unsure = display and not apart and len(slashes) == 1
-    if unsure and not (_LOOKS_LIKE_TEX.search(tex) or _LOOKS_LIKE_SUM.search(tex)):
+    is_tex = _LOOKS_LIKE_TEX.search(tex) or _LOOKS_LIKE_SUM.search(tex)
+    if unsure and (not is_tex or _MARKDOWN.search(tex)):
         return  # Markdown's escaped brackets, as in \[1\]
     if len(slashes) == 2:
         tex = _unescaped(tex)
