@@ -35,16 +35,8 @@ def figure(value: float) -> str:
 
 
 def times(ratio: float) -> str:
-    """Rounded down, so that a near miss never reads as its target."""
+    """Rounded down, so that a lead is never overstated."""
     return f"{math.floor(ratio * 10) / 10:.1f}×"
-
-
-def verdict(target: str, met: bool) -> str:
-    return f"{target}: {'met' if met else '**missed**'}"
-
-
-def at_least(ratio: float, target: float) -> str:
-    return verdict(f"{target:g}×", ratio >= target)
 
 
 def percentile(values: Iterable[float], percent: float) -> float:

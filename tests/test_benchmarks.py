@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.courses import write_course
-from benchmarks.report import Table, at_least, percentile, times
+from benchmarks.report import Table, percentile, times
 from studyguide.course.loading.library import load
 from studyguide.course.maths.typesetter import find_formulas
 
@@ -35,6 +35,6 @@ def test_a_table_replaces_only_the_one_with_its_heading():
         new.put_into(other)
 
 
-def test_a_near_miss_never_reads_as_its_target():
-    assert (times(5.99), at_least(5.99, 6)) == ("5.9×", "6×: **missed**")
+def test_a_lead_is_never_overstated():
+    assert times(5.99) == "5.9×"
     assert percentile(range(1, 201), 99) == 198

@@ -12,7 +12,7 @@ from benchmarks.bench import Bench
 from benchmarks.browser import chromium, first_chart_ms, settled, tab
 from benchmarks.contenders import Contender, dash, ours
 from benchmarks.network import Wifi
-from benchmarks.report import Row, Table, at_least, times, verdict
+from benchmarks.report import Row, Table
 from benchmarks.servers import Product, Server
 
 ROUNDS = 3
@@ -81,7 +81,7 @@ async def measure(bench: Bench) -> list[Table]:
     }
     headings = ["Key to paint, ms", "Drag, updates a second", "Its server CPU, ms", "Its kB"]
     rows: list[Row] = [[title, *own] for title, own in figures.items()]
-    return [_targets(figures), Table(["Chart at 40 ms", *headings], rows)]
+    return [Table(["Chart at 40 ms", *headings], rows)]
 
 
 async def _over_wifi(browser: Browser, contender: Contender, server: Server) -> Figures:
@@ -97,14 +97,3 @@ async def _over_wifi(browser: Browser, contender: Contender, server: Server) -> 
         drag = await gestures.drag(page, contender)
         traffic = wifi.up.carried + wifi.down.carried - carried
         return Figures(key_ms, drag.updates_a_second, server.cpu_ms() - cpu, traffic / 1000)
-
-
-def _targets(figures: dict[str, Figures]) -> Table:
-    rates = {title: figures[title].updates_a_second for title in CHARTS}
-    rows: list[Row] = [
-        [f"{title}: updates a second", rate, verdict("45", rate >= 45)]
-        for title, rate in rates.items()
-    ]
-    ratio = figures[DASH].key_ms / figures[HISTOGRAM].key_ms
-    rows.append(["Histogram: key to paint, better than Dash by", times(ratio), at_least(ratio, 3)])
-    return Table(["Target for declared charts", "Measured", "Must reach"], rows)

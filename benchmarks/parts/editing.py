@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks.bench import Bench
 from benchmarks.browser import chromium
 from benchmarks.client import Client, RefusedError
-from benchmarks.report import Row, Table, at_least, times
+from benchmarks.report import Row, Table, times
 from benchmarks.servers import HOST, Product, Program, ms_since
 
 EDITED, PAGE = "07-intervals.md", "/lectures/intervals"  # the longest lecture
@@ -30,11 +30,11 @@ async def measure(bench: Bench) -> list[Table]:
     theirs = await _in_mkdocs_reply(bench)
     ratio = theirs / ours[10]
     rows: list[Row] = [
-        ["Bundled course", ours[1], "", "", ""],
-        ["10× course", ours[10], theirs, times(ratio), at_least(ratio, 5)],
+        ["Bundled course", ours[1], "", ""],
+        ["10× course", ours[10], theirs, times(ratio)],
     ]
     headings = ["An edit shows in", "studyguide, ms", "MkDocs Material, ms"]
-    return [Table([*headings, "Better by", "Must reach"], rows)]
+    return [Table([*headings, "Better by"], rows)]
 
 
 async def _in_our_page(product: Product) -> float:

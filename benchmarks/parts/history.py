@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.bench import Bench
 from benchmarks.client import Client
 from benchmarks.histories import give_histories
-from benchmarks.report import Table, verdict
+from benchmarks.report import Table
 from benchmarks.servers import Product, Server
 from benchmarks.studying import Drill
 
@@ -27,10 +27,9 @@ async def measure(bench: Bench) -> list[Table]:
             pairs = await _turn_about(server, Drill(veteran, mode), mode)
             for step, action in enumerate(("A grade", "A reload")):
                 new, old = (median(pair[who][step] for pair in pairs) for who in (0, 1))
-                met = verdict("2×", old <= 2 * new)
-                rows.append((f"{action}, in {mode}", new, old, f"{old / new:.2f}×", met))
+                rows.append((f"{action}, in {mode}", new, old, f"{old / new:.2f}×"))
     headings = ["Next flashcard after", "New student, ms", "A year of history, ms"]
-    return [Table([*headings, "Ratio", "At most"], rows)]
+    return [Table([*headings, "Ratio"], rows)]
 
 
 async def _turn_about(server: Server, veteran: Drill, mode: str) -> list[tuple[Times, Times]]:

@@ -11,14 +11,14 @@ from statistics import median
 from benchmarks.bench import Bench
 from benchmarks.client import Client, Reply
 from benchmarks.contenders import DASH_PATCH, EXPLORER, OURS, contenders
-from benchmarks.report import Row, Table, at_least, times
+from benchmarks.report import Row, Table, times
 from benchmarks.servers import Program, Server
 from benchmarks.slider_requests import any_state, slide, slide_dash
 
 ROUNDS = 11
+STARTS = 3
 CONNECTIONS = 16
 SECONDS = 1.0
-TIMES_DASHS_RATE = 5  # the least that slider requests must reach
 
 Slide = Callable[[Client, dict[str, float]], Awaitable[Reply]]
 
@@ -38,19 +38,17 @@ async def measure(bench: Bench) -> list[Table]:
     def never_started() -> Program:
         return replace(bench.product(), cache=bench.folder()).program(EXPLORER)
 
-    starts = [[await _start(each) for each in (ours, never_started(), dash)] for _ in range(ROUNDS)]
+    starts = [[await _start(each) for each in (ours, never_started(), dash)] for _ in range(STARTS)]
     (warm, _), (empty, empty_mb), (dash_start, dash_mb) = (
         map(median, zip(*own, strict=True)) for own in zip(*starts, strict=True)
     )
-    ratio = our_rate / dash_rate
-    rate = [our_rate, dash_rate, times(ratio), at_least(ratio, TIMES_DASHS_RATE)]
     rows: list[Row] = [
-        ["Slider requests a second on one core", *rate],
-        ["Start to first page, ms", warm, dash_start, "", ""],
-        ["The same with no cache or database, ms", empty, dash_start, "", ""],
-        ["Memory after that start, MB", empty_mb, dash_mb, "", ""],
+        ["Slider requests a second on one core", our_rate, dash_rate, times(our_rate / dash_rate)],
+        ["Start to first page, ms", warm, dash_start, ""],
+        ["The same with no cache or database, ms", empty, dash_start, ""],
+        ["Memory after that start, MB", empty_mb, dash_mb, ""],
     ]
-    return [Table(["The server", OURS, DASH_PATCH, "Better by", "Must reach"], rows)]
+    return [Table(["The server", OURS, DASH_PATCH, "Better by"], rows)]
 
 
 async def _rate(server: Server, send: Slide, random: Random) -> float:

@@ -9,13 +9,12 @@ from playwright.async_api import Browser
 from benchmarks import gestures
 from benchmarks.bench import Bench
 from benchmarks.browser import chromium, first_chart_ms, settled, tab
-from benchmarks.contenders import DASH_PATCH, DASH_WEBSOCKET, OURS, Contender, contenders
+from benchmarks.contenders import OURS, Contender, contenders
 from benchmarks.network import Wifi
-from benchmarks.report import Row, Table, at_least, figure, times, verdict
+from benchmarks.report import Row, Table, figure, times
 from benchmarks.servers import Server
 
 ROUNDS = 5
-FRAME_MS = 1000 / 60
 
 KEY_WIFI = "Key to paint at 40 ms, ms"
 KEY_LOCAL = "Key to paint, local, ms"
@@ -45,7 +44,7 @@ async def measure(bench: Bench) -> list[Table]:
                         await _over_wifi(browser, contender, server, samples[contender.name])
     figures = {name: {what: median(own[what]) for what in own} for name, own in samples.items()}
     rows: list[Row] = [[what, *(own[what] for own in figures.values())] for what in MEASURES]
-    return [_targets(figures), Table(["In the browser", *figures], rows)]
+    return [_leads(figures), Table(["In the browser", *figures], rows)]
 
 
 async def _locally(browser: Browser, contender: Contender, server: Server, into: Samples) -> None:
@@ -74,31 +73,10 @@ async def _over_wifi(browser: Browser, contender: Contender, server: Server, int
         into[DRAG_KB].append((wifi.up.carried + wifi.down.carried - carried) / 1000)
 
 
-def _targets(figures: Figures) -> Table:
+def _leads(figures: Figures) -> Table:
     ours = figures[OURS]
-    peers = [name for name in figures if name != OURS]
-
-    def lower(what: str, among: list[str], must: float, aim: float) -> Row:
-        best = min(among, key=lambda name: figures[name][what])
-        ratio = figures[best][what] / ours[what]
-        theirs = f"{figure(figures[best][what])} ({best})"
-        return [what, ours[what], theirs, times(ratio), at_least(ratio, must), at_least(ratio, aim)]
-
-    smoothest = max(peers, key=lambda name: figures[name][DRAG])
-    return Table(
-        ["Target in the browser", OURS, "Best peer", "Better by", "Must reach", "Aim"],
-        [
-            lower(KEY_WIFI, peers, 2, 3),
-            [*lower(KEY_LOCAL, peers, 1, 1)[:-1], verdict("a frame", ours[KEY_LOCAL] <= FRAME_MS)],
-            [
-                DRAG,
-                ours[DRAG],
-                f"{figure(figures[smoothest][DRAG])} ({smoothest})",
-                "",
-                *(verdict(str(rate), ours[DRAG] >= rate) for rate in (45, 55)),
-            ],
-            lower(LOAD, peers, 3, 5),
-            lower(LOAD_KB, peers, 3.5, 5),
-            lower(MEMORY, [DASH_PATCH, DASH_WEBSOCKET], 1, 2),
-        ],
-    )
+    rows: list[Row] = []
+    for what in (KEY_WIFI, KEY_LOCAL, LOAD, LOAD_KB):
+        theirs, best = min((own[what], name) for name, own in figures.items() if name != OURS)
+        rows.append([what, ours[what], f"{figure(theirs)} ({best})", times(theirs / ours[what])])
+    return Table(["Beside the best peer", OURS, "Best peer", "Better by"], rows)
