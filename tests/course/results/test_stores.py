@@ -226,6 +226,17 @@ def test_a_rendered_twin_gives_results_and_is_no_lecture(write_course, make_clie
     assert ["older" in one.message for one in load(folder).diagnostics] == [True]
 
 
+def test_quartos_page_gives_each_cell_its_outputs(read):
+    source = "Words.\n\n```{python}\n#| echo: false\nx\n```\n\n```{python}\ny\n```"
+    html = (
+        '<p>Words.</p><div class="cell"><div class="cell-output"><pre>one</pre></div></div>'
+        '<div class="cell"><details><summary>Code</summary><pre class="python">y</pre></details>'
+        '<div class="cell-output hidden"><pre>SECRET</pre></div>'
+        '<div class="cell-output"><table><tr><td>two</td></tr></table></div></div>'
+    )
+    assert words(read({"a.qmd": source, "a.html": html})) == "Words. one y two"
+
+
 def test_a_twin_with_other_code_is_older(read):
     page = read({"a.Rmd": RMD.replace("mean(x)", "mean(x2)"), "a.html": PAGE})
     assert ("[1] 3" in page.html, ["older" in one for _, one in page.warnings]) == (False, [True])

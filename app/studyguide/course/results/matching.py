@@ -64,10 +64,11 @@ class Matching:
         places: dict[tuple[str, str], tuple[list[Written], list[Run]]] = defaultdict(
             lambda: ([], [])
         )
+        is_current = is_exact or self._is_recent  # or else more must agree
         for one in waiting:
-            places[one.before, "" if is_exact else one.after][0].append(one)
+            places[one.before, "" if is_current else one.after][0].append(one)
         for run in nameless:
-            places[run.before, "" if is_exact else run.after][1].append(run)
+            places[run.before, "" if is_current else run.after][1].append(run)
         for chunks, found in places.values():
             if len(chunks) == len(found):
                 for one, run in zip(chunks, found, strict=True):

@@ -8,7 +8,9 @@ from studyguide.course.outputs import Output
 
 _NOT_PROSE = re.compile(
     r"^[ \t>]*(?::::|```).*|<[^<>\n]*>|\{[#.][^{}\n]*\}|\]\([^()\n]*\)|`[^`\n]*`"
-    r"|\$[^$]{1,2000}\$|\\[(\[].{0,2000}?\\[)\]]",
+    r"|\$[^$]{1,2000}\$|\\[(\[].{0,2000}?\\[)\]]"
+    # A reference, as it is written and as it is rendered.
+    r"|@ref\([^()\n]*\)|@[\w:-]+|\b(?i:figure|table|section|equation|chapter|theorem)\b",
     re.MULTILINE,
 )
 _CONTEXT = 4

@@ -96,7 +96,9 @@ class Stores:
         return inline_values(source.text, text) if is_current and not is_page else {}, is_current
 
     def _is_recent(self, store: str, path: str) -> bool:
-        return bool(store) and self.stamps[store][0] > self.stamps[path][0] - _CHECKOUT_NS
+        """For a twin, which unlike the freezer keeps no hash of its source."""
+        is_twin = bool(store) and not store.endswith(".json")
+        return is_twin and self.stamps[store][0] > self.stamps[path][0] - _CHECKOUT_NS
 
     def _store(self, path: str) -> str:
         """The first of Quarto's freezer, a rendered or paired twin, and a rendered page."""

@@ -41,6 +41,8 @@ def shown_outputs(scanner: Scanner, start: int, chunk: Chunk, shows_code: bool) 
     refused = _refused_kinds(scanner, chunk, shows_code)
     if stored is None:
         stored = (Output("missing"),) if _leaves_a_gap(chunk) else ()
+    elif {one.kind for one in stored} == {"code"} and chunk.label.startswith(("fig-", "tbl-")):
+        stored = (*stored, Output("missing"))
     shown = [one for one in stored if one.kind not in refused]
     if any(one.kind in refused - {"code", "messages", "missing"} for one in stored):
         scanner.context.policy.report.withhold(scanner.line(start), "Its output is hidden.")
