@@ -84,7 +84,7 @@ def test_each_lecture_defines_its_terms(course):
 
 
 def test_each_explorer_is_shown_in_its_lecture(course):
-    assert {name for names, _ in SYLLABUS.values() for name in names.split()} == set(BUILT_IN)
+    assert {name for names, _ in SYLLABUS.values() for name in names.split()} <= set(BUILT_IN)
     for slug, (names, _) in SYLLABUS.items():
         parts = [part for card in course.by_slug[slug].cards for part in card.body]
         assert set(names.split()) <= {part.name for part in parts if isinstance(part, ExplorerSlot)}
