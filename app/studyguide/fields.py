@@ -24,9 +24,10 @@ class Field:
 
 
 def read_fields(text: str, name_of: Namer, fences: Collection[str] = ()) -> list[Field]:
-    """Each field runs until the next. Code, and a block with fields of its own, are left whole.
+    """Split text into fields, each of which runs until the next label.
 
-    A code fence in one of the languages of `fences` is a field too, under that name.
+    Labels inside code, or inside a block with fields of its own, start nothing. A code fence in one
+    of the languages of `fences` is a field too, under that name.
     """
     fields: list[Field] = []
     current: Field | None = None
@@ -62,6 +63,6 @@ def word_of(label: str) -> str:
 
 
 def one_of(*names: str) -> Namer:
-    """Takes these names, in any case."""
+    """A `Namer` that accepts these names, in upper or lower case."""
     by_word = {name.lower(): name for name in names}
     return lambda label: by_word.get(word_of(label))

@@ -1,4 +1,4 @@
-"""Short names for long things, the same in every process."""
+"""Hashes of text, values and code that are the same in every process."""
 
 import hashlib
 import zlib
@@ -12,12 +12,12 @@ _LIBRARIES = ("markdown-it-py", "nh3", "numpy", "plotly", "pybtex", "pygments", 
 
 
 def digest(text: str) -> str:
-    """Can be stored in place of a token, which is long and random and so needs no salt."""
+    """The text's SHA-256. Tokens are stored as this: being long and random, they need no salt."""
     return hashlib.sha256(text.encode()).hexdigest()
 
 
 def fingerprint(*parts: object) -> str:
-    """The log names problems and mistakes by this, so it must never change."""
+    """A short hash of the parts. The log names problems and mistakes by it: never change it."""
     return hashlib.blake2b(ascii(parts).encode(), digest_size=6).hexdigest()
 
 
@@ -28,6 +28,6 @@ def folder_fingerprint(folder: Path, suffixes: Collection[str]) -> str:
 
 @cache
 def code_revision() -> str:
-    """The same on every server that runs the same code, and different after any upgrade."""
+    """A fingerprint of our code and its libraries' versions, which changes with any upgrade."""
     ours = folder_fingerprint(Path(__file__).parent, (".py", ".js"))
     return fingerprint(ours, [version(name) for name in _LIBRARIES])

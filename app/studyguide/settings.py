@@ -31,16 +31,16 @@ class Settings:
 
     @property
     def course_cache(self) -> Path:
-        """Rendered lectures, which `check` and the server leave for each other."""
+        """The folder of rendered lectures, which `check` and the server share."""
         return self.cache / "courses" / fingerprint(str(self.folder))
 
     @property
     def editable(self) -> bool:
-        """False for an installed copy's bundled course, which the next upgrade would overwrite."""
+        """Whether the editor may write. An upgrade would overwrite an installed bundled course."""
         return not self.folder.is_relative_to(Path(__file__).resolve().parent)
 
     @property
-    def private(self) -> bool:
+    def local_only(self) -> bool:
         """Whether only this machine can reach the site."""
         return self.public_url is None and is_loopback(self.host)
 

@@ -38,7 +38,7 @@ class Hit:
 
 
 class SearchIndex:
-    """Catches up with the course when asked, at the cost of the lectures that changed."""
+    """The search index. Each search first indexes any lectures that have changed."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -99,6 +99,7 @@ def _entries(lecture: Lecture) -> Iterator[tuple[str, str, str, str, bool]]:
 
 
 def _spaced(text: str) -> str:
+    """The text as it is indexed: with plain maths, and a word break around each `SIGN`."""
     text = unicodedata.normalize("NFC", plain_maths(text))
     text = text.translate(str.maketrans("µ∣", "μ|", START + END))  # look-alikes: micro, divides
     return SIGN.sub(rf"{BREAK}\g<0>{BREAK}", text)

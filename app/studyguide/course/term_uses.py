@@ -41,7 +41,10 @@ class TermUses:
             self._phrases.setdefault(_plainly(spelling), term)
 
     def link(self, card: Card) -> tuple[Card, list[Term]]:
-        """The card with first uses linked, and those terms. A card that defines one is let be."""
+        """The card with each term's first use linked, and those terms.
+
+        A term is not linked on the card that defines it.
+        """
         used: dict[str, Term] = {}
         body = tuple(
             self._link_text(str(piece), card, used) if is_prose else piece
@@ -88,7 +91,7 @@ def _joined(body: Iterable[Run]) -> Iterator[Run]:
 
 
 def _pieces(body: Iterable[Run]) -> Iterator[tuple[Run, bool]]:
-    """The tags and the text between them, saying which text is open prose."""
+    """Split a card's body into tags and text, each with whether it is prose that may be linked."""
     name, depth = "", 0
     for part in body:
         # A formula is a part of its own, and has far more tags than the prose around it.

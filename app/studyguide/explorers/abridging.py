@@ -16,7 +16,7 @@ _LONG = 200
 
 
 def abridged(view: View, known: Collection[str]) -> View:
-    """With each long array as `{"key": …, "values": …}`, or only its key if that is `known`."""
+    """The view with each long array as `{"key": …, "values": …}`, or only its key if `known`."""
 
     def shortened(value: Any) -> Any:
         if not isinstance(value, np.ndarray) or len(value) < _LONG:

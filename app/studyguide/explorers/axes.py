@@ -18,7 +18,7 @@ def round_up(value: float) -> float:
 
 
 def up_to(peak: float) -> Span:
-    """From zero to above `peak`, with room for a label."""
+    """An axis range from zero to above `peak`, with room for a label."""
     return 0.0, round_up(1.15 * peak)
 
 

@@ -54,7 +54,7 @@ class Explorer(Generic[P, R]):
     table: Callable[[P, R], Table]
     panels: Sequence[Panel]
     presets: Sequence[Preset] = ()
-    # Whether these parameters take over a millisecond or so, and belong off the event loop.
+    # Whether these parameters are slow enough to be computed off the event loop.
     heavy: Callable[[P], bool] = lambda _: False
     # Where its own HTML goes, if it has any: templates/explorers/boards/<name>.html.
     board: Literal["controls", "readout"] | None = None
@@ -83,14 +83,18 @@ class Explorer(Generic[P, R]):
     def reply(
         self, parameters: P, with_table: bool = False, known: Collection[str] | None = None
     ) -> bytes:
-        """A page says which long arrays are `known` to it, and gets only what it has to draw."""
-        fields = self.fields(parameters, with_table=with_table)
+        """The API's JSON for these parameters.
+
+        A page passes `known`, the keys of the long arrays that it has already. Its reply leaves out
+        those arrays and the exact figures, since it only has to draw.
+        """
+        fields = self.reply_fields(parameters, with_table=with_table)
         if known is not None:
             view = abridged(fields["view"], known)
             fields = {"view": view, "revision": self.revision, "table": fields.get("table")}
         return to_json(fields)
 
-    def fields(self, parameters: P, *, with_table: bool = False) -> dict[str, Any]:
+    def reply_fields(self, parameters: P, *, with_table: bool = False) -> dict[str, Any]:
         """The reply as a dict: the result's fields, its view and the revision."""
         result = self.compute(parameters)
         fields = {**vars(result), "view": self.view(parameters, result), "revision": self.revision}
@@ -117,5 +121,5 @@ class Explorer(Generic[P, R]):
 
 
 def to_json(value: object) -> bytes:
-    """NaN and the infinities, which JSON lacks, become null."""
+    """Encode as JSON. NaN and the infinities, which JSON lacks, become null."""
     return orjson.dumps(value, default=vars, option=orjson.OPT_SERIALIZE_NUMPY)

@@ -22,7 +22,10 @@ _PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?")
 
 
 class Parameters(BaseModel):
-    """Every field needs a default and a `Control`. A field's alias, if any, is its public name."""
+    """The base of an explorer's parameter model.
+
+    Every field needs a default and a `Control`. A field's alias, if any, is its public name.
+    """
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 

@@ -29,7 +29,7 @@ _MAX_REPLICATES = 4
 
 
 class ArrayEvaluator:
-    """For one evaluation of one expression. Undefined points are NaN, and raise no error."""
+    """Evaluates one expression over arrays, once. Undefined points are NaN, and raise no error."""
 
     def __init__(self, context: Context, key: object, operands: Iterable[Value]) -> None:
         self.context = context
@@ -85,7 +85,7 @@ class ArrayEvaluator:
         return list_of(result) if has_list else result
 
     def _proportional(self, name: str, values: list[Value]) -> Value:
-        """prod() or exp() over its peak, as a likelihood can be too small for a float."""
+        """prod() or exp() divided by its peak, as a likelihood can be too small for a float."""
         items = joined(self.context, *values)
         self.context.spend(items.size, 20)
         if name == "exp" and isinstance(values[0], Vector):

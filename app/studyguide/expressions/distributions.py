@@ -66,7 +66,10 @@ class Family:
 
     @property
     def sampler(self) -> Function:
-        """Written with the number of draws first, and called with uniforms in its place."""
+        """The function that draws, such as `rnorm`.
+
+        An author gives the number of draws first. Its code gets that many uniforms in its place.
+        """
         count = "nn" if "n" in self.parameters else "n"
         return self._function(self.draws, {count: NOT_NEGATIVE}, self.costs[2])
 

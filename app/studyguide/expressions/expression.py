@@ -85,13 +85,13 @@ class Expression:
                 raise unknown("name", step, [*known, *CONSTANTS])
 
     def __call__(self, names: Mapping[str, Named] = _NO_NAMES) -> float:
-        """Its one number, always finite: the first step that is not raises an error saying why."""
+        """Evaluate to one finite number. The first step that is not finite raises an error."""
         if isinstance(value := self.result(names), Vector):
             raise _not_one_number(value)
         return value
 
     def result(self, names: Mapping[str, Named]) -> Named:
-        """The same, but it may be a list."""
+        """Evaluate to a finite number or a list."""
         estimate = self._strictly(names, Context(budget=SMALL_BUDGET), "")
         if isinstance(estimate.value, Vector):
             return estimate.value
@@ -114,7 +114,7 @@ class Expression:
         return self._walk(names, _as_floats, arrays.apply)
 
     def over(self, names: Mapping[str, Value]) -> Array:
-        """The same for an expression that draws nothing, and is one number at each point."""
+        """Like `value`, for an expression that draws nothing and is one number at each point."""
         if isinstance(value := self.value(names, Context()), Vector):
             raise _not_one_number(value)
         return np.asarray(value, dtype=float)

@@ -62,14 +62,14 @@ def show(value: Named, format: str = "", tex: bool = False) -> str:
 
 
 def show_uncertain(probability: float, format: str = "") -> str:
-    """A probability known to lie strictly between 0 and 1, even if its float has reached an end."""
+    """Format a probability strictly between 0 and 1. A float of 1 is shown as “almost 1”."""
     if 0 < probability < 1:
         return show(probability, format)
     return f"almost {show(round(probability), '%' if '%' in format else '')}"
 
 
 def settled(value: float) -> float:
-    """Without the rounding noise that leaves 0.7 + 0.2 + 0.1 short of 1, and `show` keeps."""
+    """Round a value within noise of ±1 to it, or `show` would keep 0.7 + 0.2 + 0.1 short of 1."""
     return math.copysign(1, value) if abs(abs(value) - 1) < 5e-14 else value
 
 

@@ -90,7 +90,7 @@ class Function:
         return values
 
     def at(self, *arguments: float) -> float:
-        """The same at one point, several times sooner: checking a problem takes thousands."""
+        """Its value at one point. It avoids arrays, as checking a problem calls it often."""
         point = list(self._with_defaults(arguments))
         for index, domain in enumerate(self.parameters.values()):
             if not domain.allows(point[index]):

@@ -119,7 +119,7 @@ def _sum(items: Array) -> Any:
 
 
 def _variance(items: Array) -> Any:
-    """Measured from the first item, so that equal items give exactly 0."""
+    """The sample variance, measured from the first item so that equal items give exactly 0."""
     return np.var(items - items[..., :1], axis=-1, ddof=1)
 
 

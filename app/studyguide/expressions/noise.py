@@ -44,12 +44,12 @@ class Estimate:
 
     @classmethod
     def rough(cls, value: Reals) -> "Estimate":
-        """For a value whose history is unknown, and taken to be a few operations long."""
+        """An estimate for a value of unknown origin, with the error of a few operations."""
         return cls(value, 4 * _ROUNDOFF * np.abs(value))
 
     @classmethod
     def of_summary(cls, value: float) -> "Estimate":
-        """For a number made from a list, whose items carry no error bounds."""
+        """An estimate for a number made from a list, whose items carry no error bounds."""
         return cls(value, 16 * _rounding(value))
 
     def cleaned(self) -> Any:
@@ -75,7 +75,11 @@ def _cleaned_float(value: float, error: float) -> float:
 def guarded(
     name: str, arguments: list[Estimate], apply: Callable[[list[Estimate]], Any]
 ) -> Estimate:
-    """One call. Where its result jumps, noise in the arguments must not decide which way."""
+    """Apply a function or an operator, and estimate its error.
+
+    Where the result jumps, as a comparison's does, noise in the arguments does not decide which
+    way.
+    """
     if name in COMPARISONS:
         left, right = arguments
         gap = estimate("-", arguments, left.value - right.value).value
@@ -134,5 +138,5 @@ def _smaller(first: Any, second: Any) -> Any:
 
 
 def _share(number: Estimate) -> Any:
-    """Its relative error."""
+    """The number's relative error."""
     return number.error / (abs(number.value) + (number.value == 0))

@@ -100,7 +100,7 @@ def _number(numeral: str, found: re.Match[str]) -> Decimal:
 
 
 def _take_percentage(tokens: list[str], sign: re.Match[str]) -> None:
-    """The sign belongs to the number before it, unless that is an exponent: 9.5×10^-2%."""
+    """Apply a % sign to the last number, or to the whole after an exponent, as in 9.5×10^-2%."""
     if not tokens or sign.string[: sign.start()].rstrip().endswith("%"):
         raise UnclearError("A % sign goes after a number.")
     if not _is_number(tokens[-1]) or "".join(tokens[-3:-1]).endswith(("^", "^-", "^+")):
@@ -115,7 +115,10 @@ def _take_percentage(tokens: list[str], sign: re.Match[str]) -> None:
 
 
 def _implies_product(previous: str, token: str, rest: str) -> bool:
-    """As in 4(0.2)(0.8), 2pi and 3e^-2. Two bare numbers, or an unfinished 1e, are an error."""
+    """Whether a × is implied between two tokens, as in 4(0.2)(0.8), 2pi and 3e^-2.
+
+    None is implied between two bare numbers, or in an unfinished 1e, so those are errors.
+    """
     ends_a_factor = _is_number(previous) or previous[-1] in ")!" or previous in _CONSTANTS
     if not ends_a_factor or (token == "e" and not rest.lstrip().startswith("^")):
         return False

@@ -23,7 +23,7 @@ _STYLES = [
 
 
 def meanings(numeral: str) -> list[Decimal]:
-    """Usually one number. None for nonsense, and two for `1,000`: a thousand, or one."""
+    """The numbers that a numeral may mean: none for nonsense, and 1000 and 1 for `1,000`."""
     if _ONE_COMMA.fullmatch(numeral):
         return [Decimal(numeral.replace(",", "")), Decimal(numeral.replace(",", "."))]
     for style, grouping in _STYLES:

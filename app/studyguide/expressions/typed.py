@@ -62,7 +62,10 @@ class Reading:
 
 
 def read_number(typed: str) -> Reading:
-    """Raises `UnclearError`, with a question for the student, unless there is just one meaning."""
+    """Read a typed number or calculation.
+
+    Raises `UnclearError`, with a question for the student, unless there is just one meaning.
+    """
     if len(typed) > MAX_LENGTH:
         raise UnclearError(f"An answer can be up to {MAX_LENGTH} characters long.")
     text = plain(typed)
@@ -86,7 +89,7 @@ def read_number(typed: str) -> Reading:
 
 
 def _calculated(tokens: list[str]) -> float:
-    """With none of the functions that make lists, draw at random or read files."""
+    """Evaluate the tokens, refusing functions that make lists, draw at random or read files."""
     for name, following in pairwise(tokens):
         if following == "(" and name.isidentifier() and name not in ELEMENTWISE:
             if name in CALLABLE or name == COLUMN:
@@ -96,7 +99,7 @@ def _calculated(tokens: list[str]) -> float:
 
 
 def _refuse_words(text: str) -> None:
-    """Prose would otherwise be read as names, and get advice about multiplying them."""
+    """Refuse prose, which would be read as names and get advice about multiplying them."""
     if all(word.lower() in _KNOWN_WORDS for word in _WORD.findall(text)):
         return
     if (found := _WITH_UNIT.fullmatch(text)) and not _MULTIPLE.match(found[2]):
@@ -120,7 +123,7 @@ def _rounds_to(number: float, digits: Decimal) -> bool:
 
 
 def _as_fraction(text: str) -> str:
-    """`1 in 1,054` and `1/100,000` count things, so their commas can only mark thousands."""
+    """Rewrite `1 in 1,054` or `1/100,000` as a fraction. In counts, commas mark thousands."""
     if found := _ONE_IN.fullmatch(text) or _ROUND_FRACTION.fullmatch(text):
         part, whole = map(meanings, found.groups())
         if part and whole:

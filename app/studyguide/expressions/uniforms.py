@@ -14,7 +14,10 @@ _GOLDEN_RATIO = 0x9E3779B97F4A7C15
 
 
 def uniforms(key: object, shape: tuple[int, ...]) -> Array:
-    """Numbers strictly between 0 and 1. Under a new first dimension, they are the first slice."""
+    """An array of numbers strictly between 0 and 1.
+
+    Adding a first dimension to `shape` keeps these numbers, as its first slice.
+    """
     state = np.array([_hashed(key)], np.uint64)
     for depth, size in enumerate(reversed(shape)):
         stride = np.uint64(_hashed(depth) | 1 if depth else _GOLDEN_RATIO)

@@ -57,7 +57,7 @@ def read_values(
 
 
 def _key(name: str, values: Mapping[str, Named]) -> tuple[str, str]:
-    """What fixes a line's draws. The name's old value is part, so that drawing again draws anew."""
+    """The key of a line's draws. It has the name's old value, so a repeated line draws anew."""
     old = values.get(name)
     return name, f"{old:.6g}" if isinstance(old, float) else repr(old)
 

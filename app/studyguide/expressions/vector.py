@@ -26,7 +26,7 @@ class Vector:
         return hash(self.items.tobytes())
 
     def __repr__(self) -> str:
-        """Goes into fingerprints, so it leaves out the last bits, in which processors differ."""
+        """Its length and a hash, for fingerprints. Last bits are left out, as processors differ."""
         coarse = self.items.astype("<f4").tobytes()
         return f"Vector({len(self)}, {hashlib.blake2b(coarse, digest_size=12).hexdigest()})"
 

@@ -59,7 +59,7 @@ def _below(x: float, a: float, b: float) -> float:
 
 
 def _above(x: float, a: float, b: float) -> float:
-    # betainc is several times quicker than betaincc, and a long tail loses little by subtraction.
+    # betainc is quicker than betaincc, and a long tail loses little by subtraction.
     if not _betainc_drifts(x, a, b) and (above := 1 - betainc(a, b, x)) > _SHORT_TAIL:
         return above
     return betaincc(a, b, x)

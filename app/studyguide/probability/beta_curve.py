@@ -24,7 +24,7 @@ def curve(a: float, b: float, points: int = 81) -> tuple[Array, Array, float]:
     first, last = max(centre - reach, 0.0), min(centre + reach, math.pi / 2)
     x = np.square(np.sin(_weights(points).dot((first, last))))
     x[-2] = x[-1] = min(x.item(-1), _BELOW_ONE)
-    # The plain formula is twice as quick as `beta.density`, and at worst good to five figures.
+    # The plain formula is quicker than `beta.density`, and at worst good to five figures.
     log_scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
     y: Array = np.exp((a - 1) * np.log(x) + (b - 1) * np.log1p(-x) + log_scale)
     x[0], x[-1] = 0.0, 1.0

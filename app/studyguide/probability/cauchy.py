@@ -15,7 +15,7 @@ def cdf(z: Array) -> Array:
 
 
 def quantile(p: Array) -> Array:
-    """The tangent is taken of whichever angle is small."""
+    """The z with P(Z ≤ z) = p. For accuracy, the tangent is taken of whichever angle is small."""
     tail = np.minimum(p, 1 - p)
     size = np.where(tail < 0.25, 1 / np.tan(np.pi * tail), np.tan(np.pi * (0.5 - tail)))
     return np.asarray(np.copysign(size, p - 0.5))

@@ -11,7 +11,7 @@ from studyguide.probability.reals import Array, Pointwise, Reals
 
 
 def mass(x: Array, m: Array, n: Array, k: Array) -> Array:
-    """As a ratio of Binomial probabilities, which do not overflow. NaN if k is over m + n."""
+    """P(X = x), as a ratio of Binomial masses, which do not overflow. NaN if k is over m + n."""
     share = k / np.maximum(m + n, 1)
     ways = binomial.mass(x, m, share) * binomial.mass(k - x, n, share)
     return np.where(k <= m + n, ways / binomial.mass(k, m + n, share), np.nan)

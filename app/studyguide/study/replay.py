@@ -1,4 +1,4 @@
-"""Keeps the derived tables equal to a replay of the log."""
+"""Logs reviews and undos, and keeps the tables derived from them equal to a replay of the log."""
 
 from collections.abc import Collection, Iterable
 from datetime import date
@@ -34,14 +34,15 @@ def rebuild(
 ) -> None:
     """Derive afresh everything about these flashcards, or else about all of them."""
     subjects: Iterable[str | None] = [None] if flashcards is None else set(flashcards)
-    reviews = [review for each in subjects for review in _standing(connection, student, each)]
+    reviews = [review for each in subjects for review in _reviews(connection, student, each)]
     schedules.clear(connection, student, flashcards)
     schedules.add(connection, student, _schedules(reviews))
     round_grades.clear(connection, student, flashcards)
     round_grades.add(connection, student, _round_grades(reviews))
 
 
-def _standing(connection: Connection, student: int, flashcard: str | None) -> list[Event]:
+def _reviews(connection: Connection, student: int, flashcard: str | None) -> list[Event]:
+    """The reviews of one flashcard, or of all, that have not been undone."""
     logged = events.of(connection, student, kinds=["review", "undo"], subject=flashcard)
     undone = {(event.subject, event.outcome) for event in logged if event.kind == "undo"}
     return [

@@ -28,7 +28,8 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 
 def wants_html(request: Request) -> bool:
     asked = wants_fragment(request) or "text/html" in request.headers.get("accept", "")
-    return asked and not urls.route_path(request.scope).startswith("/api/")
+    is_api = urls.route_path(request.scope).startswith(urls.explorer_api.path.format(""))
+    return asked and not is_api
 
 
 def refusal(request: Request, error: HTTPException) -> Response:

@@ -6,6 +6,9 @@ FRAME_DESTINATIONS = ("iframe", "frame", "embed", "object")
 
 
 def is_framed(request: HTTPConnection) -> bool:
-    """The browser says so of a frame's page, and `live.js` when it fetches that page again."""
+    """Whether the request is for a page in a frame.
+
+    The browser says so in Sec-Fetch-Dest, and `live.js` in Framed when it fetches the page again.
+    """
     headers = request.headers
     return headers.get("sec-fetch-dest") in FRAME_DESTINATIONS or "framed" in headers

@@ -16,7 +16,7 @@ LOG_IN = (
     "This page is for the instructor. Run “studyguide login” on the server, with the same course "
     "and data as “studyguide serve”, and open the link it prints."
 )
-NOT_PRIVATE = (
+NOT_SECURE = (
     "Over plain http, anyone on the network could copy the instructor's login. Use localhost on "
     "the server's own machine, or serve the course over https with --public-url."
 )
@@ -27,11 +27,14 @@ def cookie_name(request: HTTPConnection) -> str:
 
 
 def login_token(request: HTTPConnection) -> str:
-    """Nothing in a frame, though a site on the same domain as ours does send the cookie."""
+    """The token in the instructor's cookie, if any.
+
+    It is ignored in a frame, where a site on the same domain as ours would still send the cookie.
+    """
     return "" if is_framed(request) else request.cookies.get(cookie_name(request), "")
 
 
-def is_private(request: HTTPConnection) -> bool:
+def is_secure(request: HTTPConnection) -> bool:
     """Whether the whole way from the browser is https, or stays on this machine."""
     headers = request.headers
     origin = headers.get("origin", "")
@@ -58,15 +61,15 @@ def _names_loopback(host_and_port: str) -> bool:
 
 def is_instructor(request: HTTPConnection) -> bool:
     site, token = site_of(request), login_token(request)
-    return bool(token) and is_private(request) and is_logged_in(site.database, token, site.now())
+    return bool(token) and is_secure(request) and is_logged_in(site.database, token, site.now())
 
 
-def require_private(request: Request) -> None:
-    if not is_private(request):
-        raise HTTPException(401, NOT_PRIVATE)
+def require_secure(request: Request) -> None:
+    if not is_secure(request):
+        raise HTTPException(401, NOT_SECURE)
 
 
 def require_instructor(request: Request) -> None:
-    require_private(request)
+    require_secure(request)
     if not is_instructor(request):
         raise HTTPException(401, LOG_IN)

@@ -11,6 +11,7 @@ from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.controls import Slider
 from studyguide.explorers.parameters import Parameter
 from studyguide.explorers.view import Table, View
+from studyguide.web import urls
 
 
 class InvalidParameter(BaseModel):
@@ -59,8 +60,10 @@ def describe_explorers(app: FastAPI) -> None:
         document = generate()
         document["components"]["schemas"].update(schemas["$defs"])
         for name, explorer in BUILT_IN.items():
-            document["paths"][f"/api/{name}"] = {"get": _operation(explorer, replies[name])}
-        document["paths"]["/api/{name}"] = {"get": _declared_chart()}
+            document["paths"][urls.explorer_api.path.format(name)] = {
+                "get": _operation(explorer, replies[name])
+            }
+        document["paths"][urls.explorer_api.path.format("{name}")] = {"get": _declared_chart()}
         return document
 
     app.openapi = openapi  # type: ignore[method-assign]

@@ -18,7 +18,7 @@ from studyguide.web.visitor import address_asked_for
 
 
 def random_key(request: Request) -> str:
-    """Carried by a form, so that sending it twice can be told from sending two forms."""
+    """A random key for a form, so that sending it twice can be told from sending two forms."""
     return f"{site_of(request).random.getrandbits(64):016x}"
 
 

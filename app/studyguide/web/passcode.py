@@ -25,9 +25,10 @@ def normalise(text: str) -> str:
 
 
 class Passcode:
-    """The cookie is the word signed with the store's key.
+    """Checks a typed passcode, and the cookie that a browser gets for it.
 
-    So every server accepts it, a new word cancels it, and a guess cannot be tried by making one.
+    The cookie is the word signed with the store's key. So every server accepts it, a new word
+    cancels it, and a guess cannot be tried by making one.
     """
 
     def __init__(self, word: str, key: str) -> None:

@@ -34,6 +34,8 @@ def wall_clock() -> datetime:
 
 
 class Site:
+    """One course being served. Its `edition` is the loaded course with permanent ids in place."""
+
     def __init__(self, settings: Settings, now: Clock, random: Random) -> None:
         self.settings = settings
         self.now = now
@@ -49,7 +51,7 @@ class Site:
         self.passcode = Passcode(word, signing_key(self.database)) if word else None
         finish_interrupted(settings.folder, self.database, now)
         self.library = Library(settings.folder, settings.course_cache, now)
-        self.index = SearchIndex()
+        self.search_index = SearchIndex()
         self._refreshing = threading.RLock()
         self.edition = identify(self.database, self.library.load())
         _report(self.course.diagnostics)
@@ -63,7 +65,7 @@ class Site:
         return self.edition.deck
 
     def refresh(self) -> None:
-        """Take up whatever has changed in the course folder."""
+        """Load the course again, if anything in its folder has changed."""
         with self._refreshing:
             course = self.library.load()
             if course is not self.edition.loaded or not self.edition.settled:
@@ -81,7 +83,7 @@ class Site:
 
     def close(self) -> None:
         self.database.close()
-        self.index.close()
+        self.search_index.close()
 
 
 def _report(diagnostics: Iterable[Diagnostic]) -> None:

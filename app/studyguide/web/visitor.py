@@ -17,7 +17,7 @@ YEAR = 365 * 24 * 60 * 60
 
 
 def cookie_prefix(site: Site) -> str:
-    """How this store's cookie names begin. Cookies ignore ports, so each store needs its own."""
+    """The start of this store's cookie names. Cookies ignore ports, so each store needs its own."""
     return f"studyguide-{fingerprint(site.database.location)}"
 
 
@@ -27,7 +27,7 @@ def is_https(request: HTTPConnection, settings: Settings) -> bool:
 
 
 def origin(request: HTTPConnection, settings: Settings) -> str:
-    """What makes an address a full one, for links that are followed from outside the site."""
+    """The site's scheme and host, for links that are followed from outside it."""
     return settings.public_origin or f"{request.url.scheme}://{request.url.netloc}"
 
 
@@ -44,7 +44,7 @@ def cookie(request: HTTPConnection, name: str, value: str, seconds: int = YEAR) 
 
 
 def frame_cookie(name: str, value: str) -> str:
-    """A Set-Cookie value for a frame. Blocking third-party cookies spares partitioned ones."""
+    """A Set-Cookie value for a frame: partitioned, as browsers block other third-party cookies."""
     flags = "HttpOnly; SameSite=None; Secure; Partitioned"
     return f"{name}-frame={value}; Max-Age={YEAR}; Path={urls.home()}; {flags}"
 

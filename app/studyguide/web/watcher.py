@@ -16,48 +16,48 @@ from studyguide.web.site import Site
 
 log = logging.getLogger(__name__)
 
-# A shared mount, or a folder replaced whole, sends no notifications: look this often anyway.
-LOOK_EVERY_MS = 700
+# A shared mount, or a folder replaced whole, sends no notifications: poll this often anyway.
+POLL_MS = 700
 
 
 class Watcher:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.stopping = asyncio.Event()
-        self.changed = asyncio.Event()  # set once, then replaced
+        self.changed = asyncio.Event()  # set at the next change, and then replaced
         self._announced = site.course
         self._announced_at = time.monotonic()
 
     @property
     def quiet_seconds(self) -> float:
-        """How long the course has been as it is."""
+        """The time since the course last changed."""
         is_announced = self.site.course is self._announced
         return time.monotonic() - self._announced_at if is_announced else 0
 
     async def run(self) -> None:
         while not self.stopping.is_set():
-            await self._look_when_notified()
+            await self._reload_when_notified()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.stopping.wait(), LOOK_EVERY_MS / 1000)
+                await asyncio.wait_for(self.stopping.wait(), POLL_MS / 1000)
                 return
-            await self._look()
+            await self._reload()
 
-    async def _look_when_notified(self) -> None:
+    async def _reload_when_notified(self) -> None:
         try:
             async for _ in awatch(
                 self.site.settings.folder,
                 step=20,
                 debounce=300,
-                rust_timeout=LOOK_EVERY_MS,
+                rust_timeout=POLL_MS,
                 yield_on_timeout=True,
                 stop_event=self.stopping,
             ):
-                await self._look()
+                await self._reload()
         except* (OSError, RuntimeError):
             # The folder is missing for now, cannot be watched, or gained a name that is not text.
             log.debug("Watching the course folder stopped.", exc_info=True)
 
-    async def _look(self) -> None:
+    async def _reload(self) -> None:
         try:
             await to_thread.run_sync(self.site.refresh)
         except Exception:
@@ -70,7 +70,7 @@ class Watcher:
             self.changed = asyncio.Event()
 
     def _follow_renames(self, before: Course, after: Course) -> None:
-        """The change may be another program's rename, or half of a killed server's."""
+        """Finish any rename that a killed server left half done, and record changed slugs."""
         site = self.site
         finish_interrupted(site.settings.folder, site.database, site.now)
         try:

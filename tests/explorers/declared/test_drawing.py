@@ -98,6 +98,6 @@ def test_series_and_the_table_share_the_named_values(monkeypatch):
     )
     asked, call = [], Function.__call__
     monkeypatch.setattr(Function, "__call__", lambda *it: asked.append(it) or call(*it))
-    reply = explorer.fields(explorer.form.read({"s": 2}), with_table=True)
+    reply = explorer.reply_fields(explorer.form.read({"s": 2}), with_table=True)
     assert reply["series"][2].y == pytest.approx([6 * math.tanh(k) for k in (1, 2, 3)])
     assert len(asked) == 1

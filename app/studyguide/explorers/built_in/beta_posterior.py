@@ -23,7 +23,7 @@ Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 
 # The heights of the two intervals in the strip under the curves.
 _CREDIBLE, _CONFIDENCE = 0.56, 0.12
-# Any one slider leaves the prior or the likelihood as it was.
+# Cached, since any one slider leaves the prior or the likelihood as it was.
 _plot = lru_cache(maxsize=64)(BetaPlot)
 
 
@@ -138,7 +138,7 @@ def _data(given: Evidence) -> str:
 
 
 def _gaps(given: Evidence, result: Posterior) -> str:
-    """Why anything is undefined. One trial is enough to give the posterior a single mode."""
+    """A clause that says why an estimate is undefined, or nothing if all are defined."""
     if given.n and result.map is not None:
         return ""
     reasons = [] if given.n else ["an MLE and a confidence interval need at least one trial"]
@@ -190,7 +190,10 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
 
 
 def _window(result: Posterior, posterior: BetaPlot, *others: BetaPlot) -> Span:
-    """All of 0 to 1, unless the posterior would be a needle; then as many curves as suit it."""
+    """The range of the horizontal axis: 0 to 1, unless the posterior would be a needle.
+
+    It then closes in on the posterior, and on whichever other curves are near enough.
+    """
     start, end = posterior.extent
     width = end - start
     if width > 0.075 or result.a_post + result.b_post <= 500:

@@ -155,7 +155,7 @@ def _frame(rule: Rule, errors: Errors) -> Frame:
 
 
 def _sentence(rule: Rule, errors: Errors) -> str:
-    """Speaks of errors while mistakes cost the same, and of costs once they do not."""
+    """The closing sentence, about errors if both mistakes cost the same, or else about costs."""
     even = rule.cost_miss == rule.cost_false_alarm
     if even:
         yours, least = show_uncertain(errors.error, "%"), show(errors.best_error, "%")

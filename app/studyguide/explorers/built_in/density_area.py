@@ -61,7 +61,7 @@ def view(given: Bounds, areas: Areas) -> View:
 
 
 def _area(area: float, width: float) -> str:
-    """Only an empty range has area 0 and only the whole has 1, whatever a float rounds to."""
+    """Format an area. Only an empty range shows 0 and only the whole 1, however a float rounds."""
     return show(area) if area in (0, 1) and area == width else show_uncertain(area)
 
 

@@ -115,7 +115,7 @@ def table(given: Animals, result: Probabilities) -> Table:
 
 
 def _within(part: str) -> list[str]:
-    """A part of the table is named by its row, its column, both, or for the whole by neither."""
+    """The cells in a part of the table, named by its row, its column, both, or neither for all."""
     return [cell for cell in _CELLS if set(part.split("_")) <= {"", *cell.split("_")}]
 
 

@@ -94,7 +94,7 @@ def view(fit: Fit, result: Estimates) -> View:
 
 
 def _digits(result: Estimates) -> str:
-    """Enough to tell the MAP from the MLE, however gently the prior pulls."""
+    """A format with enough figures to tell the MAP from the MLE, however gently the prior pulls."""
     return resolving(*sorted((result.map, result.mle or 0)))
 
 

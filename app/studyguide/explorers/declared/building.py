@@ -31,7 +31,7 @@ BUDGET = 2.5e8
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 
 
-class Points(Result):
+class SeriesPoints(Result):
     label: str
     x: list[float | None]
     y: list[float | None] = Field(
@@ -41,7 +41,7 @@ class Points(Result):
 
 class Plotted(Result):
     values: dict[str, float] = Field(description="The sliders and the named numbers.")
-    series: list[Points] = Field(
+    series: list[SeriesPoints] = Field(
         description="The points of each series as drawn; empty when nothing can be drawn."
     )
 
@@ -60,7 +60,10 @@ def columns_of(source: str) -> dict[tuple[str, str], int]:
 
 @lru_cache(maxsize=256)
 def build(name: str, source: str, data: Data = ()) -> AnyExplorer:
-    """Raises ExpressionError, with its line, for a chart that can't be drawn or could be slow."""
+    """The explorer that a chart's source declares.
+
+    Raises ExpressionError, with its line, for a chart that can't be drawn or could be slow.
+    """
     chart = read_chart(source)
     with at(chart.name.line):
         _check_name(name)
@@ -112,7 +115,7 @@ class _LiveChart:
         if isinstance(drawn := self._plot(parameters), str):
             return Plotted(values=parameters.model_dump(by_alias=True), series=[])
         series = [
-            Points(label=series.label, x=_with_nulls(sample.x), y=_with_nulls(sample.y))
+            SeriesPoints(label=series.label, x=_with_nulls(sample.x), y=_with_nulls(sample.y))
             for series, sample in zip(self._chart.series, drawn.samples, strict=True)
         ]
         names = drawn.state.names

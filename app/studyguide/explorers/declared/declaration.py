@@ -57,7 +57,7 @@ class Declaration:
 
     @property
     def axis(self) -> Axis:
-        """The horizontal one."""
+        """The horizontal axis."""
         return self.variables.axes[0]
 
     @property
@@ -86,7 +86,7 @@ class Declaration:
             return [parse(body.partition(":")[0]) for _, _, body in find_vals(self.says.text)]
 
     def shaded(self, shade: Shade) -> tuple[int, Shadeable]:
-        """The series that it lies under, and that series' place in the chart."""
+        """The series that `shade` lies under, with its index in the chart."""
         able = [(n, each) for n, each in enumerate(self.series) if isinstance(each, Shadeable)]
         if found := [(n, each) for n, each in able if shade.under in ("", each.label)]:
             return found[0]

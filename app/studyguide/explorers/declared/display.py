@@ -28,7 +28,7 @@ def role_named(label: str) -> Role | None:
 
 
 def roles(chart: Declaration) -> list[Role]:
-    """A series labelled Prior, Likelihood… has that colour. The rest take the colours left."""
+    """Each series' colour: the one that its label names, such as Prior, or else a spare one."""
     named = [role_named(series.label) or series.role for series in chart.series]
     spare = (role for role in _OTHER_ROLES if role not in named)
     return [role or next(spare) for role in named]
@@ -56,7 +56,10 @@ def figure(chart: Declaration) -> go.Figure:
 
 
 def frame(chart: Declaration, plot: Plot, usual: Plot) -> Frame:
-    """`usual` is the chart at its defaults, whose height is kept for as long as the curves fit."""
+    """What to draw for one plot.
+
+    `usual` is the plot at the defaults, whose height is kept for as long as the curves fit.
+    """
     state = plot.state
     fixed = state.spans[1] if len(state.spans) == 2 else chart.vertical_span
     vertical = fixed or _with_room(_spread(chart, plot, usual))
@@ -81,7 +84,7 @@ def frame(chart: Declaration, plot: Plot, usual: Plot) -> Frame:
 
 
 def table(chart: Declaration, state: Evaluation) -> Table:
-    """Series that are given at the same places share rows. The others' rows follow."""
+    """The chart's data table. Series with the same x share rows, and the others' rows follow."""
     x = state.whole_numbers if chart.discrete else even_grid(state.span, _TABLE_ROWS)
     parts: list[Rows] = []
     for series in chart.series:
@@ -104,7 +107,7 @@ def table(chart: Declaration, state: Evaluation) -> Table:
 
 
 def _vertical_title(chart: Declaration) -> str:
-    """A lone series is named here, rather than on the chart, unless the axis has a name."""
+    """The vertical axis's title: its own name, or else the label of a lone series."""
     names = [axis.label for axis in chart.variables.axes[1:]]
     names += [series.label for series in chart.series if len(chart.series) == 1]
     return chart.vertical_label or next(iter(names), "")
@@ -124,7 +127,7 @@ def _series_labels(chart: Declaration, plot: Plot, window: Window) -> list[Label
 
 
 def _rank(chart: Declaration, plot: Plot, index: int, window: Window) -> int:
-    """0 for a series that is uppermost at its own peak, where its label then goes."""
+    """Which place a series' label takes (see `Series.anchor`): 0 if nothing covers its peak."""
     x, y, _ = chart.series[index].anchor(plot.samples[index], window, 0)
     for number, (series, other) in enumerate(zip(chart.series, plot.samples, strict=True)):
         if number != index and other.drawn and not series.in_plane:

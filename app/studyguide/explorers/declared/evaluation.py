@@ -33,7 +33,10 @@ _SLICES = 500  # of the axis, when a curve's area is needed
 
 
 class Evaluation:
-    """Series share the named values, which may be slow. Each is worked out once for each grid."""
+    """A chart's values at one position of its sliders.
+
+    Its series share the named values, which may be slow, so each is worked out once for each grid.
+    """
 
     def __init__(
         self,
@@ -120,7 +123,7 @@ class Evaluation:
 
     @cached_property
     def whole_numbers(self) -> Array:
-        """Those on the horizontal axis."""
+        """The whole numbers on the horizontal axis."""
         first, last = math.ceil(self.span[0]), math.floor(self.span[1])
         if not 1 <= last - first + 1 <= MAX_BARS:
             raise self.bad_axis(0, f"but bars need 1 to {MAX_BARS:,} whole numbers")
@@ -148,7 +151,7 @@ class Evaluation:
     def _weighted(
         self, expression: Expression, x: Array, area: tuple[Array, Array], copies: int | None
     ) -> Array:
-        """`area` is the points and weights that `normalise` sums over. The x add nothing to it."""
+        """The expression at each x, with `normalise` summing over `area`'s points and weights."""
         points, weights = np.concatenate((x, area[0])), np.concatenate((np.zeros_like(x), area[1]))
         return self._on_grid(expression, [points], weights, copies)[..., : len(x)]
 

@@ -25,7 +25,7 @@ _KEYWORD = re.compile(r"\b(?:from|to|step|typed)\b")
 
 
 def variable(text: str, line: int) -> DeclaredSlider | Axis | NamedValue:
-    """A line without a key: a slider, the horizontal axis, or a named value."""
+    """Read a line without a key: a slider, an axis, or a named value."""
     text, label = _labelled(text)
     keywords = _KEYWORD.findall(_masked(text))
     # Counting the keywords first keeps the patterns from backtracking through a long line.
@@ -98,7 +98,7 @@ def _labelled(text: str) -> tuple[str, str]:
 
 
 def _masked(text: str) -> str:
-    """With each `column("file", "name")` blanked out, as its quotes are not a label's."""
+    """The text with each `column("file", "name")` blanked out, as its quotes are not a label's."""
     return _COLUMN.sub(lambda found: "_" * len(found[0]), text)
 
 

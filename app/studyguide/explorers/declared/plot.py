@@ -17,17 +17,20 @@ _NOTHING = Sample(np.empty(0), np.empty(0), (0.0, 0.0))
 
 
 class Plot(NamedTuple):
-    """Parts that have no value are left out, or in the case of a series, empty."""
+    """What a chart draws. An undefined mark or shade is left out, and such a series is empty."""
 
     state: Evaluation
     samples: list[Sample]
     marks: list[tuple[str, float]]
-    shades: dict[int, tuple[Array, Array]]  # by their places among the chart's
+    shades: dict[int, tuple[Array, Array]]  # by index in the chart's shades
     sentence: str
 
 
 def plot(chart: Declaration, state: Evaluation) -> Plot:
-    """Raises ExpressionError, at the line responsible, when there is nothing at all to draw."""
+    """Work out every part of the chart.
+
+    Raises ExpressionError, at the line responsible, when there is nothing at all to draw.
+    """
     _check_axes(chart, state)
     samples = [_NOTHING] * len(chart.series)
     for index, series in enumerate(chart.series):

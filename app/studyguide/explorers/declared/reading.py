@@ -132,7 +132,7 @@ class _Draft:
 
 
 def _check_axes(chart: Declaration) -> None:
-    """A second axis is the vertical one, unless it looks like a slider without a value."""
+    """Refuse too many axes or too few. A spare one is usually a slider that lacks a value."""
     axes = chart.variables.axes
     if spare := axes[2 if any(series.in_plane for series in chart.series) else 1 :]:
         raise ExpressionError(

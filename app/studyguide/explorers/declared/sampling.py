@@ -31,12 +31,12 @@ class Sample(NamedTuple):
 
 
 def even_grid(span: Span, points: int) -> Array:
-    """Rounded, so that the point meant to be 0.3 is 0.3, and a pole there is seen as one."""
+    """Evenly spaced points, rounded so that 0.3 is exactly 0.3 and a pole there is seen as one."""
     return np.clip(plotted(np.linspace(*span, points), (span[1] - span[0]) / 1e6), *span)
 
 
 def spread_of(y: Array) -> Span:
-    """From the least to the greatest, zero included."""
+    """The range of the values, widened to include zero."""
     return float(np.nanmin(y, initial=0)), float(np.nanmax(y, initial=0))
 
 

@@ -69,7 +69,7 @@ class Variables:
         return found
 
     def needed_by(self, expression: Expression) -> list[NamedValue]:
-        """The named values that it is computed from, in order."""
+        """The named values that `expression` is computed from, in order."""
         defined = {value.name for value in self.values}
         needed = set(expression.uses(defined))
         for value in reversed(self.values):

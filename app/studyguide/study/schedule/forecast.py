@@ -25,7 +25,10 @@ class ComingDay:
 def forecast(
     schedules: Iterable[Schedule], flashcards: int, today: date, exam: date | None, days: int = DAYS
 ) -> tuple[ComingDay, ...]:
-    """Each of `flashcards` counts once, on the day it next comes up; the overdue count today."""
+    """The due and new flashcards on each coming day, out of `flashcards` in all.
+
+    Each counts once, on the day that it next comes up. The overdue count today.
+    """
     seen = list(schedules)
     due = Counter(max(today, due_on(schedule, exam)) for schedule in seen)
     unseen = flashcards - len(seen)

@@ -112,7 +112,10 @@ class Plan:
         return [each for each in found if each.flashcard in self._scope]
 
     def _by_gain(self, candidates: list[Schedule], exam: date) -> Iterator[str]:
-        """Those already seen today go last, and the just seen last of all, to let them fade."""
+        """The flashcards in order of what a review adds on exam day.
+
+        Those already seen today go last, and the just seen last of all, to let them fade.
+        """
 
         def rank(schedule: Schedule) -> tuple[bool, bool, float, datetime]:
             is_just_seen = self._now - schedule.last_at < JUST_SEEN
@@ -130,6 +133,7 @@ class Plan:
         return islice((each for each in self.ids if each not in self._summary.seen), self.new)
 
     def _stepping(self, ripe: bool) -> Iterator[str]:
+        """Flashcards on FSRS's steps of minutes: if `ripe`, those whose wait is over."""
         if self._student is not None and (stepping := self._summary.stepping & self._scope):
             ranked = schedules.stepping(self._connection, self._student, self._now, ripe)
             yield from filter(stepping.__contains__, ranked)

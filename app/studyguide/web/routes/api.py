@@ -9,12 +9,12 @@ router = APIRouter()
 
 
 async def explorer_reply(request: Request) -> Response:
-    """Answers for built-in explorers and declared charts alike."""
+    """The JSON for one state of a built-in explorer or a declared chart."""
     explorer = explorer_view.find_or_404(site_of(request).course, request.path_params["name"])
     return await explorer_json.answer(explorer, request.scope)
 
 
 # A class sends more of these than of everything else together. Each explorer checks its own
 # parameters, so this is a plain Starlette route, without the cost of FastAPI's dependencies.
-# `explorer_schema` describes it in /openapi.json.
+# `web/openapi.py` describes it in /openapi.json.
 router.add_route("/api/{name}", explorer_reply, methods=["GET"])

@@ -34,7 +34,7 @@ def explorer_page(request: Request, site: SiteDep, name: str) -> HTMLResponse:
         explorer=explorer,
         errors=errors,
         card=_first_cards(site.course).get(name),
-        body=explorer_view.alone(explorer, parameters, request.query_params, errors),
+        body=explorer_view.on_own_page(explorer, parameters, request.query_params, errors),
     )
     # Plotly is the largest download, so the browser should start on it first.
     response.headers["Link"] = f"<{urls.static(explorer_view.PLOTLY)}>; rel=preload; as=script"

@@ -36,7 +36,7 @@ def file_response(path: Path) -> FileResponse:
 
 
 def embedded_response(folder: Path, path: str) -> Response:
-    """An image from within a notebook. Its name changes with its content, so a browser keeps it."""
+    """An image from within a notebook, cached for good since its name changes with its content."""
     if (content := embedded_image(folder, path)) is None:
         raise HTTPException(404)
     headers = {

@@ -15,7 +15,7 @@ from studyguide.course.repeats import grouped
 from studyguide.store.errors import StoreError
 from studyguide.web import urls
 from studyguide.web.frames import is_framed
-from studyguide.web.instructor import is_instructor, is_private
+from studyguide.web.instructor import is_instructor, is_secure
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.views.draft_view import Draft, draft_cards, find_draft
@@ -53,7 +53,7 @@ def lecture(request: Request, site: SiteDep, slug: str) -> Response:
         raise HTTPException(404, "There is no lecture at this address.")
     shown = course.by_slug[slug]
     position = [other.slug for other in course.lectures].index(slug)
-    is_local = site.settings.private and is_private(request) and not is_framed(request)
+    is_local = site.settings.local_only and is_secure(request) and not is_framed(request)
     return page(
         request,
         "lectures/lecture.html",

@@ -21,7 +21,7 @@ from studyguide.web.watcher import Watcher
 MOST_LISTENERS = 5_000  # in one worker
 WITHDRAWN = "withdrawn"
 GRACE_SECONDS = 2.0  # a git checkout, or a rename, takes a file away for less than this
-DRAFT_LOOK_SECONDS = 1.0
+DRAFT_POLL_SECONDS = 1.0
 
 router = APIRouter()
 _listeners: set[WebSocket] = set()
@@ -29,7 +29,7 @@ _listeners: set[WebSocket] = set()
 
 @router.websocket("/live/{slug}")
 async def live(socket: WebSocket, slug: str) -> None:
-    if len(_listeners) >= _room():
+    if len(_listeners) >= _listener_limit():
         return await socket.close()  # the page stays as it is, and asks again later
     _listeners.add(socket)
     try:
@@ -43,7 +43,7 @@ async def live(socket: WebSocket, slug: str) -> None:
         _listeners.remove(socket)
 
 
-def _room() -> int:
+def _listener_limit() -> int:
     """How many listeners to allow. Each is an open file, and other requests need those too."""
     if os.name != "posix":
         return MOST_LISTENERS
@@ -51,6 +51,7 @@ def _room() -> int:
 
 
 async def _tell(socket: WebSocket, watcher: Watcher, slug: str) -> None:
+    """Send the page's revision now, and again whenever it changes."""
     told = None
     with suppress(WebSocketDisconnect):
         if "draft" in socket.query_params:
@@ -66,16 +67,19 @@ async def _tell(socket: WebSocket, watcher: Watcher, slug: str) -> None:
 
 
 async def _tell_of_draft(socket: WebSocket, slug: str) -> None:
-    """For as long as it is a draft. Editing one leaves the course as it is, and wakes nobody."""
+    """Send a draft's revisions until it stops being one.
+
+    It polls, since editing a draft leaves the course as it is and so wakes nobody.
+    """
     told = None
     while revision := await to_thread.run_sync(_draft_revision, socket, slug):
         if revision != told:
             await socket.send_text(told := revision)
-        await asyncio.sleep(DRAFT_LOOK_SECONDS)
+        await asyncio.sleep(DRAFT_POLL_SECONDS)
 
 
 def _draft_revision(socket: WebSocket, slug: str) -> str | None:
-    """None for anyone but the instructor, who alone may know that there is a draft."""
+    """The draft's revision, or None for anyone but the instructor, who alone may know of it."""
     with suppress(StoreError):
         if is_instructor(socket) and (draft := find_draft(site_of(socket), slug)):
             return draft.revision

@@ -36,12 +36,12 @@ def search(
 ) -> Response:
     course = site.course
     template = "search/results.html" if wants_fragment(request) else "search/page.html"
-    hits = site.index.search(course, q, MOST_HITS)
+    hits = site.search_index.search(course, q, MOST_HITS)
     return page(request, template, course=course, query=q, hits=hits, most=MOST_HITS)
 
 
 def _filed_under(term: Term) -> str:
-    """Its letters and digits, without case or accents."""
+    """A term's sort key: its letters and digits, without case or accents."""
     letters = unicodedata.normalize("NFKD", plain_maths(term.name).casefold())
     return "".join(c for c in letters if c.isalnum() or c == " ").strip()
 

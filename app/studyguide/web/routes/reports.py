@@ -20,7 +20,7 @@ MAX_NOTE = 1000
 MAX_LABEL = 200
 
 
-class Draft(BaseModel):
+class ReportForm(BaseModel):
     lecture: str = ""
     card: str = ""
     about: str = ""  # the flashcard or problem, when it is not the card as a whole
@@ -39,7 +39,7 @@ class Draft(BaseModel):
 
 
 @router.get("/report")
-def report_form(request: Request, site: SiteDep, draft: Annotated[Draft, Query()]) -> Response:
+def report_form(request: Request, site: SiteDep, draft: Annotated[ReportForm, Query()]) -> Response:
     if not draft.sent and locate(site.course, draft.lecture, draft.card)[0] is None:
         raise HTTPException(404, "To report an error, use the link under the card that has it.")
     return _form(request, site, draft)
@@ -47,7 +47,7 @@ def report_form(request: Request, site: SiteDep, draft: Annotated[Draft, Query()
 
 @router.post("/report")
 def send_report(
-    request: Request, site: SiteDep, token: TokenDep, draft: Annotated[Draft, Form()]
+    request: Request, site: SiteDep, token: TokenDep, draft: Annotated[ReportForm, Form()]
 ) -> Response:
     edition = site.edition
     lecture, card = locate(edition.course, draft.lecture, draft.card)
@@ -73,7 +73,7 @@ def send_report(
 
 
 def _form(
-    request: Request, site: Site, draft: Draft, status: int = 200, refusal: str = ""
+    request: Request, site: Site, draft: ReportForm, status: int = 200, refusal: str = ""
 ) -> Response:
     lecture, card = locate(site.course, draft.lecture, draft.card)
     context = {"draft": draft, "lecture": lecture, "card": card, "refusal": refusal}

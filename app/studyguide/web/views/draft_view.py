@@ -1,4 +1,4 @@
-"""Lectures that students cannot reach, whose files and charts come by the instructor's routes."""
+"""Drafts and previews as HTML, with their files and charts at the instructor's addresses."""
 
 import re
 from dataclasses import dataclass
@@ -42,16 +42,20 @@ def draft_cards(site: Site, draft: Lecture) -> Markup:
 
 
 def with_unpublished_files(html: str) -> Markup:
-    """Students are served only what a saved, published lecture refers to."""
+    """Point links to the course's files at the instructor's route.
+
+    The students' route serves only what a saved, published lecture refers to.
+    """
     published = re.escape(urls.course_file(""))
     attribute = rf'(<\w+ [^<>]*?\b(?:src|href|poster)="){published}'
     return Markup(re.sub(attribute, lambda found: found[1] + urls.preview_file(""), str(html)))
 
 
 def embed_unpublished(site: Site, lecture: Lecture, slot: ExplorerSlot, key: str) -> Markup:
+    """Like `explorer_view.embed`, but the lecture's own charts use the instructor's endpoint."""
     chart = next((chart for chart in lecture.charts if chart.name == slot.name), None)
     if chart is None:
         return explorer_view.embed(site, slot, key)
     explorer = declared.build(chart.name, chart.source, chart.data)
     api = urls.preview_chart(unsaved_charts.pack(chart.source, lecture.path, explorer.revision))
-    return explorer_view.embed_explorer(explorer, dict(slot.parameters), key, api)
+    return explorer_view.in_lesson(explorer, dict(slot.parameters), key, api)

@@ -1,11 +1,15 @@
-"""The JSON reply to a request for an explorer's state. `routes/api.py` has the route."""
+"""The JSON reply to a request for an explorer's state, for `/api/` and the editor's preview.
+
+Beside its parameters, the query may hold `_table`, `_rev` (to allow caching), `_known` (arrays to
+leave out), `_batch` (several states at once) and `_typed.NAME` (a box's text, to be read).
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
-from urllib.parse import parse_qsl
 
 from anyio import CapacityLimiter, to_thread
+from starlette.datastructures import QueryParams
 from starlette.responses import Response
 from starlette.types import Scope
 
@@ -23,7 +27,7 @@ _SLOW_CHARTS = CapacityLimiter(2)
 
 async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
     """The explorer's reply for the request's parameters, or a 422 that names those at fault."""
-    query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
+    query = dict(QueryParams(scope["query_string"]))
     with_table = query.get("_table") == "true"
     # An address that names the revision can only ever have this answer.
     headers = {"Cache-Control": FOR_GOOD if query.get("_rev") == explorer.revision else "no-cache"}
@@ -57,7 +61,10 @@ def _read_typed(explorer: AnyExplorer, query: Mapping[str, str]) -> bytes:
 
 
 def _batch(explorer: AnyExplorer, query: Mapping[str, str]) -> Iterator[bytes]:
-    """A line of JSON for each place in the parameters' lists, up to the first slow or bad state."""
+    """A line of JSON for each of several states, up to the first that is slow or refused.
+
+    A parameter that differs between the states is given as a list, such as `mu=0.1,0.2,0.3`.
+    """
     lists = {name: values.split(",") for name, values in query.items() if "," in values}
     with suppress(ParameterError, ExpressionError):
         for values in islice(zip(*lists.values(), strict=False), MOST_IN_A_BATCH):

@@ -1,4 +1,4 @@
-"""An explorer as HTML: its controls, its first answer, and what the browser needs to go on."""
+"""An explorer as HTML: its controls, its first reply, and the setup that its script reads."""
 
 import math
 from collections.abc import Mapping
@@ -44,19 +44,19 @@ def embed(site: Site, slot: ExplorerSlot, key: str) -> Markup:
     explorer = find(site.course, slot.name)
     if explorer is None:
         return render("explorers/missing.html", reason=f"There is no explorer named {slot.name}.")
-    return embed_explorer(explorer, dict(slot.parameters), key)
+    return in_lesson(explorer, dict(slot.parameters), key)
 
 
-def embed_explorer(
+def in_lesson(
     explorer: AnyExplorer, parameters: Mapping[str, str], key: str, api: str = ""
 ) -> Markup:
-    """Like `embed`. For an unpublished chart, `api` is the editor's endpoint for its sliders."""
+    """Like `embed`, given the explorer itself. An unpublished chart has its own `api` address."""
     # What is wrong with a lesson's parameters is for `check` to tell its author.
     chosen, _ = explorer.form.read_leniently(parameters)
     return _render(explorer, chosen, chosen, key, None if api else f"{key}.", api)
 
 
-def alone(
+def on_own_page(
     explorer: AnyExplorer,
     parameters: Any,
     query: Mapping[str, str],
@@ -74,7 +74,7 @@ def alone(
 
 
 def _is_value(text: str, value: Value) -> bool:
-    """Whether the text is only the value as a script writes it into the address."""
+    """Whether the text is just the value as a plain number, and not something typed like 1/3."""
     try:
         return float(text) == value
     except ValueError:
@@ -84,7 +84,7 @@ def _is_value(text: str, value: Value) -> bool:
 @lru_cache(maxsize=128)
 def thumbnail(explorer: AnyExplorer) -> Markup:
     """An SVG sketch of the explorer's last panel at its defaults."""
-    frame = explorer.fields(explorer.form.read({}))["view"].frames[-1]
+    frame = explorer.reply_fields(explorer.form.read({}))["view"].frames[-1]
     strokes = sketch.sketch(explorer.figures[-1], frame)
     return render(
         "explorers/sketch.html", strokes=strokes, width=sketch.WIDTH, height=sketch.HEIGHT
@@ -101,9 +101,14 @@ def _render(
     typed: Mapping[str, str] = {},
     errors: Mapping[str, FieldError] = {},
 ) -> Markup:
+    """The explorer at `parameters`, with a reset that returns to `initial`.
+
+    `prefix` goes before each parameter's name in the page's query. It is empty on the explorer's
+    own page, and None if the state is kept out of the address.
+    """
     form = explorer.form
     try:
-        reply = explorer.fields(parameters, with_table=True)
+        reply = explorer.reply_fields(parameters, with_table=True)
     except ExpressionError as error:
         return render("explorers/missing.html", reason=f"This chart cannot be computed. {error}")
     state = form.values(parameters)

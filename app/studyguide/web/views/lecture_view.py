@@ -23,6 +23,7 @@ def cards_html(
     editing: bool = False,
     answerable: bool = True,
 ) -> Markup:
+    """The lecture's cards, with terms linked, slots filled and references made addresses."""
     embed = embed_explorer or partial(explorer_view.embed, site)
     repeats: Counter[str] = Counter()
 
@@ -61,6 +62,7 @@ def page_revision(course: Course, slug: str) -> str:
 
 @lru_cache(maxsize=1)
 def _surroundings(course: Course) -> str:
+    """A fingerprint of what a lecture's page takes from the rest of the course."""
     return fingerprint(
         course.title,
         course.diagnostics,

@@ -1,4 +1,4 @@
-"""What the study pages share: the overview, never being shown stale, and knowing who studies."""
+"""What the study pages share: the overview, uncached pages, and noting the instructor's browser."""
 
 from contextlib import suppress
 from typing import Any
@@ -29,7 +29,7 @@ def study_page(request: Request, template: str, /, **context: Any) -> HTMLRespon
 
 
 async def _note_instructor(request: Request, site: SiteDep, token: TokenDep) -> None:
-    """Keeps the history of a browser that studies while logged in out of the class view."""
+    """Mark a student who is logged in as the instructor, for the class view to leave out."""
 
     def note() -> None:
         with suppress(StoreError):  # the route meets the same fault, and knows how to say so

@@ -52,7 +52,7 @@ class Band(Series):
         return Rows(x, {f"{self.label}, from": lower, f"{self.label}, to": upper})
 
     def anchor(self, sample: Sample, window: Window, rank: int) -> Anchor:
-        """Under its lower edge, clear of the curves that usually run along its middle."""
+        """Put the label under the lower edge, clear of the curves that run along the middle."""
         defined = np.flatnonzero(~np.isnan(sample.y))
         at = defined[len(defined) * 5 // 8]
         return Anchor(float(sample.x[at]), float(sample.y[at]), "below")

@@ -83,17 +83,17 @@ class Series(ABC):
 
     @abstractmethod
     def rows(self, state: Evaluation, x: Array) -> Rows:
-        """`x` is where the table has rows already."""
+        """Its part of the data table. `x` is where the table has rows already."""
 
     def data(self, state: Evaluation, sample: Sample, window: Window) -> dict[str, Any]:
-        """What fills its trace."""
+        """The Plotly attributes that fill its trace."""
         (start, end), (bottom, top) = window
         # Plotly misdraws a line that leaves the frame by millions of its heights.
         y = np.clip(sample.y, 11 * bottom - 10 * top, 11 * top - 10 * bottom)
         return {"x": plotted(sample.x, (end - start) / 100), "y": plotted(y, top - bottom)}
 
     def anchor(self, sample: Sample, window: Window, rank: int) -> Anchor:
-        """At its peak for rank 0. Later ranks go ever lower down its right-hand side."""
+        """Where its label goes: at its peak for rank 0, lower down its right for later ranks."""
         y = np.clip(sample.y, *window.vertical)
         low, high = np.nanmin(y), np.nanmax(y)
         tall = np.flatnonzero(y >= high - 0.18 * rank * (high - low))
@@ -101,7 +101,7 @@ class Series(ABC):
         return Anchor(float(sample.x[at]), float(y[at]), "right" if rank else "above")
 
     def may_be_blank(self, state: Evaluation) -> bool:
-        """Whether it is no mistake that it shows nothing, as with data before there are any."""
+        """Whether showing nothing is acceptable, as it is for an empty list of data."""
         return False
 
     def summary(self, state: Evaluation, sample: Sample) -> str:
@@ -114,7 +114,7 @@ class Shadeable(Series):
 
     @abstractmethod
     def shade_trace(self, uid: str, role: Role, under: str) -> Any:
-        """`under` is the uid of its own trace."""
+        """The Plotly trace of its shaded part. `under` is the uid of its own trace."""
 
     @abstractmethod
     def between(self, state: Evaluation, sample: Sample, span: Span) -> tuple[Array, Array]:

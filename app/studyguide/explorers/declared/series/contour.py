@@ -23,7 +23,7 @@ _SIDES: Final = ("above", "right", "below", "left")
 
 
 class Contour(Series):
-    """Levels are evenly spaced: for five lines, a tenth, three tenths… of the way to the top."""
+    """Evenly spaced level lines: for five, a tenth, three tenths… of the way to the top."""
 
     axes = 2
     counts = range(1, 21)
@@ -56,13 +56,13 @@ class Contour(Series):
         )
 
     def anchor(self, sample: Sample, window: Window, rank: int) -> Anchor:
-        """Outside its outermost line. Neighbours take different sides, as they often nest."""
+        """Put the label outside the outermost line. Neighbours often nest, so sides alternate."""
         reach = (sample.y, sample.x, -sample.y, -sample.x)[rank % 4]
         at = np.nanargmax(reach)
         return Anchor(float(sample.x[at]), float(sample.y[at]), _SIDES[rank % 4])
 
     def may_be_blank(self, state: Evaluation) -> bool:
-        """A flat surface, such as the likelihood of no data, has no level lines."""
+        """Whether the surface has values. A flat one, as with no data, has no level lines."""
         with unless_undefined():
             return not np.isnan(self._surface(state)[2]).all()
         return False

@@ -72,7 +72,7 @@ class Curves(Series):
         return Rows(x, {f"{self.label}, {name}": each for name, each in figures.items()})
 
     def anchor(self, sample: Sample, window: Window, rank: int) -> Anchor:
-        """Above the bunch, where it is highest on average."""
+        """Put the label above the curves, where they are highest on average."""
         y = np.clip(sample.y, *window.vertical).reshape(self.count, -1)[:, :-1]
         at = int(np.argmax(np.nan_to_num(y, nan=window.vertical[0]).mean(0)))
         top = np.nanmax(y[:, at], initial=window.vertical[0])

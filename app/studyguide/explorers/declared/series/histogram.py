@@ -19,7 +19,7 @@ from studyguide.probability.reals import Array
 
 
 class Histogram(Shadeable):
-    """Drawn as one filled outline, which Plotly moves far faster than it does bars."""
+    """A histogram, drawn as one filled outline, which Plotly redraws faster than bars."""
 
     axes = 0
     counts = range(1, 201)  # of bins; without one, it depends on the length of the list
@@ -62,7 +62,7 @@ class Histogram(Shadeable):
         return edges, np.bincount(bins, minlength=len(edges) - 1) / (max(len(values), 1) * width)
 
     def _edges(self, values: Array, span: Span) -> Array:
-        """They follow the axis and not the values, so that they hold still under a slider."""
+        """The bins' edges. They follow the axis, not the values, to hold still under a slider."""
         start, end = span
         if self.count:
             return np.linspace(start, end, self.count + 1)

@@ -41,7 +41,7 @@ class Points(Series):
         return len(self.expressions) == 2
 
     def trace(self, uid: str, role: Role) -> Any:
-        """Marked as data, which the browser draws on a canvas when there is a crowd of them."""
+        """Dots or ticks, marked as data so that the browser draws many of them on a canvas."""
         if self.in_plane:
             return drawing.dots(uid, role, meta="data")
         line = {"color": drawing.colour(role), "width": 1.5}
@@ -73,7 +73,7 @@ class Points(Series):
         return Rows(x[:_MOST_ROWS], {self.label: column}, note if len(x) > _MOST_ROWS else "")
 
     def anchor(self, sample: Sample, window: Window, rank: int) -> Anchor:
-        """Over the leftmost point in sight, as curves are named towards the right."""
+        """Put the label over the leftmost point in sight, as curves' labels go to the right."""
         (start, end), (bottom, top) = window
         y = sample.y if self.in_plane else np.full_like(sample.x, bottom + 0.04 * (top - bottom))
         in_sight = (start <= sample.x) & (sample.x <= end) & (bottom <= y) & (y <= top)
@@ -86,7 +86,7 @@ class Points(Series):
         return False
 
     def _coordinates(self, state: Evaluation) -> tuple[Array, Array]:
-        """A rug's heights are zero."""
+        """The x and y of each point. A rug's heights are zero."""
         if self.in_plane:
             x, y = state.pairs(*self.expressions)
         else:

@@ -14,7 +14,7 @@ from studyguide.web.visitor import is_https
 router = APIRouter(
     prefix="/instructor",
     include_in_schema=False,
-    dependencies=[Depends(instructor.require_private)],
+    dependencies=[Depends(instructor.require_secure)],
 )
 
 # The link's address must stay out of caches and of Referer. With no-referrer, Origin would be null.
