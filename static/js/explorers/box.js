@@ -1,4 +1,4 @@
-// A number box: a plain text box, and the place under it where its text is asked about.
+// A number box: a plain text box, with room under it for the server's question about its text.
 
 export class Box {
   /** Whether the text is the student's own. If so, only a move of this parameter replaces it. */
@@ -26,7 +26,7 @@ export class Box {
     return this.fractions.get(value) ?? (endless ? `≈${Number(value.toPrecision(6))}` : `${value}`);
   }
 
-  /** Hands the box back to its slider. */
+  /** Drops what was typed, so that the box shows the parameter's value again. */
   forget() {
     if (!this.typed) return;
     this.typed = false;

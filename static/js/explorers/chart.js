@@ -89,7 +89,7 @@ export class Chart {
       .map((trace) => merged(trace, traces[trace.uid]));
   }
 
-  /** A held axis gives way only when the subject would leave the picture, and then only grows. */
+  /** The axes during a drag. One grows only if the span that `keep` names would leave the plot. */
   #stillAxes({ axes, keep }) {
     const held = this.#held.axes;
     for (const [name, [low, high]] of Object.entries(keep)) {
@@ -147,7 +147,7 @@ function shareAlong({ range: [from, to], domain: [start, end] = [0, 1], type }, 
   return start + Math.max(0, Math.min((along - from) / (to - from), 1)) * (end - start);
 }
 
-/** A frame may set `marker.size`, say, without losing the declared `marker.color`. */
+/** A deep merge, so that a frame may set `marker.size` and keep the declared `marker.color`. */
 function merged(declared, changes) {
   const both = { ...declared, ...changes };
   for (const [key, change] of Object.entries(changes)) {

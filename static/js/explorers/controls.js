@@ -32,7 +32,7 @@ export class Controls {
     form.addEventListener("submit", (event) => event.preventDefault());
   }
 
-  /** `moving` is the slider that the change came from, if any. */
+  /** Shows the state in every control. `moving` is the slider that the change came from, if any. */
   show(state, moving) {
     for (const [name, box] of this.boxes) box.show(state[name]);
     for (const [name, slider] of this.sliders) {
@@ -86,7 +86,7 @@ export class Controls {
     if (next !== undefined) explorer.assign({ [name]: next });
   }
 
-  /** An option's dependent defaults replace the last option's, but never values that were set. */
+  /** Selects an option. Its dependent defaults replace the last one's, unless they were set. */
   #choose(option) {
     const { name, type, value, checked } = option;
     const { state } = this.explorer;

@@ -16,7 +16,7 @@ export class Crowd {
     this.plot = plot;
   }
 
-  /** `area` is the plotting area's edges in pixels. The same picture is not drawn twice. */
+  /** Draws the dots, if they have changed. `area` is the plotting area's edges in pixels. */
   paint(traces, layout, area) {
     if (!traces.length && !this.#canvas) return;
     const { width, height, xaxis, yaxis } = layout;
@@ -75,7 +75,7 @@ function dotOf({ color, size, opacity, symbol }, ratio, width) {
   return { colour: color.match(/[\d.]+/g).map(Number), pixels };
 }
 
-/** Writes the pixels itself, as thousands of the canvas's own shapes take most of a frame. */
+/** Writes one dot's pixels into the image. The canvas's own shapes are too slow for thousands. */
 function stamp({ data, width }, { colour: [red, green, blue], pixels }, x, y) {
   const centre = 4 * (y * width + x);
   for (const { offset, alpha } of pixels) {

@@ -12,7 +12,7 @@ export class Display {
   // The requests for every state since the one on show, oldest first. The last is the current one.
   #trail = [];
   #shown;
-  #worded;
+  #inReadout;
   #lateness;
   #ready = false;
   #drewThisFrame = false;
@@ -29,10 +29,10 @@ export class Display {
     });
   }
 
-  /** The first reply comes with the page, whose words and table show it already. */
+  /** Keeps the reply that came with the page, whose words and table show it already. */
   start(url, reply) {
     this.replies.keep(url, JSON.stringify(reply));
-    this.#worded = url;
+    this.#inReadout = url;
   }
 
   async appear() {
@@ -48,7 +48,7 @@ export class Display {
     this.#refresh();
   }
 
-  /** `urls` ends with the current state's; any before it are states passed on the way. */
+  /** Asks to show the last of `urls`. Those before it were passed on the way, and may stand in. */
   want(urls, guesses = []) {
     this.#trail = [...this.#trail, ...urls].slice(-MOST_IN_TRAIL);
     this.replies.want(urls.at(-1), guesses);
@@ -79,20 +79,20 @@ export class Display {
     return this.root.classList.contains("failed");
   }
 
-  /** Draws at once, which saves part of a frame, but no more than once in each frame. */
+  /** Draws the newest reply in the trail: at once, but no more than once in an animation frame. */
   #refresh() {
     if (this.#drewThisFrame) return;
     const newest = this.#trail.findLastIndex((url) => this.replies.has(url));
     const current = newest === this.#trail.length - 1;
-    this.#wait(!current, newest >= 0 && this.#trail[newest] !== this.#shown);
+    this.#markWaiting(!current, newest >= 0 && this.#trail[newest] !== this.#shown);
     if (newest < 0) return;
     this.#trail = this.#trail.slice(newest);
     if (current && this.failed && this.#ready) this.#recover();
     if (this.#trail[0] !== this.#shown) this.#draw(this.#trail[0]);
   }
 
-  /** A chart that keeps moving is not late, even if it never quite catches up with the thumb. */
-  #wait(waiting, moving) {
+  /** Sets the classes `waiting` and, in time, `late`. A chart that keeps moving is not late. */
+  #markWaiting(waiting, moving) {
     this.root.classList.toggle("waiting", waiting);
     if (moving || !waiting) {
       clearTimeout(this.#lateness);
@@ -112,8 +112,8 @@ export class Display {
     if (this.#ready) {
       for (const [index, chart] of this.charts.entries()) chart.draw(reply.view.frames[index]);
     }
-    if (url !== this.#worded) this.readout.show(reply);
-    this.#worded = url;
+    if (url !== this.#inReadout) this.readout.show(reply);
+    this.#inReadout = url;
     this.#drewThisFrame = true;
     requestAnimationFrame(() => {
       this.#drewThisFrame = false;

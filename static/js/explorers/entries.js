@@ -62,7 +62,7 @@ export class Entries {
     if (this.#typed.length) this.#reading = this.#ask();
   }
 
-  /** All the texts go together, since one may bound another, as N bounds m. */
+  /** Has the server read all the typed texts together, since one may bound another, as N does m. */
   async #ask() {
     const { explorer } = this;
     const [turn, boxes, query, before] = [++this.#asked, this.#typed, this.#query, explorer.state];

@@ -11,7 +11,7 @@ import { moved } from "./slider.js";
 export class Explorer {
   // The state when the present gesture began. Moves apply to it, so that dragging N below m and
   // back, or typing 200 by way of 2, leaves m where it was.
-  #anchor;
+  #gestureStart;
   #changing;
   #dragging = false;
   #lastPosition;
@@ -37,21 +37,21 @@ export class Explorer {
     this.followAddress();
   }
 
-  /** Only in a lesson: on its own page, the server has read the address already. */
+  /** Takes the state from the address, in a lesson. On its own page the server has done that. */
   followAddress() {
     const { prefix, initial } = this;
     const state = prefix ? { ...initial, ...readAddress(prefix, initial) } : this.state;
     const changed = Object.keys(state).filter((name) => state[name] !== this.state[name]);
     // At first, a box may hold what was typed while the page was loading.
-    if (this.#anchor) this.controls.entries.forget(changed);
-    this.#anchor = state;
+    if (this.#gestureStart) this.controls.entries.forget(changed);
+    this.#gestureStart = state;
     this.#show(state);
     this.controls.entries.review(state);
   }
 
   /** The address of the state to which the present gesture applies. */
   get startUrl() {
-    return this.#url(this.#anchor, false);
+    return this.#url(this.#gestureStart, false);
   }
 
   appear() {
@@ -74,7 +74,7 @@ export class Explorer {
     this.controls.entries.review(this.state);
   }
 
-  /** A finished change of several parameters at once. */
+  /** Sets several parameters at once, as a whole gesture. */
   assign(values) {
     this.controls.entries.forget(Object.keys(values));
     this.#show({ ...this.state, ...values });
@@ -85,10 +85,11 @@ export class Explorer {
   enter(values) {
     this.#show({ ...this.state, ...values });
     // The student has turned to another control meanwhile, whose moves must start from these.
-    if (!this.controls.boxes.get(this.#changing)?.typed) this.#anchor = this.state;
-    this.#remember();
+    if (!this.controls.boxes.get(this.#changing)?.typed) this.#gestureStart = this.state;
+    this.#writeAddress();
   }
 
+  /** Moves a slider to `value`, shows that state, and fetches those likely to come next. */
   slide(slider, value) {
     const direction = Math.sign(value - this.state[slider.name]);
     if (!direction) return;
@@ -105,7 +106,7 @@ export class Explorer {
     if (stride && !this.table.open) {
       this.display.replies.expect(this.#urls(slider, nextByDrag(slider, stride, latency)));
     }
-    if (!this.#dragging) this.#remember();
+    if (!this.#dragging) this.#writeAddress();
   }
 
   /** One step along a slider, if it has not reached its end. */
@@ -117,12 +118,14 @@ export class Explorer {
     return true;
   }
 
+  /** Fetches the states on either side of a slider, ready for an arrow key. */
   anticipate(slider) {
     this.begin(slider.name);
     const values = nextByKey(slider, this.state[slider.name], 0, 0);
     this.display.want([this.#url(this.state)], this.#urls(slider, values));
   }
 
+  /** Starts a drag, during which the axes hold still. */
   grab({ button }) {
     if (button !== 0 || this.#dragging) return;
     this.player.stop();
@@ -146,9 +149,9 @@ export class Explorer {
 
   /** Ends the present gesture. */
   commit() {
-    if (this.#anchor === this.state) return;
-    this.#anchor = this.state;
-    this.#remember();
+    if (this.#gestureStart === this.state) return;
+    this.#gestureStart = this.state;
+    this.#writeAddress();
     this.controls.entries.review(this.state);
   }
 
@@ -163,13 +166,13 @@ export class Explorer {
     if (name === this.#changing) this.commit();
   }
 
-  #remember() {
+  #writeAddress() {
     if (this.prefix !== null)
       writeAddress(this.prefix, this.state, this.prefix ? this.initial : {});
   }
 
   #with(name, value) {
-    return moved(this.#anchor, this.controls.sliders, name, value);
+    return moved(this.#gestureStart, this.controls.sliders, name, value);
   }
 
   #show(state, moving, passed = [], guesses = []) {

@@ -9,6 +9,7 @@ const NUDGES = [0, -5, 5, -10, 10, -18, 18, -28, 28];
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 
 /**
+ * Shows the labels in `layer`, each as near to its point as leaves it clear.
  * `plot` is the plotting area's edges in pixels, the `wanted` labels have their points there too,
  * and `ink` is dots along everything that they should not cover.
  */
@@ -29,7 +30,7 @@ export function placeLabels(layer, wanted, plot, ink, fontFamily) {
   });
 }
 
-/** A label with `room` belongs inside a tile. Moved out of a thin one, it would name the next. */
+/** A tile's label with the text that fits its `room`, if any. Outside, it would name the next. */
 function fitted(label) {
   const { text, short, room } = label;
   const fits = (words) =>

@@ -5,7 +5,7 @@ const MOST_FRAMES_AHEAD = 12;
 const FRAMES_IN_HAND = 10;
 const MOST_PASSED = 24;
 
-/** At rest, the next press of an arrow key: further in the direction of the last one. */
+/** The values that the next arrow keys would reach, mostly in the direction of the last one. */
 export function nextByKey(slider, value, direction, latency) {
   const onwards = direction ? Math.min(2 + Math.floor(latency / 30), 6) : 2;
   const ahead = slider.beyond(value, direction || 1, onwards);
@@ -13,7 +13,7 @@ export function nextByKey(slider, value, direction, latency) {
   return [ahead[0], behind[0], ...ahead.slice(1), behind[1]].filter((each) => each !== undefined);
 }
 
-/** In a drag of `stride` positions a frame, some place in each move that the thumb has to come. */
+/** About one value for each coming frame of a drag that moves `stride` positions a frame. */
 export function nextByDrag(slider, stride, latency) {
   const frames = Math.min(Math.ceil(latency / FRAME_MS), MOST_FRAMES_AHEAD) + FRAMES_IN_HAND;
   // Multiples of a power of two, so that guesses made at one speed serve at another.
@@ -24,7 +24,7 @@ export function nextByDrag(slider, stride, latency) {
     .map((position) => slider.valueAt(position));
 }
 
-/** The values that the thumb skipped in its last move. A guess near the mark is among them. */
+/** The values that the thumb skipped in its last move, one of which may have been fetched. */
 export function passedOver(slider, stride) {
   const count = Math.max(0, Math.min(Math.abs(stride) - 1, MOST_PASSED));
   return Array.from({ length: count }, (_, index) =>

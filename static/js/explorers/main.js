@@ -1,9 +1,9 @@
-// Wakes each explorer on the page as it comes into view, and keeps the awake ones in step.
+// Sets up each explorer on the page, draws it as it comes into view, and passes on page events.
 
 import { Explorer } from "./explorer.js";
 import { forgetColours } from "./plotly.js";
 
-const awake = new Map();
+const explorers = new Map();
 
 // An explorer inside a closed <details> has no box, so it is not in view until that opens.
 const nearby = new IntersectionObserver(
@@ -11,23 +11,23 @@ const nearby = new IntersectionObserver(
     for (const { target, isIntersecting } of entries) {
       if (!isIntersecting) continue;
       nearby.unobserve(target);
-      awake.get(target)?.appear();
+      explorers.get(target)?.appear();
     }
   },
   { rootMargin: "400px 0px" },
 );
 
-function survey() {
-  for (const [root, explorer] of awake) {
+function setUpExplorers() {
+  for (const [root, explorer] of explorers) {
     if (root.isConnected) continue;
     nearby.unobserve(root);
     explorer.remove();
-    awake.delete(root);
+    explorers.delete(root);
   }
   for (const root of document.querySelectorAll("form.explorer")) {
-    if (awake.has(root)) continue;
+    if (explorers.has(root)) continue;
     const explorer = new Explorer(root);
-    awake.set(root, explorer);
+    explorers.set(root, explorer);
     if (root.classList.contains("alone")) explorer.appear();
     else nearby.observe(root);
   }
@@ -35,34 +35,34 @@ function survey() {
 
 function restyle() {
   forgetColours();
-  for (const explorer of awake.values()) explorer.redraw();
+  for (const explorer of explorers.values()) explorer.redraw();
 }
 
 function drawAll() {
-  return Promise.all([...awake.values()].map((explorer) => explorer.appear()));
+  return Promise.all([...explorers.values()].map((explorer) => explorer.appear()));
 }
 
-/** No script runs while a page is laid out for paper, so charts take paper's size beforehand. */
+/** Resizes the charts for paper, or back. No script runs while a page is laid out for printing. */
 function setForPaper(printing) {
   document.documentElement.classList.toggle("printing", printing);
   restyle();
 }
 
-survey();
-document.addEventListener("contentchange", survey);
+setUpExplorers();
+document.addEventListener("contentchange", setUpExplorers);
 document.addEventListener("themechange", restyle);
 addEventListener("popstate", () => {
-  for (const explorer of awake.values()) explorer.followAddress();
+  for (const explorer of explorers.values()) explorer.followAddress();
 });
 addEventListener("online", () => {
-  for (const explorer of awake.values()) explorer.retry();
+  for (const explorer of explorers.values()) explorer.retry();
 });
 addEventListener("beforeprint", () => {
   setForPaper(true);
   drawAll();
 });
 addEventListener("afterprint", () => setForPaper(false));
-// Not every browser's printing waits for a script that is only then asked for.
+// Ctrl+P loads Plotly first, since not every browser's printing would wait for it.
 addEventListener("keydown", (event) => {
   if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || window.Plotly) return;
   event.preventDefault();

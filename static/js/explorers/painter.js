@@ -28,8 +28,8 @@ function withoutPoints({ x, y, ...style }) {
 }
 
 /**
- * The last two steps of `Plotly.animate`. Every public call first validates the whole figure again,
- * which takes most of a frame. These names are private, so a test compares the two pictures.
+ * Redraws with new points, by the last two steps of `Plotly.animate`. Every public call validates
+ * the whole figure again, too slowly for a drag. These names are private, so a test checks them.
  */
 function movePoints(plot, traces) {
   traces.forEach(({ x, y }, index) => {

@@ -26,7 +26,7 @@ export class Player {
     }, STEP_MS);
   }
 
-  /** For when the student turns to that parameter's box, which each step would write over. */
+  /** Stops if it is moving this parameter, whose box each step would write over. */
   stopIfMoving(name) {
     if (this.#slider?.name === name) this.stop();
   }

@@ -6,10 +6,10 @@ import { fillArrays, leavingOut } from "./arrays.js";
 // under that lets the newest request overtake, and leaves room for the rest of the page.
 const MOST_IN_FLIGHT = 5;
 const MOST_FOR_GUESSES = 4;
-// A request costs the browser about as much as a drawing, so a drag's guesses travel together.
+// Each request takes time from drawing, so a drag's guesses are fetched in batches.
 const BATCH = { least: 6, most: 12 };
 const MOST_CHARACTERS = 2_000_000;
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 export class Refusal extends Error {
   constructor(problems) {
@@ -39,7 +39,7 @@ export class Replies {
     return this.#kept.has(url);
   }
 
-  /** Parsed afresh each time: most guesses are never read, and Plotly alters what it is given. */
+  /** Parses a kept reply. It is kept as text: most guesses go unread, and Plotly alters data. */
   get(url) {
     const { text, known } = this.#kept.get(url);
     const reply = JSON.parse(text);
@@ -57,7 +57,7 @@ export class Replies {
     }
   }
 
-  /** Replaces whatever was still waiting for a connection. */
+  /** Fetches `url` and then the guesses, in place of whatever was still waiting its turn. */
   want(url, guesses) {
     this.#wanted = url;
     this.#guesses = guesses;
@@ -139,7 +139,7 @@ export async function download(url, priority = "high") {
   const unreachable = () => {
     throw new Error("The server could not be reached.");
   };
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   const response = await fetch(url, { priority, signal }).catch(unreachable);
   const text = await response.text().catch(unreachable);
   // A wifi sign-in page answers 200 too.

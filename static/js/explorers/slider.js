@@ -47,7 +47,7 @@ export class Slider {
     return values;
   }
 
-  /** A value typed past the end stretches the slider, and dragging back does not shrink it. */
+  /** Moves the thumb. A value past the end stretches the slider, and dragging never shrinks it. */
   show(state, inUse) {
     const value = state[this.name];
     const along = this.#along(value);

@@ -1,6 +1,6 @@
 // Anki's keys: Space shows the answer, 1 to 4 grade it, and Space again means Good.
 
-import { inHand, isRevealed, reveal } from "./stage.js";
+import { currentFlashcard, isRevealed, reveal } from "./stage.js";
 
 export function bindKeys(undo) {
   document.addEventListener("keydown", (event) => {
@@ -15,7 +15,7 @@ function actionFor({ key, code, target, ctrlKey, metaKey, altKey, shiftKey }, un
   if (target.closest("input, textarea, select, .bar, .drawer") || altKey) return null;
   if (ctrlKey || metaKey) return key === "z" && !shiftKey ? undo : null;
   if (key.toLowerCase() === "u") return undo;
-  if (!inHand()) return null;
+  if (!currentFlashcard()) return null;
   if (key === " " || key === "Enter") {
     const pressesControl = target.closest(key === " " ? "button, summary" : "a, button, summary");
     if (pressesControl) return null;
@@ -27,6 +27,6 @@ function actionFor({ key, code, target, ctrlKey, metaKey, altKey, shiftKey }, un
 }
 
 function grading(grade) {
-  const button = inHand().querySelector(`.grades button[value="${grade}"]`);
+  const button = currentFlashcard().querySelector(`.grades button[value="${grade}"]`);
   return button && (() => button.form.requestSubmit(button));
 }

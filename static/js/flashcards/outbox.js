@@ -5,11 +5,11 @@ import { sentenceIn } from "../site/notices.js";
 import { zone } from "./zone.js";
 
 const PREFIX = `grade ${document.documentElement.dataset.course} `;
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 const LONGEST_PAUSE_MS = 8_000;
 const NEVER_ACCEPTED = [404, 422];
 
-/** Oldest first. Other tabs keep their own lists, and at worst send a grade again. */
+/** The unsent grades, oldest first. Other tabs keep their own, and at worst send one again. */
 export const waiting = load();
 
 /** Fires `saved` and `refused` for each grade that leaves, and `stalled` when one cannot. */
@@ -35,13 +35,13 @@ export function flush() {
   return sending;
 }
 
-/** The round's fragment. Failures throw, with the status and the server's sentence if it gave one. */
+/** Posts a grade, and returns the round's HTML. An error has the status and any sentence. */
 async function send({ url, fields, at }) {
   const response = await fetch(url, {
     method: "POST",
     body: new URLSearchParams({ ...fields, zone, age: Math.max(0, Date.now() - at) }),
     headers: { "HX-Request-Type": "partial" },
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   const text = await response.text();
   if (response.headers.has("Round")) return text;
@@ -74,7 +74,7 @@ function announce(type, detail) {
   outbox.dispatchEvent(new CustomEvent(type, { detail }));
 }
 
-// One entry a grade, so that two tabs never overwrite each other's.
+// A grade's key in localStorage. Each has its own, so that tabs never overwrite each other's.
 function nameOf({ url, fields }) {
   return `${PREFIX}${url} ${fields.flashcard} ${fields.seen}`;
 }

@@ -1,4 +1,4 @@
-// Keeps a page of totals true: after Back, and after grades left unsent by a round arrive.
+// Reloads a page of totals after Back, and once grades that a round left unsent have been saved.
 
 import { outbox, waiting } from "./outbox.js";
 

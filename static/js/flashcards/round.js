@@ -5,14 +5,14 @@ import { showNotice } from "../site/notices.js";
 import { bindKeys } from "./keys.js";
 import { flush, outbox, post, waiting } from "./outbox.js";
 import {
-  countIn,
-  current,
-  following,
-  inHand,
+  addUncountedToScore,
+  afterSwap,
+  currentFlashcard,
+  currentId,
   isRevealed,
-  moveOn,
-  resume,
+  nextId,
   reveal,
+  skipGraded,
 } from "./stage.js";
 
 const SLOW_MS = 1000;
@@ -30,25 +30,25 @@ let clickedAt = 0;
 function sayKept(cause) {
   const count = unsaved().length;
   if (!count) return;
-  countIn();
+  addUncountedToScore();
   const kept = count === 1 ? "1 grade is" : `${count} grades are`;
   say(`${cause} ${kept} kept on this device, and will be saved as soon as possible.`, "warn");
 }
 
-/** With no connection the page stays as it is, and the next grade will say so. */
+/** Fetches the round's state again. A failure is silent, as the next grade will report it. */
 function refresh() {
-  if (!unsaved().length) htmx.ajax("GET", url, { source: round, values: { first: current() } });
+  if (!unsaved().length) htmx.ajax("GET", url, { source: round, values: { first: currentId() } });
 }
 
-/** The reply to a refresh still under way would be older than what the student has just done. */
-const overtake = () => htmx.trigger(round, "htmx:abort");
+/** Cancels a refresh under way, whose reply would be older than what the student has just done. */
+const abortRefresh = () => htmx.trigger(round, "htmx:abort");
 
 function grade(form, button) {
-  overtake();
+  abortRefresh();
   const fields = Object.fromEntries(new FormData(form));
-  post(grades, { ...fields, grade: button.value, following: following() });
-  moveOn(unsaved());
-  // A score that moves means a grade that is stored, unless the page says otherwise.
+  post(grades, { ...fields, grade: button.value, following: nextId() });
+  skipGraded(unsaved());
+  // The score waits for the server. If that is slow, it moves anyway, with a notice to say so.
   clearTimeout(slow);
   slow = setTimeout(sayKept, SLOW_MS, "The connection is slow.");
 }
@@ -59,15 +59,15 @@ async function undo() {
     return say("Undo has to wait for the server. Your grades are kept.", "warn");
   const form = round.querySelector(".undo");
   if (!form.elements.review.value) return;
-  overtake();
+  abortRefresh();
   htmx.ajax("POST", form.action, { source: form });
 }
 
 outbox.addEventListener("saved", ({ detail: { grade, text } }) => {
   if (unsaved().length || grade.url !== grades) return;
   say("");
-  // The reply leads with the flashcard that followed then, which since a reload may be another.
-  if (inHand() && grade.fields.following !== current()) refresh();
+  // The reply starts with the flashcard that was next when grading. A reload may have changed that.
+  if (currentFlashcard() && grade.fields.following !== currentId()) refresh();
   else htmx.swap({ text, sourceElement: round, target: table, swap: "outerMorph" });
 });
 outbox.addEventListener("stalled", ({ detail }) => {
@@ -80,7 +80,7 @@ outbox.addEventListener("refused", ({ detail }) => {
 });
 
 round.addEventListener("htmx:after:swap", ({ target }) => {
-  resume(unsaved());
+  afterSwap(unsaved());
   if (target !== round) say("");
 });
 
@@ -99,7 +99,7 @@ round.addEventListener("click", (event) => {
     return event.preventDefault();
   }
   clickedAt = event.timeStamp;
-  const onCard = inHand()?.contains(event.target) && !event.target.closest("a, button");
+  const onCard = currentFlashcard()?.contains(event.target) && !event.target.closest("a, button");
   if (onCard && !isRevealed() && getSelection().isCollapsed) reveal();
 });
 
@@ -108,4 +108,4 @@ addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 history.replaceState(null, "", url);
 
-moveOn(unsaved());
+skipGraded(unsaved());

@@ -1,4 +1,4 @@
-// What a round shows between the server's replies: the flashcard in hand, and the score.
+// What a round shows between the server's replies: the current flashcard, and the score.
 
 const stage = document.querySelector("#stage");
 const ahead = document.querySelector("#ahead").content;
@@ -9,16 +9,16 @@ let shown = stage.firstElementChild;
 
 const idOf = (flashcard) => flashcard?.querySelector("[name=flashcard]").value ?? "";
 
-export const inHand = () => stage.querySelector(".flashcard");
+export const currentFlashcard = () => stage.querySelector(".flashcard");
 
-export const isRevealed = () => inHand()?.querySelector(".back").hidden === false;
+export const isRevealed = () => currentFlashcard()?.querySelector(".back").hidden === false;
 
-export const current = () => idOf(inHand());
+export const currentId = () => idOf(currentFlashcard());
 
-export const following = () => idOf(ahead.firstElementChild);
+export const nextId = () => idOf(ahead.firstElementChild);
 
 export function reveal() {
-  const flashcard = inHand();
+  const flashcard = currentFlashcard();
   flashcard.querySelector(".reveal").hidden = true;
   flashcard.querySelector(".back").hidden = false;
   const answer = flashcard.querySelector(".answer");
@@ -27,7 +27,7 @@ export function reveal() {
 }
 
 /** Moves past any flashcards that have one of these grades, without waiting for the server. */
-export function moveOn(grades) {
+export function skipGraded(grades) {
   for (const { fields } of grades) {
     const id = `sg-showing-${fields.flashcard}-${fields.seen}`;
     const graded = document.getElementById(id) ?? ahead.getElementById(id);
@@ -36,20 +36,20 @@ export function moveOn(grades) {
     graded.remove();
     if (stage.firstElementChild) continue;
     document.querySelector("#missed").replaceChildren();
-    const waiting = document.querySelector("#waiting").content;
-    stage.append(ahead.firstElementChild ?? waiting.cloneNode(true));
+    const placeholder = document.querySelector("#waiting").content;
+    stage.append(ahead.firstElementChild ?? placeholder.cloneNode(true));
   }
-  if (stage.firstElementChild !== shown) present();
+  if (stage.firstElementChild !== shown) focusOnShown();
 }
 
-/** After a swap: the score is the server's again, and has yet to count these grades. */
-export function resume(grades) {
+/** Starts again from a swapped-in reply, which has yet to count these grades. */
+export function afterSwap(grades) {
   uncounted = [];
-  moveOn(grades);
+  skipGraded(grades);
 }
 
 /** Adds grades that the server has not counted yet to the score that it last sent. */
-export function countIn() {
+export function addUncountedToScore() {
   const score = document.querySelector("#score");
   const wrong = uncounted.filter(({ value }) => value === "1").length;
   const added = {
@@ -67,7 +67,7 @@ export function countIn() {
   }
 }
 
-function present() {
+function focusOnShown() {
   shown = stage.firstElementChild;
   scrollTo({ top: 0 });
   stage.querySelector("[data-focus]").focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-// The figures beside each way of studying follow the chosen lecture.
+// Updates the figures beside each way of studying when another lecture is chosen.
 
 import "./overview.js";
 

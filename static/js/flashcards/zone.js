@@ -1,4 +1,4 @@
-// The server learns the student's time zone from whatever they save.
+// Fills in the `zone` field of every form, which is how the server learns the student's time zone.
 
 export const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 

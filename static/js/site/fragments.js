@@ -1,4 +1,4 @@
-// What holds for everything that htmx fetches: a failure loses nothing, and nor does a swap.
+// Sets htmx up so that a failure is never swapped in, and a swap keeps focus and typed text.
 
 import { sentenceIn, showNotice } from "./notices.js";
 
@@ -12,7 +12,7 @@ Object.assign(htmx.config, {
   morphIgnore: [...htmx.config.morphIgnore, "open"], // what the reader unfolded stays so
 });
 
-/** Says so in the region that the sender names with `data-failure`, if it names one. */
+/** Reports a failure in the region that the sender names with `data-failure`, if any. */
 function fail({ sourceElement: sender }, sentence) {
   const { failure, unreachable = UNREACHABLE } = sender.dataset;
   const region = failure && htmx.find(sender, failure);
@@ -50,14 +50,14 @@ htmx.on("htmx:after:swap", ({ detail: { ctx } }) => {
   document.dispatchEvent(new Event("contentchange"));
 });
 
-/** A morph leaves a used field as it was. The server's value is newer, unless typed over since. */
+/** Gives a field the server's value, unless typed over since. A morph alone leaves it as it was. */
 function catchUp(field) {
   const value = unsent.has(field) && !field.readOnly ? unsent.get(field) : field.defaultValue;
   if (field.value !== value) field.value = value;
   field.checked = field.defaultChecked;
 }
 
-/** The same control if it is still there to use, or else the last thing marked `data-focus`. */
+/** Focuses the same control if it is still usable, or else the last thing marked `data-focus`. */
 function refocus({ focused, target }) {
   if (!document.activeElement.matches("body, :disabled")) return;
   if (focused.isConnected && !focused.matches(":disabled")) focused.focus({ preventScroll: true });

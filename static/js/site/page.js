@@ -33,6 +33,7 @@ document.addEventListener("keydown", (event) => {
   query.focus();
 });
 
+// Importing the outbox sends any grades that it left in storage.
 try {
   const isGrade = (name) => name.startsWith(`grade ${root.dataset.course} `);
   if (Object.keys(localStorage).some(isGrade)) import("../flashcards/outbox.js");

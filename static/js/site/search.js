@@ -11,7 +11,7 @@ async function start() {
   if (input.value !== input.defaultValue) htmx.trigger(input, "input");
 }
 
-// A page that swaps nothing else has not paid for htmx.
+// Pages that swap nothing else do not load htmx, so it is fetched now.
 if (window.htmx) start();
 else {
   const src = import.meta.resolve("../../vendor/htmx/htmx.min.js");
