@@ -25,6 +25,8 @@ ROUNDS_LOOKED_AT = 60
 
 @dataclass(frozen=True, slots=True)
 class Showing:
+    """One appearance of a flashcard. `seen` counts the student's earlier reviews of it."""
+
     id: str
     flashcard: Flashcard
     seen: int
@@ -54,7 +56,7 @@ def state_of(
     first: str = "",
     ahead: int = AHEAD,
 ) -> RoundState:
-    """`first` names a flashcard to put at the front, if it is still to come."""
+    """The round's state now. `first` names a flashcard to put at the front, if still to come."""
     calendar = calendar_of(connection, student, course, now)
     tally = round_grades.tally(connection, student, round_.key)
     last = round_grades.last_grade(connection, student, round_.key)
