@@ -66,7 +66,10 @@ def _exams(snapshot: Snapshot, lectures: Sequence[Lecture]) -> Iterator[Exam]:
 def _diagnostics(
     snapshot: Snapshot, rendered: Sequence[Rendered], published: Sequence[Rendered]
 ) -> set[Diagnostic]:
-    """A lecture that awaits its release counts too, since nobody will be there when it appears."""
+    """The course's diagnostics.
+
+    A lecture that awaits its release counts too, since nobody will be there when it appears.
+    """
     waiting = [one for one in rendered if snapshot.sources[one.lecture.path].awaits_release]
     found = {*snapshot.diagnostics, *cross_check(published)}
     found.update(diagnostic for one in (*published, *waiting) for diagnostic in one.diagnostics)

@@ -49,6 +49,8 @@ _wall_clock = partial(datetime.now, UTC)
 
 
 class Library:
+    """A course folder, with the lectures last rendered from it."""
+
     def __init__(
         self,
         folder: Path,
@@ -156,6 +158,8 @@ class Library:
         key: str,
         known: tuple[str, Rendered] | None,
     ) -> Rendered:
+        """The lecture from memory or the disk cache if still valid, or else rendered now."""
+
         def stands(entry: tuple[str, Rendered]) -> bool:
             return entry[0] == key and entry[1].lookups.still_hold(snapshot.index)
 
@@ -178,6 +182,7 @@ def load(folder: Path) -> Course:
 
 
 def _placed(snapshot: Snapshot, rendered: Rendered) -> list[Diagnostic]:
+    """The lecture's diagnostics, with a notebook's placed by cell."""
     return [in_cell(diagnostic, snapshot.texts) for diagnostic in rendered.diagnostics]
 
 
@@ -213,6 +218,7 @@ def _render(snapshot: Snapshot, source: Source) -> Rendered:
 
 
 def _reuse_formulas(earlier: Rendered) -> None:
+    """Give the typesetter an earlier rendering's formulas, so that it skips the unchanged ones."""
     for card in earlier.lecture.cards:
         for run in card.body:
             if isinstance(run, str) and run.startswith(OPENING):
