@@ -5,6 +5,8 @@ import pytest
 from tests.course.markdown.privacy.rendering import published
 
 PRIVATE = [
+    *(f"::: {name}\nSECRET\n:::" for name in ("instructor", "teacher-notes", "note hidden")),
+    ":::\nhidden\nSECRET\n:::",
     *(f"::: {name}\nSECRET\n:::" for name in ("notes", "{.notes}", "speaker-notes", "hide")),
     "::: {.content-visible\n     when-profile=answers}\nSECRET\n:::",
     '::: {.content-hidden when-format="html" when-format="pdf"}\nSECRET\n:::',
@@ -246,3 +248,30 @@ def test_a_selection_that_cannot_be_followed_includes_nothing(read, include):
 def test_mdbook_includes_part_of_a_file(read, part):
     other = "<!-- ANCHOR: task -->\nShown.\n<!-- ANCHOR_END: task -->\nSECRET"
     assert read(f"{{{{#include _b.md:{part}}}}}", {"_b.md": other}).text == "Shown."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "::: note\nA state may be\n:::\nhidden\n\nPUBLIC",
+        "::: note Hidden variables\nPUBLIC\n:::",
+        "::: question\nQ: Why?\nA: PUBLIC\n:::",
+        "::: instructions\nPUBLIC\n:::",
+    ],
+)
+def test_blocks_that_only_resemble_a_slip_are_shown(text):
+    assert "PUBLIC" in published(text)[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "::: quiz\nQ: Which?\nChoice: This\nCorrect: That\nStep: SECRET\n:::",
+        "::: {.exercise #count}\nQ: How many?\nA: 4\nStep: SECRET\n:::",
+        ":::\nproblem\nQ: How many?\nA: 4\nStep: SECRET\n:::",
+    ],
+)
+def test_a_block_that_is_marked_like_a_problem_is_one(text):
+    rendered, shown = published(text)
+    assert "SECRET" not in shown
+    assert len(rendered.lecture.problems) == 1

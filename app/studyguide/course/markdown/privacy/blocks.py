@@ -7,7 +7,7 @@ from studyguide.course.markdown.attributes import BRACED, Attributes, read_attri
 from studyguide.course.markdown.chunks import take_options
 from studyguide.course.markdown.containers import ANY_FENCE, pair_fences
 from studyguide.course.markdown.privacy.cuts import Cut, NumberedText
-from studyguide.course.markdown.privacy.fences import ANSWER, read_opener
+from studyguide.course.markdown.privacy.fences import ANSWER, QUESTION, read_opener
 from studyguide.course.markdown.privacy.policy import NOTES, Policy
 
 _CALLOUT = re.compile(r"(?:[-*+] +)?(?:(?:!!!|\?\?\?\+?) *([\w -]+(?= \")|[\w-]+)|\[!([\w-]+)\])")
@@ -16,7 +16,6 @@ _UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*")
 # Well-formed attributes anywhere in a heading, or a slip for them at its end.
 _HEADING_ATTRIBUTES = re.compile(rf"{BRACED}|\{{[^{{}}]*+\}}?[ #]*$|(?<=[ (\[])\.[\w-]++[}})\]]?$")
 _SPAN_ATTRIBUTES = re.compile(r"\](?:\([^()]*\))?\{[^{}]*\}")
-_QUESTION = re.compile(r"[ \t>]*Q[ \t]?:")
 _OPTION_ROWS = 30
 
 
@@ -51,7 +50,7 @@ class Blocks:
         if last:
             yield self._text.cut_rows(last[0], stray, last[1])
         elif answers := [row for row in range(first, stray) if ANSWER.match(self._rows[row])]:
-            asked = (row for row in range(first, answers[0]) if _QUESTION.match(self._rows[row]))
+            asked = (row for row in range(first, answers[0]) if QUESTION.match(self._rows[row]))
             reason = "It looks like part of a problem, but is outside any block."
             yield self._text.cut_rows(next(asked, first), stray, reason)
 

@@ -8,11 +8,15 @@ from studyguide.course.markdown.attributes import BRACED, Attributes, read_attri
 from studyguide.course.markdown.containers import ANY_FENCE, opened_by
 from studyguide.course.markdown.privacy.cuts import NumberedText
 from studyguide.course.markdown.privacy.policy import Policy
-from studyguide.course.vocabulary import CALLOUTS, OWN_BLOCKS
+from studyguide.course.vocabulary import CALLOUTS, OWN_BLOCKS, words
 from studyguide.messages import did_you_mean
 
 ANSWER = re.compile(r"^[ \t>]*(?:A|Answer|Correct|Step|Mistake)[ \t]?:", re.MULTILINE)
+QUESTION = re.compile(r"[ \t>]*Q[ \t]?:")
 _FIELD = re.compile(r"[ \t>]*(?:Q|Question|A|Answer|Correct|Step)[ \t]?:", re.IGNORECASE)
+# Questions and answers are common in prose, but these go with them only in a problem.
+_MARKING = re.compile(r"[ \t>]*(?:Correct|Tolerance|Mistake|Step):")
+_EXERCISES = words("exercise question quiz task practice challenge homework mcq numeric")
 
 # Too few colons, other marks among them, or words before them.
 _SLIPPED = re.compile(
@@ -24,7 +28,8 @@ _SHORT_CLOSER = re.compile(r"([ \t>]*+)[:;：]{1,3}[ \t]*")
 _OPENER = re.compile(
     r"""(\{(?:"[^"]*"|[^{}])*+\}?|[^{}]*+\}|[^\w\s]*+\s*+[\w.#-]*+)(.*)""", re.DOTALL
 )
-_MORE_ATTRIBUTES = re.compile(rf"{BRACED}|(?<!\S)\.[\w-]+|(?<!\S)(?:when|unless)-\S+")
+_MORE_ATTRIBUTES = re.compile(rf"{BRACED}|(?<!\S)\.[\w-]+|(?<!\S)(?:when|unless)-\S+|^ hidden$")
+_NAME_ALONE = re.compile(r"[ \t>]*+(\.?[\w-]++|\{.*\})[ \t]*")
 _GATE = re.compile(r"\{(exercise|solution)-(start|end)\}")
 _ROWS_AHEAD = 40
 
@@ -41,9 +46,12 @@ def mended(text: NumberedText, policy: Policy) -> NumberedText:
     """`text` with each such fence as it was meant."""
     source = list(text.rows)
     rows: list[tuple[str, int]] = []
-    slipped_open = False
+    slipped_open, depth = False, 0
     for row, line in enumerate(text.lines):
         written = source[row]
+        if not depth and (name := _name_below(source, row, policy)):
+            policy.report.error(line, "Put the block's name on the same line as its colons.")
+            written, source[row + 1] = f"{written.rstrip()} {name}", ""
         if fence := ANY_FENCE.fullmatch(written):
             info = _as_meant(_joined(fence[2], source, row), source, row, line, policy)
             written = written[: fence.start(2)] + info
@@ -54,9 +62,19 @@ def mended(text: NumberedText, policy: Policy) -> NumberedText:
             slipped_open = True
         elif slipped_open and (closer := _SHORT_CLOSER.fullmatch(written)):
             written, slipped_open = f"{closer[1]}:::", False
+        if fence := ANY_FENCE.fullmatch(written):
+            depth = depth + 1 if fence[2].strip(": \t") else max(0, depth - 1)
         rows.append((written, line))
     rows = _ungated(rows) or rows[:1]
     return NumberedText("\n".join(written for written, _ in rows), [line for _, line in rows])
+
+
+def _name_below(source: list[str], row: int, policy: Policy) -> str:
+    """The name of a private block or a problem, if it has slipped below a bare fence."""
+    if source[row].strip(" \t>").strip(":") or ":::" not in source[row]:
+        return ""
+    below = _NAME_ALONE.fullmatch("".join(source[row + 1 : row + 2]))
+    return below[1] if below and _matters(below[1], source, row, policy) else ""
 
 
 def _joined(info: str, source: list[str], row: int) -> str:
@@ -99,11 +117,11 @@ def _as_meant(info: str, source: list[str], row: int, line: int, policy: Policy)
 def _problem_name(attributes: Attributes, source: list[str], row: int) -> str:
     """The name by which this block means to be a problem, if it has a problem's fields."""
     names = re.findall(r"(?<![#\w-])\w[\w-]*", " ".join(attributes.classes))
-    name = next(filter(means_problem, names), "")
-    if not name:
-        return ""
-    body = takewhile(lambda text: ":::" not in text, source[row + 1 : row + _ROWS_AHEAD])
-    return name if any(map(_FIELD.match, body)) else ""
+    body = list(takewhile(lambda text: ":::" not in text, source[row + 1 : row + _ROWS_AHEAD]))
+    if name := next(filter(means_problem, names), ""):
+        return name if any(map(_FIELD.match, body)) else ""
+    is_marked = all(any(map(field.match, body)) for field in (QUESTION, ANSWER, _MARKING))
+    return next((name for name in names if is_marked and name.lower() in _EXERCISES), "")
 
 
 def means_problem(name: str) -> bool:

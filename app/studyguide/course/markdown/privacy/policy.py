@@ -25,12 +25,14 @@ _MARKS = {
     **dict.fromkeys(("hidden", "hide", "d-none", "is-hidden", "invisible"), HIDDEN),
     **dict.fromkeys(("hidden-answer", "hidden-solution"), HIDDEN),
     **dict.fromkeys(("notes", "speaker", "speaker-notes", "presenter-notes"), NOTES),
-    **dict.fromkeys(("instructor-notes", "revealjs-notes"), NOTES),
+    **dict.fromkeys(("instructor-notes", "teacher-notes", "revealjs-notes"), NOTES),
     **dict.fromkeys(("remove-cell", "remove-input"), REMOVED),
-    **dict.fromkeys(("draft", "comment", "private", "instructor-only"), UNPUBLISHED),
+    **dict.fromkeys(("draft", "comment", "private", "secret"), UNPUBLISHED),
+    **dict.fromkeys(("instructor", "instructor-only", "teacher-only", "staff-only"), UNPUBLISHED),
 }
 _CONDITIONAL = ("content-hidden", "content-visible")
-_EXACT_ONLY = words("hide d-none speaker comment private")  # too many words are one slip away
+# Too many words are one slip away from these.
+_EXACT_ONLY = words("hide d-none speaker comment private secret instructor")
 _NOT_SLIPS = words("note nodes votes noted note1 note2 note3 drift craft graft divisible visible")
 _UNSEEN = re.compile(
     r"display\s*[:=]?\s*none|visibility\s*:\s*(?:hidden|collapse)"
