@@ -5,6 +5,7 @@ import posixpath
 import re
 import time
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -152,9 +153,7 @@ def survey(folder: Path) -> tuple[dict[str, Stamp], dict[str, str]]:
             continue
         for entry in entries:
             for within in _HIDDEN_SETTINGS.get(entry.name, ()):
-                path = prefix + entry.name + within
-                with suppress(OSError):
-                    stamps[path] = _stamp((folder / path).stat())
+                stamps |= stamps_of(folder, [prefix + entry.name + within])
             if entry.name == ".gitbook" and _is_real_folder(folder, prefix + _GITBOOK_ASSETS):
                 waiting.append(prefix + _GITBOOK_ASSETS)
             if entry.name.startswith((".", "~$")) or entry.name in _TOOL_FOLDERS:
@@ -170,6 +169,15 @@ def survey(folder: Path) -> tuple[dict[str, Stamp], dict[str, str]]:
             except OSError:
                 continue  # it went while we were looking
     return stamps, refused
+
+
+def stamps_of(folder: Path, names: Iterable[str]) -> dict[str, Stamp]:
+    """The stamp of each of these files that exists."""
+    stamps = {}
+    for name in names:
+        with suppress(OSError):
+            stamps[name] = _stamp((folder / name).stat())
+    return stamps
 
 
 def _is_real_folder(folder: Path, path: str) -> bool:

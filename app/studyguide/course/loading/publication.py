@@ -31,7 +31,8 @@ _CONFLICT_COPY = re.compile(
 # What may mark a copy or a knitted version, but may as well be part of a name.
 _COPY = re.compile(
     r"^copy of |(?: \(\d+\)| \d| \(copy(?: \d+)?\)|[ _-]+copy(?: \(?\d+\)?)?"
-    r"|-[^/]{0,40}(?:macbook|imac|-pc)[^/]{0,20}|\.(?:html|knit|utf8|nbconvert)|-copy\d+)$",
+    r"|-[^/]{0,40}(?:macbook|imac|-pc)[^/]{0,20}|\.(?:html|knit|utf8|nbconvert)"
+    r"|[ ._-]+\(?(?:orig|old|bak|backup)\)?|-copy\d+)$",
     re.IGNORECASE,
 )
 # Where nbgrader keeps each student's work: then come the student and the assignment.

@@ -23,6 +23,7 @@ from studyguide.course.maths.tex import without_comments
 from studyguide.course.names import UniqueNames, slugs, title_from
 from studyguide.course.notebooks.reading import read_notebook
 from studyguide.course.projects.discovery import FoundProject, find_projects
+from studyguide.course.projects.enclosing import Enclosing, find_enclosing
 from studyguide.course.results.stores import Stores
 from studyguide.course.scope import Defaults
 from studyguide.messages import did_you_mean
@@ -43,9 +44,11 @@ class Snapshot:
     texts: Mapping[str, Source]  # of Markdown, notebooks, course.toml and the macros
     unreadable: Mapping[str, Diagnostic]
     now: datetime
+    enclosing: Enclosing | None = None
     # What a running server had before, to fall back on while settings cannot be read.
     earlier_config: Config | None = None
     earlier_projects: Sequence[FoundProject] = ()
+    earlier_above: Sequence[FoundProject] = ()
 
     def with_text(self, path: str, text: str) -> "Snapshot":
         """As it would be if `text` were saved at `path`."""
@@ -68,10 +71,21 @@ class Snapshot:
 
     @cached_property
     def publication(self) -> Publication:
-        texts = {path: source for path, source in self.texts.items() if files.is_source(path)}
+        texts = self._page_texts
+        above = self.enclosing.narrowed(self.projects_above) if self.enclosing else ()
         found = find_projects(self.stamps, texts, self._read, self.now, self.earlier_projects)
         zone = LAST_ZONE if CONFIG in self.unreadable else release_zone(self.config)
-        return Publication(texts, found, self.config.order, zone, self.now)
+        return Publication(texts, [*above, *found], self.config.order, zone, self.now)
+
+    @cached_property
+    def projects_above(self) -> list[FoundProject]:
+        if not self.enclosing:
+            return []
+        return self.enclosing.projects(self.stamps, self._page_texts, self.now, self.earlier_above)
+
+    @cached_property
+    def _page_texts(self) -> Mapping[str, Source]:
+        return {path: source for path, source in self.texts.items() if files.is_source(path)}
 
     @cached_property
     def stores(self) -> Stores:
@@ -216,7 +230,9 @@ def _read_source(folder: Path, path: str, stamp: Stamp) -> Source:
 def take_snapshot(folder: Path, last: Snapshot | None, now: datetime) -> Snapshot:
     """Reads only the files that have changed, and is `last` itself if none has."""
     stamps, refused = files.survey(folder)
-    if last and (last.stamps, last.refused) == (stamps, refused) and last.holds_at(now):
+    enclosing = find_enclosing(folder, last.enclosing if last else None)
+    state = (stamps, refused, enclosing)
+    if last and (last.stamps, last.refused, last.enclosing) == state and last.holds_at(now):
         return last
     texts, unreadable = {}, {}
     for path, stamp in stamps.items():
@@ -234,7 +250,12 @@ def take_snapshot(folder: Path, last: Snapshot | None, now: datetime) -> Snapsho
                 Source(path, ""),
                 Diagnostic(path, error.line, str(error)),
             )
-    snapshot = Snapshot(folder, stamps, refused, texts, unreadable, now)
+    snapshot = Snapshot(folder, stamps, refused, texts, unreadable, now, enclosing)
     if last is None:
         return snapshot
-    return replace(snapshot, earlier_config=last.config, earlier_projects=last.publication.projects)
+    return replace(
+        snapshot,
+        earlier_config=last.config,
+        earlier_projects=last.publication.projects,
+        earlier_above=last.projects_above,
+    )

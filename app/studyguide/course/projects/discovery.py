@@ -20,6 +20,7 @@ from studyguide.course.projects import (
     myst,
     obsidian,
     quarto,
+    r_markdown,
     sphinx,
 )
 from studyguide.course.projects.folder import Folder
@@ -38,6 +39,7 @@ TOOLS: Mapping[tuple[str, ...], Reader] = {
     jupyter_book.FILES: jupyter_book.read,
     sphinx.FILES: sphinx.read,
     bookdown.FILES: bookdown.read,
+    r_markdown.FILES: r_markdown.read,
     mdbook.FILES: mdbook.read,
     jekyll.FILES: jekyll.read,
     hugo.FILES: hugo.read,
