@@ -16,7 +16,14 @@ from studyguide.course.folder.files import (
 )
 from studyguide.course.folder.labels import find_headings, heading_key
 from studyguide.course.folder.source import Source
-from studyguide.course.folder.targets import candidates, is_front_page, loose, permalink, spellings
+from studyguide.course.folder.targets import (
+    candidates,
+    is_front_page,
+    loose,
+    permalink,
+    rendered_from,
+    spellings,
+)
 from studyguide.course.names import anchor_of
 from studyguide.course.outputs import holder_of
 from studyguide.messages import did_you_mean
@@ -80,6 +87,11 @@ class Index:
         if is_markdown(path):
             # Served as it is, its comments would show.
             return Answer(f"{posixpath.basename(path)} is not a published lecture.")
+        made_from = [one for stem in rendered_from(path) for one in self._by_stem.get(stem, ())]
+        if made_from and all(one.draft and one.path != origin for one in made_from):
+            draft = made_from[0]
+            fault = f"It looks to be made from {draft.path}, a draft. If it is not, rename it."
+            return Answer("" if draft.awaits_release else fault)
         return Answer(url=references.to_file(path, fragment), file=path)
 
     def label(self, origin: str, label: str, _: str) -> Answer:
@@ -219,6 +231,13 @@ class Index:
     @cached_property
     def _by_slug(self) -> dict[str, str]:
         return {slug: path for path, slug in self.slugs.items()}
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[Source]]:
+        groups = defaultdict(list)
+        for path, source in self.sources.items():
+            groups[posixpath.splitext(path)[0]].append(source)
+        return dict(groups)
 
     @cached_property
     def _by_permalink(self) -> dict[str, str]:

@@ -1,11 +1,29 @@
 """The paths that the target of a link may mean."""
 
 import posixpath
+import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from studyguide.course.folder.files import IMAGE_SUFFIXES, SOURCE_SUFFIXES, is_markdown, is_source
+
+# What a lecture is rendered or exported to, and the folders in which tools put that.
+_RENDERED = re.compile(
+    r"(.+?)(?:(?:\.(?:slides|nb|out))?\.(?:html|pdf|docx|pptx|odt|epub|tex|py|r|jl)"
+    r"|_files/figure-\w+/.+)",
+    re.IGNORECASE,
+)
+_FROZEN = re.compile(r"(.*)_freeze/(.+)/(?:execute-results|figure-\w+)/.+")
+_SITE = re.compile(r"(?<![^/])(?:docs|_book|public)/")
+
+
+def rendered_from(path: str) -> set[str]:
+    """The lectures, each without its suffix, from which a tool could have made this file."""
+    if frozen := _FROZEN.fullmatch(path):
+        return {frozen[1] + frozen[2]}
+    rendered = _RENDERED.fullmatch(path)
+    return {rendered[1], _SITE.sub("", rendered[1], 1)} if rendered else set()
 
 
 def permalink(address: str) -> str:

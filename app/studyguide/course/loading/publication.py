@@ -221,11 +221,12 @@ class Publication:
                     yield path, Hold("unlisted", reason)
 
     def _other_forms(self, holds: Mapping[str, list[Hold]]) -> Iterator[tuple[str, Hold]]:
-        """A twin is no second lecture. Either of a notebook's two files can make both a draft."""
+        """A twin is no second lecture. A draft holds back whatever is made from it."""
         for twin, lecture in self.twins.items():
             yield twin, Hold("unlisted", f"It is another form of {lecture}.")
-            pair = {twin: lecture, lecture: twin}
-            for one, other in pair.items() if any(map(files.is_notebook, pair)) else ():
+            for one, other in ((twin, lecture), (lecture, twin)):
+                if files.is_knitted(other) and not files.is_notebook(one):
+                    continue  # a knitted file's flag is from an earlier version
                 yield from ((other, hold) for hold in holds.get(one, ()) if hold.kind == "draft")
                 if self.texts[one].draft:
                     yield other, Hold("draft", f"Its twin, {one}, is a draft.")

@@ -56,6 +56,8 @@ def _are_twins(one: Source, other: Source) -> bool:
     paths = (one.path, other.path)
     if not any(map(files.is_notebook, paths)):
         return any(map(files.is_knitted, paths)) and not all(map(files.is_knitted, paths))
+    if any(_RENDERED.search(posixpath.splitext(path)[0]) for path in paths):
+        return True
     fewer, more = sorted((_lines(one), _lines(other)), key=len)
     return _is_paired(one) or _is_paired(other) or 2 * len(fewer & more) >= len(fewer)
 
