@@ -9,7 +9,18 @@ from studyguide.course.loading.library import load
 from studyguide.course.outputs import embedded_path
 from tests.course.reading import Reading
 from tests.crawling import student_text
-from tests.notebooks import code, encoded, markdown, notebook, plot, png, printed, raw, words
+from tests.notebooks import (
+    code,
+    display,
+    encoded,
+    markdown,
+    notebook,
+    plot,
+    png,
+    printed,
+    raw,
+    words,
+)
 
 OUTPUTS = (printed("SECRET"), printed("SECRET", "stderr"), plot("SECRET"))
 REMOVALS = ("remove-cell", "remove_cell", "Remove-Cell", "remove-cel", "hidden", "private")
@@ -20,6 +31,13 @@ PRIVATE = [
     [markdown("![](attachment:a)", {"a": {"image/png": encoded("SECRET")}}, tags=["remove-cell"])],
     [code("#| echo: true\nSECRET", printed("SECRET", "stderr"), tags=["remove-input"])],
     [code("SECRET", hide_input=True)],
+    [code("SECRET", mystnb={"remove_code_source": True})],
+    [code("x", *OUTPUTS, mystnb={"remove_code_outputs": True})],
+    [
+        code("x = 1 # SOLUTION"),
+        code("glue('x', x)", display({"text/plain": "SECRET"}, scrapbook={"name": "x"})),
+        markdown("It is {glue}`x`."),
+    ],
     [code("x", *OUTPUTS, tags=["remove-output"])],
     *([code(f"{line}\nSECRET", *OUTPUTS)] for line in ("#| include: false", "#| hide", "# HIDDEN")),
     [code("#| echo: false\nSECRET")],
@@ -136,6 +154,37 @@ def test_only_a_wholly_public_notebook_is_a_download(write_course, make_client):
     assert served == ["b.ipynb", "_c.ipynb"]
     assert 'href="/files/b.ipynb"' in client.get("/lectures/b").text
     assert ["_e.ipynb" in one.message for one in client.app.state.site.course.diagnostics] == [True]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        code("f()", printed("x", "stderr"), tags=["remove-stderr"]),
+        code("#| eval: false\nf()  # eval false", printed("x")),
+        code("f()", display({"text/html": "<p>a</p><p hidden>b</p>"})),
+        code("f()", display({"text/html": "<p>a</p><!-- b -->"})),
+        markdown("No image.", {"a.png": {"image/png": encoded()}}),
+        markdown("Is it a or b? <!-- b -->"),
+        raw("---\ntitle: Lab\n# The answer is 4.\n---"),
+    ],
+)
+def test_a_download_holds_no_unshown_output_or_comment(write_course, cell):
+    files = {"a.md": "[Lab](b.ipynb)", "b.ipynb": notebook(cell, markdown("Text."))}
+    assert "b.ipynb" not in load(write_course(files)).files
+
+
+@pytest.mark.parametrize(
+    ("metadata", "config"),
+    [
+        ({"hide_input": True}, ""),
+        ({"mystnb": {"remove_code_source": True}}, ""),
+        ({}, "sphinx: {config: {nb_remove_code_source: true}}"),
+    ],
+)
+def test_code_can_be_removed_from_a_whole_notebook_or_book(write_course, metadata, config):
+    lecture = notebook(code("SECRET", printed("42")), **metadata)
+    files = {"a.ipynb": lecture, "_toc.yml": "root: a", "_config.yml": f"title: A\n{config}"}
+    assert words(Reading(load(write_course(files)))) == "42"
 
 
 def test_a_paired_text_does_not_show_the_solutions(write_course):

@@ -25,6 +25,7 @@ _OPENING = re.compile(
 _CLOSING = re.compile(r"^(?:---|\.\.\.|\+\+\+)[ \t]*$\n?", re.MULTILINE)
 _SETTING = re.compile(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)", re.MULTILINE)
 _PANDOC_TITLE = re.compile(r"% +(\S.*)\n%.*\n")
+_REMOVED_BY = {"echo": "remove_code_source", "output": "remove_code_outputs"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,15 @@ class FrontMatter:
         groups = (chunks, *holders, *(holder.get("execute") for holder in holders))
         values = (group.get(name) for group in groups if isinstance(group, dict))
         said = [not is_no(value) for value in values if isinstance(value, str)]
-        return all(said) if said else otherwise
+        return (all(said) if said else otherwise) and not self._removes(name)
+
+    def _removes(self, option: str) -> bool:
+        """Whether MyST-NB is told to remove what this option shows, by a page or by Sphinx."""
+        key, sphinx = _REMOVED_BY.get(option), self.settings.get("sphinx")
+        config = sphinx.get("config") if isinstance(sphinx, dict) else None
+        places = ((self.settings.get("mystnb"), key), (config, f"nb_{key}"))
+        values = (group.get(name) for group, name in places if isinstance(group, dict))
+        return any(value and not is_no(str(value)) for value in values)
 
 
 def read_front_matter(text: str) -> FrontMatter:

@@ -18,6 +18,7 @@ from studyguide.course.model import Lecture
 from studyguide.fingerprints import fingerprint
 
 _WORD = re.compile(r"\w+")
+_YAML_COMMENT = re.compile(r"(?<!\S)#")
 
 
 def served_files(
@@ -50,7 +51,7 @@ def with_download(lecture: Lecture) -> Lecture:
 
 
 def _is_public(snapshot: Snapshot, path: str) -> bool:
-    """Whether its page would show every word of it, so no comment and no problem's answer."""
+    """Whether its page would show every word and output, so no comment and no problem's answer."""
     source, defaults = snapshot.texts[path], snapshot.defaults(path)
     front, report = source.front_matter, Report(path)
     if path in snapshot.unreadable or source.draft or source.withheld:
@@ -61,5 +62,13 @@ def _is_public(snapshot: Snapshot, path: str) -> bool:
     echo = front.chunk_option("echo", defaults.echo)
     policy = Policy(report, conditions, echo, front.chunk_option("include", defaults.include))
     scanned = scan(front.body, front.body_line, {}, policy, lambda _: "", source.results)
-    shown = set(_WORD.findall(scanned.restore(scanned.text)))
-    return not report.withheld and shown.issuperset(_WORD.findall(front.body))
+    shown = scanned.restore(scanned.text)
+    if report.withheld or not set(_WORD.findall(shown)).issuperset(_WORD.findall(front.body)):
+        return False
+    if shown.count("<!--") < front.body.count("<!--") or _YAML_COMMENT.search(front.source):
+        return False
+    stored = [one for outputs in source.results.by_line.values() for one in outputs]
+    placed = {one.body for one in scanned.outputs}
+    return all(
+        "<!--" not in one.body and (one.kind == "markdown" or one.body in placed) for one in stored
+    )

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from nbformat import NotebookNode
@@ -23,9 +23,9 @@ _ROLE = re.compile(r"\{glue(?::\w*)?\}`([\w.-]+)(?::([,+]?(?:\.\d)?[dfeg%]))?`")
 class Embeds:
     """An author who embeds a removed cell means its output to be seen, and only there."""
 
-    def __init__(self, notebook: NotebookNode, images: Images) -> None:
+    def __init__(self, cells: Iterable[NotebookNode], images: Images) -> None:
         self._images = images
-        self._named = dict(pair for cell in notebook.cells for pair in _named_outputs(cell))
+        self._named = dict(pair for cell in cells for pair in _named_outputs(cell))
 
     def split(self, text: str) -> Iterator[tuple[str, Outputs | None]]:
         """Each stretch of prose with None, and each embed as a chunk's options and outputs."""

@@ -14,7 +14,7 @@ from studyguide.course.folder.source import Source
 from studyguide.course.notebooks.bundles import Images, cell_outputs, without_images
 from studyguide.course.notebooks.embeds import Embeds
 from studyguide.course.notebooks.settings import front_matter_of
-from studyguide.course.notebooks.solutions import Solutions
+from studyguide.course.notebooks.solutions import Solutions, has_solutions
 from studyguide.course.notebooks.tags import Treatment, treatment_of
 from studyguide.course.outputs import Outputs, Results
 
@@ -51,7 +51,8 @@ class _Conversion:
         self._notebook = notebook
         self._report = Report(path)
         self._solutions = Solutions(self._report)
-        self._embeds = Embeds(notebook, self.images)
+        self._has_solutions = has_solutions(notebook)  # any cell may print what they computed
+        self._embeds = Embeds([] if self._has_solutions else notebook.cells, self.images)
         self._lines: list[str] = []
         self._cells: list[tuple[int, int]] = []
         self._outputs: dict[int, Outputs] = {}
@@ -69,7 +70,7 @@ class _Conversion:
             self._add(cell, rest if index == holder else cell.source)
             self._lines.append("")
         self._solutions.finish()
-        if self._solutions.any_withheld:  # any later cell may print what they computed
+        if self._has_solutions:
             self._outputs = dict.fromkeys(self._outputs, ())
         text = "\n".join(self._lines)
         return Source(
@@ -90,7 +91,7 @@ class _Conversion:
 
     def _add(self, cell: NotebookNode, text: str) -> None:
         text = self._solutions.removed_from(cell, files.tidy(text), self._line)
-        treatment = treatment_of(cell, self._report, self._line)
+        treatment = treatment_of(cell, self._notebook.metadata, self._report, self._line)
         if not (text.strip() or cell.get("outputs")) or self._solutions.covers_cell:
             return
         if treatment.removal:
@@ -141,6 +142,9 @@ class _Conversion:
             image = self.images.of_bundle(bundle)
             return quote(f"/{image.body}") if image else found[1]
 
+        named = {unquote(name) for name in _ATTACHMENT.findall(text)}
+        if any(unquote(name) not in named for name in attachments):
+            self._report.withhold(self._line, "It has an attachment that it does not show.")
         return self.images.extracted(
             _ATTACHMENT.sub(attached, text), lambda path: quote(f"/{path}")
         )

@@ -5,6 +5,7 @@ import re
 from nbformat import NotebookNode
 
 from studyguide.course.diagnostics import Report
+from studyguide.course.folder.files import tidy
 
 SOLUTION = "It is a solution, a hidden test or a mark scheme."
 _MARK = re.compile(
@@ -19,13 +20,19 @@ _STUBS = ("YOUR CODE HERE", "YOUR ANSWER HERE")
 _STUB_LINE = re.compile(r"(?:# )?YOUR \w+ HERE|raise NotImplementedError\(\)|")
 
 
+def has_solutions(notebook: NotebookNode) -> bool:
+    solutions = Solutions(report := Report(""))
+    for cell in notebook.cells:
+        solutions.removed_from(cell, tidy(cell.source), 1)
+    return bool(report.withheld)
+
+
 class Solutions:
     """Takes a notebook's cells in order, since a marked region may span several."""
 
     def __init__(self, report: Report) -> None:
         self._report = report
         self._open: list[int] = []  # the line at which each open region's cell starts
-        self.any_withheld = False
         self.covers_cell = False  # whether the last cell lay wholly within a region
 
     def removed_from(self, cell: NotebookNode, text: str, line: int) -> str:
@@ -65,5 +72,4 @@ class Solutions:
             self._report.error(line, "This solution or test has no end, so the rest is withheld.")
 
     def _withhold(self, line: int) -> None:
-        self.any_withheld = True
         self._report.withhold(line, SOLUTION)

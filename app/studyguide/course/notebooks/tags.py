@@ -47,12 +47,15 @@ class Treatment:
     options: str  # `#|` lines to put above its code
 
 
-def treatment_of(cell: NotebookNode, report: Report, line: int) -> Treatment:
+def treatment_of(cell: NotebookNode, shared: NotebookNode, report: Report, line: int) -> Treatment:
+    """`shared` is the notebook's metadata."""
     written = re.findall(r"[\w-]+", json.dumps(cell.metadata.get("tags") or ""))
     meant = {name: _meaning(name, report, line) for name in written}
     tags = {*meant.values(), *_implied_tags(cell)}
     is_code = cell.cell_type == "code"
-    if not is_code:  # which is all input
+    if is_code:
+        tags.update(_code_tags(cell, shared))
+    else:  # it is all input
         tags |= {tag.replace("-input", "-cell") for tag in tags}
     others = Attributes([name for name, tag in meant.items() if not tag])
     slide = cell.metadata.get("slideshow", {}).get("slide_type")
@@ -100,8 +103,17 @@ def _implied_tags(cell: NotebookNode) -> Iterator[str]:
         ),
     }
     yield from (tag for tag, holds in implied.items() if holds)
-    if cell.cell_type == "code":
-        yield from (tag for tag, line in _DIRECTIVES.items() if line.search(cell.source[:200]))
+
+
+def _code_tags(cell: NotebookNode, shared: NotebookNode) -> Iterator[str]:
+    yield from (tag for tag, line in _DIRECTIVES.items() if line.search(cell.source[:200]))
+    myst = {**shared.get("mystnb", {}), **cell.metadata.get("mystnb", {})}
+    implied = {
+        "remove-input": myst.get("remove_code_source") or shared.get("hide_input"),
+        "remove-output": myst.get("remove_code_outputs"),
+        "remove-stderr": myst.get("output_stderr") == "remove",
+    }
+    yield from (tag for tag, holds in implied.items() if holds)
 
 
 def _options(cell: NotebookNode, tags: set[str]) -> Iterator[tuple[str, object]]:

@@ -18,7 +18,10 @@ from studyguide.course.projects.tool_settings import SettingsError, ToolSettings
 FILES = ("conf.py",)
 
 _KEY = "exclude_patterns"
-_SHARED = ("project", "language", "bibtex_bibfiles", "myst_substitutions", "root_doc", "master_doc")
+_SHARED = (
+    *("project", "language", "bibtex_bibfiles", "myst_substitutions", "root_doc", "master_doc"),
+    *("nb_remove_code_source", "nb_remove_code_outputs"),
+)
 _TOCTREE = re.compile(
     r"\{toctree\}.*\n((?:(?![`:]{3}).*\n)*)|\.\. toctree::.*\n((?:[ \t].*\n|\n)*)"
 )
