@@ -275,3 +275,10 @@ def test_a_block_that_is_marked_like_a_problem_is_one(text):
     rendered, shown = published(text)
     assert "SECRET" not in shown
     assert len(rendered.lecture.problems) == 1
+
+
+def test_an_unclosed_problem_leaves_no_answer_below_a_heading():
+    text = "::: problem\nQ: Which?\n\n## Data\n\nA: 4\nStep: SECRET\n\n## Next\n\nA: PUBLIC"
+    rendered, shown = published(text)
+    assert "SECRET" not in repr(rendered)
+    assert "PUBLIC" in shown

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from studyguide.course.markdown.attributes import BRACED, Attributes, read_attributes
 from studyguide.course.markdown.chunks import take_options
@@ -41,6 +42,8 @@ class Blocks:
                 stop, reason = found
                 yield self._text.cut_rows(row, stop, reason)
                 last = (row, reason) if fence else last
+            elif fence and row not in self._closers:
+                yield from self._spilled(row, fence[2])
             elif 0 < self._level(row) <= 2 and not (last and self._closed_by_fewer(last[0])):
                 last, settled = None, row
             row, settled = stop, stop if fence else settled
@@ -53,6 +56,21 @@ class Blocks:
             asked = (row for row in range(first, answers[0]) if QUESTION.match(self._rows[row]))
             reason = "It looks like part of a problem, but is outside any block."
             yield self._text.cut_rows(next(asked, first), stray, reason)
+
+    def _spilled(self, opener: int, info: str) -> Iterator[Cut]:
+        """An unclosed problem ends at the next card, which may leave its answer on that card."""
+        if "problem" not in read_opener(info)[0].classes:
+            return
+        below = range(opener + 1, len(self._rows))
+        rows = list(takewhile(lambda row: not ANY_FENCE.fullmatch(self._text.rows[row]), below))
+        cards = [row for row in rows if 0 < self._level(row) <= 2]
+        if not cards:
+            return
+        start, stop, *_ = *cards, rows[-1] + 1
+        if answers := [row for row in range(start, stop) if ANSWER.match(self._rows[row])]:
+            yield self._text.cut_rows(
+                answers[0], stop, "It looks like part of an unclosed problem."
+            )
 
     def _closed_by_fewer(self, opener: int) -> bool:
         """Whether a block's closing fence is shorter than its opening one, and so in doubt."""
