@@ -56,11 +56,15 @@ def _troubles(view: ClassView, course: Course) -> Iterator[Row]:
         problem = trouble.item
         name = course.problem_name(problem)
         yield row("problem", trouble, problem.place, name, problem.question.text)
+        for position, part in enumerate(problem.parts):
+            if tally := trouble.parts.get(letter := problem.letter(position)):
+                counted = Trouble(part, tally)
+                yield row("part", counted, problem.place, f"{name} {letter}", part.question.text)
     for mistake in view.mistakes:
         problem, reply = mistake.item.problem, mistake.item.reply
         text = " -> ".join(part.text for part in (reply.answer, reply.explanation) if part.text)
-        counted = row("mistake", mistake, problem.place, course.problem_name(problem), text)
-        yield {**counted, "line": mistake.item.line}
+        entry = row("mistake", mistake, problem.place, course.problem_name(problem), text)
+        yield {**entry, "line": mistake.item.line}
 
 
 def _notes(threads: list[Thread]) -> Iterator[Row]:

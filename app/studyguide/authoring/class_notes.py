@@ -7,6 +7,7 @@ from studyguide.course.model import Card, Course, Lecture
 from studyguide.store import reports
 from studyguide.store.database import Database
 from studyguide.store.reports import Note
+from studyguide.store.tallies import Period
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,9 @@ def locate(course: Course, slug: str, anchor: str) -> tuple[Lecture | None, Card
     return lecture, lecture.card(anchor) if lecture else None
 
 
-def threads(database: Database, course: Course, cards: Mapping[str, Card]) -> list[Thread]:
+def threads(
+    database: Database, course: Course, cards: Mapping[str, Card], period: Period = None
+) -> list[Thread]:
     """Open ones first; then those that most students wrote about; then the newest.
 
     `cards` has the course's cards by permanent id: the slug and the anchor that each first had.
@@ -43,6 +46,8 @@ def threads(database: Database, course: Course, cards: Mapping[str, Card]) -> li
     grouped: dict[object, Thread] = {}
     with database.read() as connection:
         for note in reports.everything(connection):
+            if period and not period[0] <= note.at < period[1]:
+                continue
             card = cards.get(f"{note.lecture}#{note.card}")
             slug, anchor = (
                 (card.place.lecture, card.place.card) if card else (note.lecture, note.card)

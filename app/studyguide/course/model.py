@@ -1,7 +1,7 @@
 """A course as an immutable value. Fields named `*_html` are sanitised and typeset."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -97,6 +97,21 @@ class Lecture:
     problems: tuple[Problem, ...]
     charts: tuple[Chart, ...]
     title_html: str = ""
+
+    def with_problems(self, changed: Mapping[str, Problem | None]) -> "Lecture":
+        """With the problems that have these ids exchanged, or left out where None is given."""
+        if changed.keys().isdisjoint(problem.id for problem in self.problems):
+            return self
+
+        def exchanged(run: Run) -> Run:
+            if not isinstance(run, ProblemSlot):
+                return run
+            problem = changed.get(run.problem.id, run.problem)
+            return ProblemSlot(problem) if problem else ""
+
+        cards = (replace(card, body=tuple(map(exchanged, card.body))) for card in self.cards)
+        problems = filter(None, (changed.get(problem.id, problem) for problem in self.problems))
+        return replace(self, cards=tuple(cards), problems=tuple(problems))
 
     def card(self, anchor: str) -> Card | None:
         return next((card for card in self.cards if card.place.card == anchor), None)

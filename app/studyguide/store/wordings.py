@@ -7,7 +7,7 @@ from sqlalchemy import JSON, Boolean, Column, Connection, Table, exists, select
 
 from studyguide.store.schema import UserText, batched, metadata, upsert
 
-Kind = Literal["flashcard", "problem", "reply", "card"]
+Kind = Literal["flashcard", "problem", "part", "reply", "card"]
 
 
 class Wording(NamedTuple):
@@ -15,7 +15,7 @@ class Wording(NamedTuple):
 
     question: str  # or a card's heading, or a reply's answer
     answer: str  # or a card's text, or a reply's explanation
-    lecture: str  # its slug; for a reply, its problem's id
+    lecture: str  # its slug; for a part or a reply, its problem's id
     label: str | None = None  # an id that the instructor typed
 
 

@@ -158,7 +158,11 @@ def weak_spots(overview: Overview, deck: Deck, course: Course) -> list[WeakSpot]
             spot.flashcards.append(flashcard)
             spot.misses += schedule.misses
     for problem in calendar.problems(course):
-        if (standing := overview.standings.get(problem.id)) and not standing.solved:
+        if (
+            (standing := overview.standings.get(problem.id))
+            and standing.tried_at
+            and not standing.solved
+        ):
             place = problem.taught_at
             spot = spots.setdefault(place.reference, WeakSpot(place))
             spot.problems.append(problem)

@@ -19,7 +19,7 @@ export class Explorer {
   constructor(root) {
     const setup = JSON.parse(root.querySelector("script[data-setup]").textContent);
     const { api, revision, initial, state, prefix } = setup;
-    Object.assign(this, { api, revision, initial, state });
+    Object.assign(this, { root, api, revision, initial, state });
     this.prefix = root.closest("[data-no-address]") ? null : prefix;
     this.table = root.querySelector(".explorer-data");
     this.link = root.querySelector(".explorer-link");
@@ -176,7 +176,10 @@ export class Explorer {
   }
 
   #show(state, moving, passed = [], guesses = []) {
+    const isNew = Object.keys(state).some((name) => state[name] !== this.state[name]);
     this.state = state;
+    if (isNew)
+      this.root.dispatchEvent(new CustomEvent("statechange", { detail: state, bubbles: true }));
     this.controls.show(state, moving);
     if (this.link) this.link.search = new URLSearchParams(state);
     this.display.want([...passed, this.#url(state)], guesses);

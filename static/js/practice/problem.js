@@ -1,22 +1,34 @@
-// What problems need beyond their htmx attributes: an address, explorers, and surviving an edit.
+// What problems need beyond their htmx attributes: an address, and surviving an edit.
 
 import "../site/fragments.js";
+import "./parts.js";
 
 /** The forms that the student has used, by id, to carry on from when a lecture is edited. */
 const used = new Map();
 let lastFocused;
+let lastPart; // the id of the part that was last worked on
+
+for (const type of ["pointerdown", "focusin"]) {
+  htmx.on(type, ({ target }) => {
+    lastPart = target.closest?.(".problem-part")?.id ?? lastPart;
+  });
+}
 
 htmx.on("htmx:after:swap", ({ target: form }) => {
   if (!form.matches?.(".problem")) return;
   used.set(form.id, form);
   if (!form.elements.in_lesson) history.replaceState(null, "", form.dataset.address);
-  form.querySelector(".problem-feedback > *")?.scrollIntoView({ block: "nearest" });
+  const part = document.getElementById(lastPart);
+  const news = part?.querySelector(".problem-feedback > *, .problem-own");
+  (news ?? form.querySelector(":scope > .problem-feedback > *"))?.scrollIntoView({
+    block: "nearest",
+  });
 });
 
 htmx.on("input", ({ target }) => {
-  if (!target.matches(".problem-number")) return;
+  if (!target.matches(".problem-number, .problem-blank, .problem-formula")) return;
   // The last verdict was on other text.
-  target.classList.remove("bad");
+  target.classList.remove("bad", "good");
   target.removeAttribute("aria-invalid");
 });
 
@@ -33,27 +45,7 @@ htmx.on("focusin", ({ target }) => {
   if (target.form?.matches(".problem")) used.set(target.form.id, target.form);
 });
 
-htmx.on("htmx:before:swap", ({ detail: { ctx } }) => {
-  // After a swap every input returns to its default, which must not move an explorer's sliders.
-  for (const input of ctx.target.querySelectorAll(".problem-explorer input")) {
-    Object.assign(input, { defaultValue: input.value, defaultChecked: input.checked });
-  }
-});
-
-/** Puts each explorer that is inside a problem in place of its link. */
-function unpackExplorers() {
-  const packed = document.querySelectorAll(".problem-explorer > template");
-  for (const { parentNode: place, content } of packed) {
-    place.replaceChildren(content);
-    place.addEventListener("submit", (event) => event.stopPropagation());
-  }
-  if (packed.length) document.dispatchEvent(new Event("contentchange"));
-}
-
-unpackExplorers();
-
 htmx.on("contentchange", () => {
-  unpackExplorers();
   for (const form of document.querySelectorAll(".problem:not([data-htmx-powered])")) {
     htmx.process(form);
     if (used.has(form.id)) carryOn(used.get(form.id), form);
@@ -63,13 +55,16 @@ htmx.on("contentchange", () => {
 /** An edited problem arrives unanswered. The server says whether what was on screen still holds. */
 function carryOn(old, form) {
   used.set(form.id, form);
-  const answer = old.elements.answer?.value ?? "";
-  const number = form.querySelector(".problem-number");
-  if (number && old.querySelector(".problem-number")) number.value = answer;
+  const answers = Object.fromEntries(
+    [...new FormData(old)].filter(([name, text]) => name.startsWith("answer") && text),
+  );
+  for (const box of form.querySelectorAll("input[type=text][name^=answer], textarea")) {
+    if (old.elements[box.name]?.type === box.type) box.value = old.elements[box.name].value;
+  }
   if (old.contains(lastFocused) && document.activeElement === document.body) {
     document.getElementById(lastFocused.id)?.focus({ preventScroll: true });
   }
-  if (!answer && old.dataset.address === form.dataset.address) return;
+  if (!Object.keys(answers).length && old.dataset.address === form.dataset.address) return;
   const shown = Object.fromEntries(new URL(old.dataset.address, location.href).searchParams);
-  htmx.ajax("GET", form.action, { source: form, values: { ...shown, answer } });
+  htmx.ajax("GET", form.action, { source: form, values: { ...shown, ...answers } });
 }

@@ -31,7 +31,8 @@ htmx.on("htmx:after:request", (event) => {
 
 /** What has been typed into each field since its form was last sent. */
 const unsent = new WeakMap();
-const fieldsOf = ({ sourceElement }) => sourceElement.querySelectorAll("input");
+const fieldsOf = ({ sourceElement }) =>
+  sourceElement.querySelectorAll(":is(input, textarea, select):not([hx-morph-skip] *)");
 
 htmx.on("input", ({ target }) => unsent.set(target, target.value));
 
@@ -52,7 +53,8 @@ htmx.on("htmx:after:swap", ({ detail: { ctx } }) => {
 
 /** Gives a field the server's value, unless typed over since. A morph alone leaves it as it was. */
 function catchUp(field) {
-  const value = unsent.has(field) && !field.readOnly ? unsent.get(field) : field.defaultValue;
+  const served = field.defaultValue ?? field.querySelector("[selected]")?.value ?? field.value;
+  const value = unsent.has(field) && !field.readOnly ? unsent.get(field) : served;
   if (field.value !== value) field.value = value;
   field.checked = field.defaultChecked;
 }

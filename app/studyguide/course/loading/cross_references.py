@@ -11,6 +11,8 @@ from studyguide.course.diagnostics import Diagnostic, Report
 from studyguide.course.markdown.citations import WHOLE_LIST, list_html
 from studyguide.course.markdown.rendered import Rendered
 from studyguide.course.model import Chart, ExplorerSlot, Lecture
+from studyguide.course.problems import Problem
+from studyguide.course.problems.validation import validate
 from studyguide.course.references import Place
 from studyguide.course.translations import is_english
 from studyguide.explorers import declared
@@ -44,6 +46,7 @@ def cross_check(rendered: Sequence[Rendered]) -> list[Diagnostic]:
         _check_links(one, anchors, report)
         _check_explorers(one, by_name, report)
         found += report.diagnostics
+        found += _with_tasks(one.lecture, by_name)[1]
     return found
 
 
@@ -63,9 +66,9 @@ def _check_links(one: Rendered, anchors: dict[str, frozenset[str]], report: Repo
             hint = report.hint(anchor, anchors[path], 0.6)
             report.error(line, f"The link is dead: {path} has no heading or id “{anchor}”.{hint}")
     for problem in one.lecture.problems:
-        if problem.card and problem.card not in one.anchors:
-            hint = report.hint(problem.card, one.anchors, 0.6)
-            report.error(problem.place.line, f"This lecture has no card “{problem.card}”.{hint}")
+        for card in {part.card for part in problem.parts if part.card} - one.anchors:
+            hint = report.hint(card, one.anchors, 0.6)
+            report.error(problem.place.line, f"This lecture has no card “{card}”.{hint}")
 
 
 def _check_explorers(one: Rendered, charts: dict[str, Chart], report: Report) -> None:
@@ -73,7 +76,9 @@ def _check_explorers(one: Rendered, charts: dict[str, Chart], report: Report) ->
     linked = [
         (problem.place.line + link.offset, ExplorerSlot(link.name, ()))
         for problem in one.lecture.problems
-        if (link := problem.explorer) and link.name not in BUILT_IN
+        for part in problem.parts
+        for link in (part.explorer, part.awaited_chart)
+        if link and link.name not in BUILT_IN
     ]
     for line, slot in (*one.embeds, *linked):
         if slot.name not in charts:
@@ -85,11 +90,33 @@ def _check_explorers(one: Rendered, charts: dict[str, Chart], report: Report) ->
                 report.error(line, fault)
 
 
+def _with_tasks(lecture: Lecture, charts: Mapping[str, Chart]) -> tuple[Lecture, list[Diagnostic]]:
+    """Checks the slider tasks on declared charts, and leaves out any problem that can't be set."""
+    checked: dict[str, Problem | None] = {}
+    found = []
+    for problem in lecture.problems:
+        if names := {link.name for part in problem.parts if (link := part.awaited_chart)}:
+            sources = {
+                name: (charts[name].source, charts[name].data) for name in names & charts.keys()
+            }
+            ready, faults = validate(problem.with_charts(sources))
+            checked[problem.id] = ready if len(sources) == len(names) else None
+            found += [fault.at(problem.place) for fault in faults]
+            lecture = replace(
+                lecture, revision=fingerprint(lecture.revision, sorted(sources.items()))
+            )
+    return lecture.with_problems(checked), found
+
+
 _WAITING = re.compile(r'<a href="([^"]*)" data-wording="([^"]*)">[^<]*</a>')
 
 
 def worded(rendered: Rendered, published: Sequence[Rendered]) -> Lecture:
+    """The lecture with what it takes from the others: links' words, and charts for its tasks."""
     lecture = rendered.lecture
+    if any(part.awaited_chart for problem in lecture.problems for part in problem.parts):
+        charts = [chart for one in (*published, rendered) for chart in one.lecture.charts]
+        lecture, _ = _with_tasks(lecture, {chart.name: chart for chart in reversed(charts)})
     if not rendered.awaits_wording:
         return lecture
     by_url = {references.to_lecture(one.lecture.slug): one for one in (*published, rendered)}

@@ -12,6 +12,7 @@ from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.markdown.scanner.rules import scan
 from studyguide.course.model import Run
 from studyguide.course.scope import Scope
+from studyguide.expressions import Named
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Fragment:
 
 def write_fragment(
     markdown: str,
-    values: Mapping[str, float],
+    values: Mapping[str, Named],
     scope: Scope,
     container: Callable[[Page, Container], str],
     fence: Callable[[Page, Placeholder], str],

@@ -25,6 +25,7 @@ from studyguide.course.problems import Problem
 from studyguide.course.references import Place
 from studyguide.course.scope import Scope, Target
 from studyguide.course.translations import translated
+from studyguide.expressions import Named
 
 _HEADING_ID = re.compile(r"^#.*\{[^{}#\n]*+#([\w:.-]+)", re.MULTILINE)
 
@@ -53,7 +54,7 @@ class Page:
     container: Callable[["Page", Container], str]
     fence: Callable[["Page", Placeholder], str]
     labels: Mapping[str, str] = field(default_factory=dict)
-    values: dict[str, float] = field(default_factory=dict)
+    values: dict[str, Named] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.stash = Stash()

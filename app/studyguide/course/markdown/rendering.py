@@ -31,6 +31,7 @@ from studyguide.course.maths.preamble import Preamble, texts_in
 from studyguide.course.model import Lecture
 from studyguide.course.names import title_from_path
 from studyguide.course.scope import Defaults, Lookups, Scope
+from studyguide.expressions import Named
 from studyguide.fingerprints import fingerprint
 
 log = logging.getLogger(__name__)
@@ -60,7 +61,7 @@ def render_lecture(source: Source, macros: Macros, index: Index, defaults: Defau
         scope.lookups.index = None
 
 
-def render_fragment(markdown: str, values: Mapping[str, float], scope: Scope) -> Fragment:
+def render_fragment(markdown: str, values: Mapping[str, Named], scope: Scope) -> Fragment:
     """Renders a short piece of Markdown on its own, such as one variant of a problem."""
     return write_fragment(markdown, values, scope, dispatch.container, dispatch.fence)
 

@@ -1,10 +1,11 @@
-"""The order of a problem's choices: shuffled, as far as their wording allows."""
+"""The order of a part's choices: shuffled, as far as their wording allows."""
 
 import re
 from collections.abc import Callable
 from itertools import groupby
 
-from studyguide.course.problems.model import Problem, Reply
+from studyguide.course.problems.part import Part
+from studyguide.course.problems.written import Reply
 
 _LETTERS, _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "123456789"
 _OPTION = r"(?:option|choice|answer)s?"
@@ -34,16 +35,16 @@ _CONNECTIVES = re.compile(
 )
 
 
-def arrange(problem: Problem, shuffled: Callable[[Reply], str]) -> list[Reply]:
+def arrange(part: Part, shuffled: Callable[[Reply], str]) -> list[Reply]:
     """A choice such as “None of the above” stays put, and the others shuffle on their side of it.
 
     Nothing is shuffled if any text refers to a choice by its letter or its position.
     """
-    choices = list(problem.replies)
+    choices = list(part.replies)
     if _has_own_labels(choices):
         return sorted(choices, key=lambda one: one.answer.text.lstrip("(*_").lower())
     choices = _in_reading_order(choices)
-    if labels_for(problem) or _refers_by_position(problem):
+    if labels_for(part) or _refers_by_position(part):
         return choices
     return [
         choice
@@ -52,18 +53,18 @@ def arrange(problem: Problem, shuffled: Callable[[Reply], str]) -> list[Reply]:
     ]
 
 
-def labels_for(problem: Problem) -> str:
+def labels_for(part: Part) -> str:
     """The letters or digits to show beside the choices, if the text calls them by any."""
-    if problem.answer or _has_own_labels(choices := list(problem.replies)):
+    if _has_own_labels(choices := list(part.replies)):
         return ""
     # Where the question brings in “option A”, or the choices are little but letters, those
     # letters name things in the subject.
     ordinary = [one for one in choices if not _is_about_others(one)]
-    if len(ordinary) < 2 or _NAMES_A_LABEL.search(problem.question.text):
+    if len(ordinary) < 2 or _NAMES_A_LABEL.search(f"{part.given} {part.question.text}"):
         return ""
     named = [letter for one in choices for letter in _letters_in(one)] + [
         found[1] or found[2]
-        for excerpt in problem.prose
+        for excerpt in (*part.asked, *part.told)
         for found in _NAMES_A_LABEL.finditer(excerpt.text)
     ]
     for labels in (_LETTERS, _DIGITS):
@@ -114,8 +115,8 @@ def _has_own_labels(choices: list[Reply]) -> bool:
     return labels in (_LETTERS[: len(choices)], _DIGITS[: len(choices)])
 
 
-def _refers_by_position(problem: Problem) -> bool:
+def _refers_by_position(part: Part) -> bool:
     """The question is left out, since its “first option” is part of the story."""
-    texts = (excerpt.text.lower() for excerpt in problem.prose if excerpt != problem.question)
-    choices = (_words(one) for one in problem.replies if not _is_summary(one))
+    texts = (excerpt.text.lower() for excerpt in (*part.asked[1:], *part.told))
+    choices = (_words(one) for one in part.replies if not _is_summary(one))
     return any(map(_NAMES_A_PLACE.search, texts)) or any(map(_IS_A_PLACE.search, choices))

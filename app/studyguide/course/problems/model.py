@@ -1,39 +1,13 @@
 """A problem as its author wrote it, before any numbers are drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
 
-from studyguide.course.diagnostics import Diagnostic
-from studyguide.course.problems.tolerance import Tolerance
+from studyguide.course.problems.part import ChartSource, Part
+from studyguide.course.problems.written import FieldText, Reply
 from studyguide.course.references import Place
 from studyguide.course.scope import Scope
-
-
-@dataclass(frozen=True, slots=True)
-class FieldText:
-    """Markdown or an expression, and how many lines below the problem's opening it starts."""
-
-    text: str
-    offset: int
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """An answer that the author foresaw: a numeric mistake, or one of the choices."""
-
-    answer: FieldText
-    explanation: FieldText
-    # Its id in the log: at first made from its answer, and then kept through corrections.
-    name: str
-    correct: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class ExplorerLink:
-    name: str
-    parameters: tuple[tuple[str, str], ...]  # each an expression or a word
-    offset: int
+from studyguide.expressions import Named
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,41 +17,56 @@ class Problem:
     place: Place
     title: str  # empty if the author gave none
     revision: str
+    source: str
     scope: Scope
-    given: Mapping[str, float] = field(hash=False)  # the lecture's values that it mentions
+    lecture_values: Mapping[str, Named] = field(hash=False)  # those that it mentions
     values: FieldText
-    question: FieldText
-    answer: FieldText | None  # None for multiple choice
-    tolerance: Tolerance
-    replies: tuple[Reply, ...]
-    steps: tuple[FieldText, ...]
-    explorer: ExplorerLink | None
-    card: str | None  # the anchor of the card that teaches it, if not the one it is on
+    given: FieldText  # the stem that its parts share; may be empty
+    parts: tuple[Part, ...]
     seeds: tuple[int, ...] = (0,)  # one for each checked set of numbers; students get no other
-    has_explorers: bool = False  # whether its text embeds any, charts included
+    has_explorers: bool = False  # whether its text or its parts embed any, charts included
+
+    @property
+    def question(self) -> FieldText:
+        """The stem and every part's question, as one text."""
+        fields = [each for each in (self.given, *(one.question for one in self.parts)) if each.text]
+        return FieldText("\n\n".join(each.text for each in fields), fields[0].offset)
+
+    @property
+    def replies(self) -> list[Reply]:
+        return [reply for part in self.parts for reply in part.replies]
+
+    @property
+    def marks(self) -> int:
+        return sum(part.marks for part in self.parts)
+
+    @property
+    def card(self) -> str | None:
+        return next((part.card for part in self.parts if part.card), None)
 
     @property
     def taught_at(self) -> Place:
         return replace(self.place, card=self.card or self.place.card)
 
     @property
-    def prose(self) -> list[FieldText]:
-        """Every excerpt that is Markdown."""
-        choices = [] if self.answer else [reply.answer for reply in self.replies]
-        explanations = [reply.explanation for reply in self.replies if reply.explanation.text]
-        return [self.question, *choices, *explanations, *self.steps]
-
-    @property
     def varies(self) -> bool:
         return len(self.seeds) > 1
 
+    def with_charts(self, sources: Mapping[str, ChartSource]) -> "Problem":
+        return replace(self, parts=tuple(part.with_charts(sources) for part in self.parts))
 
-class Fault(NamedTuple):
-    """Something for a problem's author to mend."""
+    def renamed(self, id_: str, parts: Iterator[str], replies: Iterator[str]) -> "Problem":
+        """The problem under another id, its parts and replies taking the next names in turn."""
+        named = (
+            replace(
+                part,
+                name=next(parts),
+                replies=tuple(replace(reply, name=next(replies)) for reply in part.replies),
+            )
+            for part in self.parts
+        )
+        return replace(self, id=id_, parts=tuple(named))
 
-    offset: int  # lines below the problem's opening
-    message: str
-    severity: Literal["error", "warning"] = "error"
-
-    def at(self, place: Place) -> Diagnostic:
-        return Diagnostic(place.path, place.line + self.offset, self.message, self.severity)
+    def letter(self, position: int) -> str:
+        """“(b)” for the second part, and nothing for an only part."""
+        return f"({chr(ord('a') + position)})" if len(self.parts) > 1 else ""

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
+from typing import TypeGuard
 
 from studyguide.course.problems.tolerance import EXACT
-from studyguide.expressions import evaluate, expand, fill_vals, find_vals
+from studyguide.expressions import Named, Vector, expand, fill_vals, find_vals, parse
 from studyguide.expressions.notation import UnclearError
 from studyguide.expressions.typed import read_number
 
@@ -50,13 +51,17 @@ _NEAREST = {
 _NEAREST_ASKED = re.compile(rf"\bnearest ({'|'.join(_NEAREST)})")
 
 
-def numbers_shown(question: str, values: Mapping[str, float], answer: float) -> set[float]:
-    """The numbers in the question other than the answer itself, each given the answer's sign."""
+def numbers_shown(question: str, values: Mapping[str, Named], answer: float) -> set[float]:
+    """The numbers in the question other than the answer itself, each given the answer's sign.
 
-    def is_other(number: float) -> bool:
-        return not EXACT.accepts(abs(number), abs(answer))
+    A list's items are left out, since data often lie as near to their mean as its rounding does.
+    """
 
-    exact = {body: evaluate(body.partition(":")[0], values) for _, _, body in find_vals(question)}
+    def is_other(number: Named) -> TypeGuard[float]:
+        return not isinstance(number, Vector) and not EXACT.accepts(abs(number), abs(answer))
+
+    bodies = (body for _, _, body in find_vals(question))
+    exact = {body: parse(body.partition(":")[0]).result(values) for body in bodies}
     text = fill_vals(question, lambda body: expand(body, values) if is_other(exact[body]) else "?")
     found = (*exact.values(), *_numbers_in(text))
     return {math.copysign(number, answer) for number in found if is_other(number)}

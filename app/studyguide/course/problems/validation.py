@@ -1,36 +1,37 @@
 """Tries a problem with many sets of numbers, and keeps those that are fair to give a student."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
-from studyguide.course.problems.model import Fault, FieldText, Problem
-from studyguide.course.problems.tolerance import EXACT, ROUNDING, Tolerance
+from studyguide.course.problems.model import Problem
+from studyguide.course.problems.part import FaultError, Part, Values, at
 from studyguide.course.problems.variants import Dice, Variant
+from studyguide.course.problems.written import Fault, FieldText
 from studyguide.course.references import Place
 from studyguide.course.scope import Scope
 from studyguide.explorers.catalogue import BUILT_IN
-from studyguide.expressions import ExpressionError, expand, fill_vals, find_vals, read_values, show
+from studyguide.expressions import ExpressionError, expand, find_vals, read_values, show
 
 # Up to this many combinations of draws are all tried; past it, this many of them.
 TRIALS = 200
 
-Values = Mapping[str, float]
 _NOWHERE = Place("", 0, "", "")
 
 
 def validate(problem: Problem) -> tuple[Problem | None, list[Fault]]:
     """The problem with its sound seeds, or None if no variant can be computed."""
     # Stripped of its surroundings, so that an edit elsewhere in the lecture repeats no trials.
-    seeds, tolerance, faults = _run_trials(replace(problem, place=_NOWHERE, scope=Scope()))
-    return replace(problem, seeds=seeds, tolerance=tolerance) if seeds else None, faults
+    seeds, parts, faults = _run_trials(replace(problem, place=_NOWHERE, scope=Scope()))
+    return replace(problem, seeds=seeds, parts=parts) if seeds else None, faults
 
 
 @lru_cache(maxsize=256)
-def _run_trials(problem: Problem) -> tuple[tuple[int, ...], Tolerance, list[Fault]]:
-    findings = _Findings(problem.given)
+def _run_trials(problem: Problem) -> tuple[tuple[int, ...], tuple[Part, ...], list[Fault]]:
+    findings = _Findings(problem.lecture_values)
     drawn: dict[int, Variant] = {}
     for seed, values, faults in _draws(problem):
         findings.tried += 1
@@ -38,20 +39,16 @@ def _run_trials(problem: Problem) -> tuple[tuple[int, ...], Tolerance, list[Faul
         if findings.passes(values, faults or _uncomputable(variant)):
             drawn[seed] = variant
 
-    answers = [variant.answer for variant in drawn.values() if variant.answer is not None]
-    if not problem.tolerance.stated and all(map(_is_count, answers)):
-        problem = replace(problem, tolerance=Tolerance(stated=False))
-        drawn = {seed: Variant(problem, 0, variant.values) for seed, variant in drawn.items()}
+    parts = tuple(
+        part.settled([variant.draws[position] for variant in drawn.values()])
+        for position, part in enumerate(problem.parts)
+    )
     fair = [
-        seed for seed, variant in drawn.items() if findings.passes(variant.values, _unfair(variant))
+        seed
+        for seed, variant in drawn.items()
+        if findings.passes(variant.values, _unfair(parts, variant))
     ]
-    return tuple(fair or drawn), problem.tolerance, findings.faults()
-
-
-def _is_count(answer: float) -> bool:
-    """A count is right or wrong: 251 is not nearly the 252 ways to choose five from ten."""
-    # Any number that is large enough is whole, to within rounding.
-    return abs(answer) < 1 / ROUNDING and EXACT.accepts(round(answer), answer)
+    return tuple(fair or drawn), parts, findings.faults()
 
 
 def _draws(problem: Problem) -> Iterator[tuple[int, Values, list[Fault]]]:
@@ -63,7 +60,7 @@ def _draws(problem: Problem) -> Iterator[tuple[int, Values, list[Fault]]]:
             return
         seed = turn if period <= TRIALS else -1 if turn == 1 else sampler.getrandbits(256)
         dice = Dice(seed)
-        values, errors = read_values(problem.values.text, problem.given, dice)
+        values, errors = read_values(problem.values.text, problem.lecture_values, dice)
         period = math.lcm(period, dice.combinations)
         if (drawn := tuple(values.items())) not in seen:
             seen.add(drawn)
@@ -72,51 +69,39 @@ def _draws(problem: Problem) -> Iterator[tuple[int, Values, list[Fault]]]:
 
 
 def _uncomputable(variant: Variant) -> Iterator[Fault]:
-    """A fault for each expression that has no value in this variant."""
+    """A fault for each text, and the first for any answer, that has no value in this variant."""
     problem = variant.problem
-    if problem.answer:
-        for expression in (problem.answer, *(reply.answer for reply in problem.replies)):
-            try:
-                variant.compute(expression)
-            except ExpressionError as error:
-                yield Fault(expression.offset, str(error))
-    for excerpt in problem.prose:
-        for start, _, body in find_vals(excerpt.text):
-            try:
-                expand(body, variant.values)
-            except ExpressionError as error:
-                yield Fault(excerpt.offset + excerpt.text.count("\n", 0, start), str(error))
-    if link := problem.explorer:
+    answers = {key.name for part in problem.parts for key in part.keys}
+    for field in (problem.given, *(each for part in problem.parts for each in part.asked)):
+        yield from _unshowable(field, variant.values, answers)
+    try:
+        for position, part in enumerate(problem.parts):
+            values = variant.values_after(position)
+            for field in part.told:
+                yield from _unshowable(field, values, set())
+            if link := part.explorer:
+                with at(link.offset):
+                    settings = link.settings(variant.draws[position + 1].values)
+                # Any other name is a chart, which only the whole course can vouch for.
+                if link.name in BUILT_IN and (wrong := BUILT_IN[link.name].problems_with(settings)):
+                    yield Fault(link.offset, " ".join(wrong))
+    except FaultError as error:
+        yield error.fault
+
+
+def _unshowable(field: FieldText, values: Values, secrets: set[str]) -> Iterator[Fault]:
+    for start, _, body in find_vals(field.text):
         try:
-            parameters = variant.explorer_parameters
+            expand(body, values)
         except ExpressionError as error:
-            yield Fault(link.offset, str(error))
-        else:
-            # Any other name is a chart, which only the whole course can vouch for.
-            if link.name in BUILT_IN and (wrong := BUILT_IN[link.name].problems_with(parameters)):
-                yield Fault(link.offset, " ".join(wrong))
+            used = sorted(secrets.intersection(re.findall(r"\w+", body)))
+            message = f"Showing “{used[0]}” here would give that answer away." if used else error
+            yield Fault(field.offset_of(start), str(message))
 
 
-def _unfair(variant: Variant) -> Iterator[Fault]:
-    """A fault for each wrong answer that could not be told from the right one."""
-    shown: set[str] = set()
-    for choice in (reply for reply in variant.problem.replies if variant.answer is None):
-        if (text := _filled(choice.answer, variant)) in shown:
-            yield Fault(choice.answer.offset, "This choice reads the same as an earlier one.")
-        shown.add(text)
-    if (answer := variant.answer) is None:
-        return
-    tolerance = variant.problem.tolerance
-    for mistake, value in variant.mistakes:
-        is_close = tolerance.accepts(value, answer) or tolerance.accepts(answer, value)
-        if is_close and (tolerance.stated or not variant.rivals(value)):
-            clash = f"The answer, {show(answer)}, is within tolerance of this mistake"
-            yield Fault(mistake.answer.offset, f"{clash}, {show(value)}.")
-
-
-def _filled(excerpt: FieldText, variant: Variant) -> str:
-    text = fill_vals(excerpt.text, lambda body: expand(body, variant.values))
-    return "".join(text.split())
+def _unfair(parts: Iterable[Part], variant: Variant) -> Iterator[Fault]:
+    for part, draw in zip(parts, variant.draws, strict=False):
+        yield from part.unfair(draw)
 
 
 class _Findings:

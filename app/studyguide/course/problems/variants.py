@@ -1,16 +1,28 @@
 """One set of numbers for a problem, and everything that follows from them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from studyguide.course.problems.choices import arrange, labels_for
-from studyguide.course.problems.model import FieldText, Problem, Reply
-from studyguide.course.problems.question import numbers_shown
-from studyguide.course.problems.tolerance import EXACT
-from studyguide.expressions import ExpressionError, evaluate, parse, run_values, settled
+from studyguide.course.problems.marks import Mark
+from studyguide.course.problems.model import Problem
+from studyguide.course.problems.part import Draw, Typed, Values
+from studyguide.expressions import run_values
 from studyguide.fingerprints import fingerprint
+
+Answers = Mapping[str, str]
+"""What is in all a problem's boxes, by the names of their fields."""
+
+
+def field_name(position: int, box: str = "") -> str:
+    """`answer` for the first part, `answer2` for the second, `answer2-1` for one of its boxes."""
+    return f"answer{position + 1 if position else ''}{'-' if box else ''}{box}"
+
+
+def typed_in(answers: Answers, position: int) -> Typed:
+    fields = ((*name.partition("-"), text) for name, text in answers.items())
+    return {box: text for part, _, box, text in fields if part == field_name(position)}
 
 
 class Dice(Random):
@@ -33,76 +45,45 @@ class Dice(Random):
 class Variant:
     problem: Problem
     number: int
-    values: Mapping[str, float]
+    values: Values
 
     @cached_property
-    def answer(self) -> float | None:
-        return self.compute(self.problem.answer) if self.problem.answer else None
+    def draws(self) -> list[Draw]:
+        """One for each part, with the right answers to those before it; then one with them all."""
+        draws = [Draw(self.values, (self.problem.id, self.number))]
+        for part in self.problem.parts:
+            draws.append(draws[-1].knowing(part.compute(draws[-1])))
+        return draws
 
-    @cached_property
-    def mistakes(self) -> list[tuple[Reply, float]]:
-        replies = self.problem.replies if self.problem.answer else ()
-        return [(reply, self.compute(reply.answer)) for reply in replies]
-
-    @cached_property
-    def choices(self) -> list[Reply]:
-        """In the order shown."""
-        if self.problem.answer:
-            return []
-        return arrange(
-            self.problem, lambda one: fingerprint(self.problem.id, self.number, one.name)
-        )
-
-    @cached_property
-    def choice_labels(self) -> str:
-        """A letter or a digit for each choice, if any of the text refers to them so."""
-        return labels_for(self.problem)
+    def values_after(self, position: int) -> Values:
+        """What a part's hints, explanations and solution may show."""
+        figures = self.problem.parts[position].figures(self.draws[position])
+        return {**self.draws[position + 1].values, **figures}
 
     @cached_property
     def numbers(self) -> str:
         """A fingerprint of the values, by which the event log tells new numbers from old."""
         return fingerprint(sorted(self.values.items()))
 
-    @property
+    @cached_property
     def stamp(self) -> str:
         """Changes whenever what the student is asked changes."""
-        choices = [choice.answer.text for choice in self.choices]
-        return fingerprint(self.problem.question.text, choices, self.numbers)
+        parts = zip(self.problem.parts, self.draws, strict=False)
+        listed = [reply.answer.text for part, draw in parts for reply in part.listed(draw)]
+        return fingerprint(self.problem.question.text, listed, self.numbers)
 
-    @property
-    def explorer_parameters(self) -> dict[str, str]:
-        link = self.problem.explorer
-        return {name: self._setting(text) for name, text in link.parameters} if link else {}
-
-    def accepts(self, value: float) -> bool:
-        """Whether `value` is close enough to the answer to be right."""
-        if self.answer is None or not self.problem.tolerance.accepts(value, self.answer):
-            return False
-        return self.problem.tolerance.stated or not self.rivals(value)
-
-    def rivals(self, value: float) -> list[float]:
-        """The other numbers in the question that are nearer to `value` than the answer is."""
-        if (answer := self.answer) is None or EXACT.accepts(value, answer):
-            return []
+    def answered(self, answers: Answers) -> list[bool]:
         return [
-            shown
-            for shown in numbers_shown(self.problem.question.text, self.values, answer)
-            if abs(value - shown) < abs(value - answer)
+            part.is_answered(self.draws[position], typed_in(answers, position))
+            for position, part in enumerate(self.problem.parts)
         ]
 
-    def compute(self, expression: FieldText) -> float:
-        return settled(evaluate(expression.text, self.values))
-
-    def _setting(self, text: str) -> str:
-        """An expression's value. Anything quoted, or that is no expression here, is a word."""
-        try:
-            is_word = not parse(text).names <= self.values.keys()
-        except ExpressionError:
-            is_word = True
-        return text.strip("\"'") if is_word else f"{evaluate(text, self.values):.15g}"
+    def score(self, marks: Sequence[Mark | None]) -> float:
+        pairs = zip(self.problem.parts, marks, strict=True)
+        return sum(part.marks * mark.share for part, mark in pairs if mark)
 
 
 def variant_of(problem: Problem, number: int) -> Variant:
     """One of the checked variants. Numbers past the last wrap round, reshuffling any choices."""
     dice = Dice(problem.seeds[number % len(problem.seeds)])
-    return Variant(problem, number, run_values(problem.values.text, problem.given, dice))
+    return Variant(problem, number, run_values(problem.values.text, problem.lecture_values, dice))

@@ -1,13 +1,13 @@
 """A course with its permanent ids in place: what the server shows and what the log refers to."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from studyguide.course.deck import Deck
-from studyguide.course.model import Card, Course, Flashcard, Lecture, ProblemSlot, Run
-from studyguide.course.problems import Problem
+from studyguide.course.model import Card, Course, Flashcard
+from studyguide.course.problems import Part, Problem
 from studyguide.store.database import Database
 from studyguide.store.wordings import Kind, Wording
 from studyguide.study.identity.matching import id_from_text
@@ -64,18 +64,30 @@ def identify(database: Database, loaded: Course, previous: Edition | None = None
     written = loaded.problems
     permanent = ids("problem", list(map(_problem_wording, written.values())), written, slugs)
     problem_ids = dict(zip(written, permanent, strict=True))
-    replies = [(id_, reply) for own, id_ in problem_ids.items() for reply in written[own].replies]
-    wordings = [Wording(_tidy(r.answer.text), _tidy(r.explanation.text), id_) for id_, r in replies]
-    names = iter(ids("reply", wordings, (f"{id_}/{r.name}" for id_, r in replies), permanent))
-    problems = {
-        own: replace(
-            problem,
-            id=problem_ids[own],
-            replies=tuple(replace(r, name=next(names).partition("/")[2]) for r in problem.replies),
-        )
-        for own, problem in written.items()
-    }
-    course = _with_problems(loaded, problems)
+
+    def names_within(kind: Kind, named: Sequence[tuple[str, str, str, str]]) -> Iterator[str]:
+        """Permanent names, given each thing's problem, its own name and its two texts."""
+        wordings = [Wording(_tidy(one), _tidy(other), id_) for id_, _, one, other in named]
+        first_ids = (f"{id_}/{name}" for id_, name, _, _ in named)
+        return (each.partition("/")[2] for each in ids(kind, wordings, first_ids, permanent))
+
+    owned = [(problem_ids[own], problem) for own, problem in written.items()]
+    parts = names_within(
+        "part",
+        [(id_, p.name, p.question.text, _answer_of(p)) for id_, one in owned for p in one.parts],
+    )
+    replies = names_within(
+        "reply",
+        [
+            (id_, r.name, r.answer.text, r.explanation.text)
+            for id_, one in owned
+            for r in one.replies
+        ],
+    )
+    renamed = {problem.id: problem.renamed(id_, parts, replies) for id_, problem in owned}
+    changed = {own: problem for own, problem in renamed.items() if problem != written[own]}
+    lectures = tuple(lecture.with_problems(changed) for lecture in loaded.lectures)
+    course = replace(loaded, lectures=lectures) if changed else loaded
 
     cards = [card for lecture in course.lectures for card in lecture.cards]
     places = (f"{card.place.lecture}#{card.place.card}" for card in cards)
@@ -91,14 +103,18 @@ def _flashcard_wording(flashcard: Flashcard) -> Wording:
 
 
 def _problem_wording(problem: Problem) -> Wording:
-    choices = sorted(reply.answer.text for reply in problem.replies)
-    answer = " ".join([problem.answer.text] if problem.answer else choices)
+    answer = " ".join(map(_answer_of, problem.parts))
     return Wording(
         _tidy(problem.question.text),
         _tidy(f"{answer} {problem.values.text}"),
         problem.place.lecture,
         problem.label,
     )
+
+
+def _answer_of(part: Part) -> str:
+    choices = sorted(reply.answer.text for reply in part.replies)
+    return part.answer.text if part.answer else " ".join(choices)
 
 
 def _card_wording(card: Card) -> Wording:
@@ -117,26 +133,3 @@ def _labelled_once(wordings: Iterable[Wording]) -> list[Wording]:
 def _tidy(text: str) -> str:
     """Rewrapping a line, or saving on another system, is no change at all."""
     return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def _with_problems(course: Course, problems: Mapping[str, Problem]) -> Course:
-    """The course, with each problem exchanged for the one that `problems` has under its id."""
-    changed = {id_: new for id_, new in problems.items() if new != course.problems[id_]}
-
-    def in_run(run: Run) -> Run:
-        if isinstance(run, ProblemSlot) and run.problem.id in changed:
-            return ProblemSlot(changed[run.problem.id])
-        return run
-
-    def in_lecture(lecture: Lecture) -> Lecture:
-        if changed.keys().isdisjoint(problem.id for problem in lecture.problems):
-            return lecture
-        return replace(
-            lecture,
-            cards=tuple(
-                replace(card, body=tuple(map(in_run, card.body))) for card in lecture.cards
-            ),
-            problems=tuple(changed.get(problem.id, problem) for problem in lecture.problems),
-        )
-
-    return replace(course, lectures=tuple(map(in_lecture, course.lectures))) if changed else course

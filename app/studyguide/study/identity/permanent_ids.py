@@ -120,7 +120,7 @@ class _Edit:
     def _assign(self, records: Mapping[str, Record], studied: Callable[[], Set[str]]) -> None:
         earlier = {r.wording.lecture for r in records.values() if r.present}
         earlier |= {wording.lecture for wording in self.kept.values()}
-        may_move = self.kind != "reply"
+        may_move = self.kind not in ("part", "reply")
         context = Context(self.first_id, studied, self.lectures, earlier, may_move)
         self.ids = assign(self.touched, records, context, self.kept.keys())
 

@@ -4,21 +4,21 @@ An attempt is the work on one set of numbers, from however many tabs, until half
 Whatever was given away during it counts against it: a reload cannot turn a solution into mastery.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import takewhile
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from studyguide.course.problems import Variant
+from studyguide.course.problems import Mark, Variant, Verdict
 from studyguide.fingerprints import fingerprint
 from studyguide.store import events, students
 from studyguide.store.database import Database
 from studyguide.store.events import INSTANT, Event
-from studyguide.store.outcomes import CORRECT, KINDS, SOLUTION
-from studyguide.study.problems.marking import Mark
+from studyguide.store.outcomes import CORRECT, KINDS, MISTAKE, PART, SOLUTION, WRONG
 
 BREAK = timedelta(hours=12)
 
@@ -37,11 +37,11 @@ class Attempt:
     @property
     def result(self) -> Status:
         """Missed unless the latest answer was right; then it depends on what came before."""
-        answers = [at for at, event in enumerate(self.events) if event.kind == "attempt"]
+        answers = [at for at, event in enumerate(self.events) if _is_verdict(event)]
         ending = list(takewhile(lambda at: self.events[at].outcome == CORRECT, reversed(answers)))
         if not ending:
             return Status.MISSED
-        before = self.events[: ending[-1]]
+        before = [one for one in self.events[: ending[-1]] if not one.outcome.startswith(PART)]
         if any(event.outcome == SOLUTION for event in before):
             return Status.MISSED
         return Status.HELPED if before else Status.SOLVED
@@ -49,14 +49,14 @@ class Attempt:
     @property
     def tried_at(self) -> datetime | None:
         """When the student last answered or gave up. A hint alone is not yet a try."""
-        answered = [event.at for event in self.events if event.kind == "attempt"]
+        answered = [event.at for event in self.events if _is_verdict(event)]
         given_up = [event.at for event in self.events if event.outcome == SOLUTION]
         return max(answered or given_up, default=None)
 
     @property
     def is_a_miss(self) -> bool:
         """Whether it had a wrong answer, or was given up."""
-        wrong = (event.kind == "attempt" and event.outcome != CORRECT for event in self.events)
+        wrong = (_is_verdict(event) and event.outcome != CORRECT for event in self.events)
         return any(wrong) or (self.saw_solution and self.result is Status.MISSED)
 
     @property
@@ -86,23 +86,69 @@ def attempts_of(events: Iterable[Event]) -> list[Attempt]:
     return attempts
 
 
+def _is_verdict(event: Event) -> bool:
+    """Whether it is the verdict on a whole problem, rather than a hint or one part's mark."""
+    return event.kind == "attempt" and not event.outcome.startswith(PART)
+
+
+class Entry(NamedTuple):
+    """What an event says, by which a repeat is recognised."""
+
+    kind: str
+    outcome: str
+    answer: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Feedback:
-    """What is on a student's screen. Nothing of it may be shown until the log has it."""
+    """The help and the marks on a student's screen. None may be shown until the log has it."""
 
     variant: Variant
-    hints: int = 0  # steps uncovered
+    hints: Mapping[int, int] = field(default_factory=dict)  # steps uncovered, by part
     solution: bool = False
-    mark: Mark | None = None
+    marks: Sequence[Mark | None] = ()
+    is_final: bool = False  # handed in, so that an unanswered part is a miss
+
+    @classmethod
+    def handed_in(cls, variant: Variant, marks: Sequence[Mark | None]) -> "Feedback":
+        return cls(variant, marks=marks, is_final=True)
 
     @property
-    def entries(self) -> list[tuple[str, str, str | None]]:
-        """The kind, outcome and answer of each event that this amounts to, help first."""
-        helped = [str(self.hints)] * bool(self.hints) + [SOLUTION] * self.solution
-        entries: list[tuple[str, str, str | None]] = [("hint", each, None) for each in helped]
-        if self.mark:
-            entries.append(("attempt", self.mark.outcome, self.mark.answer))
-        return entries
+    def entries(self) -> list[Entry]:
+        """The events that this amounts to, help first."""
+        helped = [hint_entry(position, steps) for position, steps in self.hints.items() if steps]
+        helped += [Entry("hint", SOLUTION)] * self.solution
+        marked = list(filter(None, map(self.mark_entry, range(len(self.marks)))))
+        if marked and len(self.marks) == 1:
+            return helped + marked
+        answers = fingerprint([entry.answer for entry in marked])
+        verdict = self._verdict
+        return helped + marked + ([Entry("attempt", verdict, answers)] if verdict else [])
+
+    def mark_entry(self, position: int) -> Entry | None:
+        """The event for a part's mark. An answer that was asked about has none."""
+        mark, parts = self.marks[position], self.variant.problem.parts
+        if mark is None or mark.verdict is Verdict.UNCLEAR:
+            return None
+        outcome = CORRECT if mark.earned else MISTAKE + mark.mistake.name if mark.mistake else WRONG
+        prefix = f"{PART}{parts[position].name}:" if len(parts) > 1 else ""
+        return Entry("attempt", prefix + outcome, mark.answer)
+
+    @property
+    def _verdict(self) -> str | None:
+        """On the whole problem; None while it is right so far but unfinished."""
+        pairs = zip(self.variant.problem.parts, self.marks, strict=False)
+        marks = [
+            mark for part, mark in pairs if mark or not (self.is_final and part.is_self_marked)
+        ]
+        if marks and all(mark and mark.earned for mark in marks):
+            return CORRECT
+        is_wrong = any(mark and mark.verdict is Verdict.WRONG for mark in marks)
+        return WRONG if is_wrong or (self.is_final and marks) else None
+
+
+def hint_entry(position: int, steps: int) -> Entry:
+    return Entry("hint", f"{position + 1}.{steps}" if position else str(steps))
 
 
 def record(database: Database, token: str, feedback: Feedback, now: datetime) -> Attempt:
@@ -141,7 +187,9 @@ def _history(connection: Connection, student: int | None, variant: Variant) -> l
 
 def _changes_the_verdict(history: list[Event], kind: str, outcome: str) -> bool:
     """An answer given before counts again if it is right after a wrong one, or the reverse."""
-    last = next((event for event in reversed(history) if event.kind == kind == "attempt"), None)
+    if kind != "attempt" or outcome.startswith(PART):
+        return False
+    last = next(filter(_is_verdict, reversed(history)), None)
     return last is not None and (last.outcome == CORRECT) != (outcome == CORRECT)
 
 

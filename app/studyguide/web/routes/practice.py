@@ -11,15 +11,12 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.course.model import Course
 from studyguide.course.problems import Problem, variant_of
-from studyguide.expressions.notation import UnclearError
-from studyguide.expressions.typed import MAX_LENGTH, read_number
 from studyguide.store import students
 from studyguide.store.errors import StoreError
 from studyguide.study.flashcards.rounds import KEY_PATTERN
 from studyguide.study.identity.edition import Edition
 from studyguide.study.problems import practice, submissions
 from studyguide.study.problems.attempts import Feedback
-from studyguide.study.problems.marking import CloseError
 from studyguide.study.problems.practice import Standing
 from studyguide.study.problems.submissions import ProblemView, Submission
 from studyguide.study.schedule.days import Calendar, calendar_of
@@ -27,12 +24,14 @@ from studyguide.web import urls
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.site import Site, SiteDep, site_of
 from studyguide.web.views import explorer_view
+from studyguide.web.views.part_view import reading_html
 from studyguide.web.views.problem_view import problem_html, view_url
 from studyguide.web.views.study_view import NotingInstructor, study_page
 from studyguide.web.visitor import TokenDep
 
 router = APIRouter(include_in_schema=False, dependencies=[NotingInstructor])
 
+LONGEST_ADDRESS = 4_000  # proxies refuse a request line of about twice this
 LOCAL_PATH = re.compile(r"/(?!/)[^\s\\\x00-\x1f]{0,500}")
 
 
@@ -41,17 +40,11 @@ class Visit(Submission):
 
     in_lesson: bool = False
     next: str = ""
-    meant: str = ""  # a suggestion that the student picked in place of their answer
 
     @field_validator("next")
     @classmethod
     def _stay_on_this_site(cls, path: str) -> str:
         return path if LOCAL_PATH.fullmatch(path) else ""
-
-    @field_validator("answer", "meant")
-    @classmethod
-    def _fit_in_an_address(cls, text: str) -> str:
-        return text[: MAX_LENGTH + 1]  # still long enough to be refused
 
 
 async def _edition(site: SiteDep) -> Edition:
@@ -110,13 +103,17 @@ def _position(site: Site, token: str, course: Course) -> tuple[Calendar, Mapping
 
 
 @router.get("/read-answer")
-def reading(request: Request, answer: str = "") -> Response:
-    """How an answer would be read, for showing while it is typed. It knows of no problem."""
-    try:
-        read = str(read_number(answer))
-    except UnclearError:
-        read = None
-    return page(request, "practice/reading.html", reading=read)
+def reading(
+    request: Request,
+    field: str = "answer",
+    variables: Annotated[str | None, Query(max_length=300)] = None,
+    solve: Annotated[str, Query(max_length=40)] = "",
+) -> Response:
+    """How the text in `field` would be read, to show while it is typed. It knows no problem."""
+    typed = request.query_params.get(field, "")
+    return HTMLResponse(
+        reading_html(typed, None if variables is None else variables.split(), solve)
+    )
 
 
 @router.get("/practice/{problem_id}")
@@ -145,8 +142,7 @@ def submit(
 ) -> Response:
     # A form without a stamp cannot say which numbers it showed.
     submission = visit.model_copy(update={"stamp": visit.stamp or ""})
-    if visit.meant or not visit.do:
-        submission.do, submission.answer = "check", visit.meant or visit.answer
+    submission.do = visit.do or "check"
     if submission.do == "new":
         view = _new_numbers(
             site, token, problem, variant_of(problem, submission.variant or 0).numbers
@@ -159,11 +155,12 @@ def submit(
                 raise
             # An error page in its place would lose what was typed.
             unsaved = Feedback(variant_of(problem, submission.variant or 0))
-            view = ProblemView(unsaved, submission.answer, UnclearError(str(error)))
+            view = ProblemView(unsaved, submission.answers, trouble=str(error))
             return _shown(request, course, view, visit, 503)
-    if wants_fragment(request) or isinstance(view.query, CloseError):  # no address recalls that
+    address = view_url(view, visit.next)
+    if wants_fragment(request) or not view.can_be_recalled or len(address) > LONGEST_ADDRESS:
         return _shown(request, course, view, visit)
-    return RedirectResponse(view_url(view, visit.next), 303)
+    return RedirectResponse(address, 303)
 
 
 def _new_numbers(site: Site, token: str, problem: Problem, *on_screen: str) -> ProblemView:

@@ -13,7 +13,7 @@ from studyguide.web import urls
 from studyguide.web.pages import render
 from studyguide.web.site import Site
 from studyguide.web.views import explorer_view, problem_view
-from studyguide.web.views.problem_view import EmbedExplorer
+from studyguide.web.views.part_view import EmbedExplorer
 
 
 def cards_html(

@@ -16,8 +16,6 @@ from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder.files import is_markdown
 from studyguide.course.folder.front_matter import read_front_matter
 from studyguide.course.model import Card, ProblemSlot
-from studyguide.course.problems import variant_of
-from studyguide.expressions import show
 from studyguide.messages import counted
 from studyguide.web import urls
 from studyguide.web.pages import render
@@ -25,6 +23,7 @@ from studyguide.web.site import Site
 from studyguide.web.views import problem_view
 from studyguide.web.views.draft_view import embed_unpublished, with_unpublished_files
 from studyguide.web.views.lecture_view import cards_html
+from studyguide.web.views.part_view import EmbedExplorer
 
 
 def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, Any]:
@@ -63,15 +62,14 @@ def _would_publish(site: Site, editor: Editor, path: str, text: str, is_publishe
     return is_published and not front.draft
 
 
-def _with_answers(card: Card, embed: problem_view.EmbedExplorer) -> Card:
-    parts = (_worked(part, embed) if isinstance(part, ProblemSlot) else part for part in card.body)
+def _with_answers(card: Card, embed: EmbedExplorer) -> Card:
+    parts = (
+        str(problem_view.preview_html(part.problem, embed))
+        if isinstance(part, ProblemSlot)
+        else part
+        for part in card.body
+    )
     return replace(card, body=tuple(parts))
-
-
-def _worked(slot: ProblemSlot, embed: problem_view.EmbedExplorer) -> str:
-    variant = variant_of(slot.problem, 0)
-    typeset = partial(problem_view.typeset, variant, embed_explorer=embed)
-    return str(render("editor/problem.html", variant=variant, typeset=typeset, show=show))
 
 
 def _verdict(diagnostics: Sequence[Diagnostic]) -> str:

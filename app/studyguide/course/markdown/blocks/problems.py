@@ -30,18 +30,28 @@ def problem(page: Page, block: Container) -> str:
         page.report.add(diagnostic)
     if found is None:
         return ""
-    slots = [slot for excerpt in found.prose for slot in _check_prose(page, found, excerpt)]
-    found = replace(found, has_explorers=bool(slots))
+    slots = _check_prose(page, found, found.given)
+    for position, part in enumerate(found.parts):
+        slots += [slot for field in part.asked for slot in _check_prose(page, found, field)]
+        slots += [slot for one in part.told for slot in _check_prose(page, found, one, position)]
+    has_task = any(part.kind == "sliders" for part in found.parts)
+    found = replace(found, has_explorers=bool(slots) or has_task)
     page.gathered.problems.append(found)
     return page.stash.keep(ProblemSlot(found))
 
 
-def _check_prose(page: Page, problem: Problem, excerpt: FieldText) -> list[ExplorerSlot]:
-    """Renders one field, hands its faults and charts to the lecture, and returns its explorers."""
+def _check_prose(
+    page: Page, problem: Problem, excerpt: FieldText, after: int | None = None
+) -> list[ExplorerSlot]:
+    """Renders one field, hands its faults and charts to the lecture, and returns its explorers.
+
+    A field that is shown only `after` a part is tried may use that part's answer.
+    """
     above = problem.place.line + excerpt.offset - 1
 
     def rendered(number: int) -> Fragment:
-        values = variant_of(problem, number).values
+        variant = variant_of(problem, number)
+        values = variant.values if after is None else variant.values_after(after)
         return write_fragment(excerpt.text, values, problem.scope, page.container, page.fence)
 
     first = rendered(0)

@@ -1,45 +1,72 @@
 """The instructor's anonymous view of the class."""
 
-from typing import Annotated
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Form, Request
+from fastapi import APIRouter, Depends, Form, Query, Request
+from pydantic import BaseModel, Field
 from starlette.responses import RedirectResponse, Response
 
 from studyguide.authoring.class_csv import spreadsheet
-from studyguide.authoring.class_notes import threads
-from studyguide.authoring.class_view import survey
+from studyguide.authoring.class_notes import Thread, threads
+from studyguide.authoring.class_view import ClassView, survey
 from studyguide.course.problems import variant_of
-from studyguide.store import reports
+from studyguide.store import reports, tallies
+from studyguide.store.tallies import Period
+from studyguide.study.identity.edition import Edition
 from studyguide.web import urls
 from studyguide.web.instructor import require_instructor
 from studyguide.web.pages import page, wants_fragment
-from studyguide.web.site import SiteDep
-from studyguide.web.views.problem_view import typeset
+from studyguide.web.site import Site, SiteDep
+from studyguide.web.views.part_view import PartView
+
+WEEK = timedelta(weeks=1)
+MOST_WEEKS = 104
 
 router = APIRouter(dependencies=[Depends(require_instructor)], include_in_schema=False)
 
 
+class Filters(BaseModel):
+    lecture: str = ""  # a slug
+    week: Annotated[date, Field(ge=date(2000, 1, 1), lt=date(3000, 1, 1))] | Literal[""] = ""
+
+    @property
+    def monday(self) -> date | None:
+        return _monday(self.week) if self.week else None
+
+    @property
+    def period(self) -> Period:
+        """The week that holds the chosen day, in UTC."""
+        if (monday := self.monday) is None:
+            return None
+        start = datetime.combine(monday, time(), UTC)
+        return start, start + WEEK
+
+
+FiltersDep = Annotated[Filters, Query()]
+
+
 @router.get("/instructor/class")
-def class_view(request: Request, site: SiteDep) -> Response:
+def class_view(request: Request, site: SiteDep, filters: FiltersDep) -> Response:
     edition = site.edition
-    course = edition.course
     return page(
         request,
         "class/page.html",
-        course=course,
-        view=survey(site.database, course, edition.deck),
-        threads=threads(site.database, course, edition.cards),
-        example=lambda problem, passage: typeset(variant_of(problem, 0), passage),
+        course=edition.course,
+        view=_survey(site, edition, filters),
+        threads=_threads(site, edition, filters),
+        filters=filters,
+        weeks=_weeks(site),
+        example=lambda problem, position: PartView(variant_of(problem, 0), position, {}, None),
     )
 
 
 @router.get("/instructor/class.csv")
-def class_csv(site: SiteDep) -> Response:
+def class_csv(site: SiteDep, filters: FiltersDep) -> Response:
     edition = site.edition
-    course = edition.course
-    view = survey(site.database, course, edition.deck)
+    view, notes = _survey(site, edition, filters), _threads(site, edition, filters)
     return Response(
-        spreadsheet(view, threads(site.database, course, edition.cards), course),
+        spreadsheet(view, notes, edition.course),
         media_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="class.csv"'},
     )
@@ -49,6 +76,7 @@ def class_csv(site: SiteDep) -> Response:
 def deal_with_notes(
     request: Request,
     site: SiteDep,
+    filters: FiltersDep,
     ids: Annotated[str, Form(max_length=65 * reports.MAX_REPORTS)],
     dealt_with: Annotated[bool, Form()],
 ) -> Response:
@@ -56,8 +84,30 @@ def deal_with_notes(
     with site.database.write() as connection:
         reports.set_dealt_with(connection, ids.split(), dealt_with)
     if not wants_fragment(request):
-        return RedirectResponse(urls.class_view(_anchor="notes"), 303)
+        query = filters.model_dump(exclude_defaults=True)
+        return RedirectResponse(urls.class_view(_anchor="notes", **query), 303)
     edition = site.edition
-    course = edition.course
-    notes = threads(site.database, course, edition.cards)
-    return page(request, "class/notes.html", course=course, threads=notes)
+    notes = _threads(site, edition, filters)
+    return page(request, "class/notes.html", course=edition.course, threads=notes, filters=filters)
+
+
+def _survey(site: Site, edition: Edition, filters: Filters) -> ClassView:
+    return survey(site.database, edition.course, edition.deck, filters.lecture, filters.period)
+
+
+def _threads(site: Site, edition: Edition, filters: Filters) -> list[Thread]:
+    found = threads(site.database, edition.course, edition.cards, filters.period)
+    return [each for each in found if filters.lecture in ("", each.lecture and each.lecture.slug)]
+
+
+def _weeks(site: Site) -> list[date]:
+    """The Mondays since the class began, from the latest."""
+    with site.database.read() as connection:
+        began = tallies.first_activity(connection)
+    latest = _monday(site.now().date())
+    count = (latest - _monday(began.date())) // WEEK + 1 if began else 0
+    return [latest - back * WEEK for back in range(min(count, MOST_WEEKS))]
+
+
+def _monday(day: date) -> date:
+    return day - timedelta(days=day.weekday())
