@@ -93,7 +93,7 @@ def test_each_explorer_is_shown_in_its_lecture(course):
 def test_there_is_plenty_to_practise_in_every_lecture(course):
     questions = [flashcard.question for flashcard in course.flashcards if not flashcard.from_term]
     assert len(set(questions)) == len(questions) >= 130
-    assert len(course.problems) >= 40
+    assert len(course.problems) >= 88
     for slug in SYLLABUS:
         lecture = course.by_slug[slug]
         assert lecture.problems, slug
