@@ -72,7 +72,7 @@ def test_an_unsaved_chart_answers_on_any_server_and_only_to_the_instructor(
 def test_a_problem_is_previewed_with_its_answers(client):
     problem = "::: problem\nQ: Six sevens?\nA: 6 * 7\nMistake: 6 + 7 -> You added.\n:::"
     html = preview(client, problem)["html"]
-    assert all(shown in html for shown in ("</span> 42", "</span> 13", "You added."))
+    assert all(shown in html for shown in ("The answer is 42", "6 + 7", "You added."))
     assert "<form" not in html
 
 

@@ -13,8 +13,11 @@ def shown(write_course):
         block = f"::: {{.problem #p}}\nQ: Which?\nCorrect: {correct}\n{fields}{extra}\n:::"
         problem = load(write_course({"a.md": block})).problems["p"]
         variants = [variant_of(problem, number) for number in range(60)]
-        orders = {tuple(choice.answer.text for choice in one.choices) for one in variants}
-        return orders, variants[0].choice_labels[:2]
+        orders = {
+            tuple(choice.answer.text for choice in one.problem.parts[0].listed(one.draws[0]))
+            for one in variants
+        }
+        return orders, variants[0].problem.parts[0].labels[:2]
 
     return shown
 

@@ -7,6 +7,10 @@ from studyguide.course.problems import variant_of
 from tests.problems import FIRST_ANSWER, LESSON
 
 
+def answer_of(variant):
+    return variant.problem.parts[0].solution(variant.draws[0])
+
+
 @pytest.fixture
 def read(write_course):
     """A problem whose body starts on line 2."""
@@ -23,7 +27,7 @@ def test_a_lesson_s_problems(write_course):
     course = load(write_course({"bayes.md": LESSON}))
     screening, peak, nameless = course.problems.values()
     assert course.diagnostics == ()
-    assert variant_of(screening, 0).answer == pytest.approx(FIRST_ANSWER)
+    assert answer_of(variant_of(screening, 0)) == pytest.approx(FIRST_ANSWER)
     assert screening.taught_at.reference == "course:lecture/bayes#screening-card"
     assert not peak.varies
     assert course.problem_name(nameless) == "Estimates: problem 3"
@@ -97,7 +101,7 @@ def test_one_bad_variant_among_many_is_found_and_never_given(read):
         (7, "Division by zero. Found in 1 of 196 variants tried, as when a = 14, b = 14.")
     ]
     assert len({variant_of(problem, number).numbers for number in range(400)}) == 195
-    assert all(variant_of(problem, number).answer > 0 for number in range(195))
+    assert all(answer_of(variant_of(problem, number)) > 0 for number in range(195))
 
 
 def test_draws_that_depend_on_each_other_are_all_tried(read):
@@ -120,7 +124,7 @@ def test_a_mistake_within_tolerance_of_the_answer(read):
     [(line, message)] = faults
     assert line == 7
     assert "0.501, is within tolerance of this mistake, 0.499" in message
-    assert {variant_of(problem, number).answer for number in range(6)} == {0.2, 0.7}
+    assert {answer_of(variant_of(problem, number)) for number in range(6)} == {0.2, 0.7}
 
 
 def test_choices_that_read_the_same(read):
@@ -135,7 +139,7 @@ def test_choices_that_read_the_same(read):
 def test_a_zero_among_other_answers_is_given_like_any_other(read):
     problem, faults = read("```values\nc = choice(0.1, 0.2, 0.3)\n```\nQ: x\nA: 0.1 + 0.2 - c")
     assert faults == []
-    assert [variant_of(problem, number).answer for number in range(3)] == [0.2, 0.1, 0]
+    assert [answer_of(variant_of(problem, number)) for number in range(3)] == [0.2, 0.1, 0]
 
 
 @pytest.mark.parametrize(
@@ -150,7 +154,7 @@ def test_a_zero_among_other_answers_is_given_like_any_other(read):
     ],
 )
 def test_tolerance(read, lines, share):
-    assert read(f"Q: x\n{lines}")[0].tolerance.share == share
+    assert read(f"Q: x\n{lines}")[0].parts[0].tolerance.share == share
 
 
 def test_an_explorer_s_settings_are_expressions_or_words(read):
@@ -158,13 +162,15 @@ def test_an_explorer_s_settings_are_expressions_or_words(read):
         "```values\nk = 5\n```\nQ: x\nA: 1\nExplore: coverage n=2*k mu=1-0.7 method=clopper-pearson"
     )
     assert faults == []
-    settings = variant_of(problem, 0).explorer_parameters
+    settings = problem.parts[0].explorer.settings(variant_of(problem, 0).values)
     assert settings == {"n": "10", "mu": "0.3", "method": "clopper-pearson"}
 
 
 def test_the_right_choice_may_be_anywhere(read):
     problem, _ = read("Q: x\nCorrect: a\nChoice: b\nChoice: c")
-    orders = [variant_of(problem, number).choices for number in range(300)]
+    orders = [
+        problem.parts[0].listed(variant_of(problem, number).draws[0]) for number in range(300)
+    ]
     places = [[choice.correct for choice in order].index(True) for order in orders]
     assert all(70 < places.count(place) < 130 for place in range(3))
 
@@ -175,7 +181,7 @@ def test_a_problem_may_use_its_lecture_s_values_but_keeps_its_own(write_course):
         "Q: x\nA: k / n\n:::\n\nStill \\val{k}."
     )
     course = load(write_course({"a.md": lesson}))
-    assert variant_of(course.problems["p"], 0).answer == 0.4
+    assert answer_of(variant_of(course.problems["p"], 0)) == 0.4
     assert "Still 1." in course.lectures[0].cards[0].text
 
 
@@ -189,7 +195,11 @@ def test_a_fault_follows_its_problem_down_the_page(write_course):
 @pytest.mark.parametrize("written", ["±0.005", "+-0.005", "+/- .005", "± 5e-3"])
 def test_an_absolute_tolerance(read, written):
     problem, faults = read(f"Q: x\nA: 0.3\nTolerance: {written}")
-    assert (problem.tolerance.amount, problem.tolerance.share, faults) == (0.005, 0, [])
+    assert (problem.parts[0].tolerance.amount, problem.parts[0].tolerance.share, faults) == (
+        0.005,
+        0,
+        [],
+    )
 
 
 def test_a_bare_tolerance_is_a_share_and_is_warned_of(write_course):
@@ -269,7 +279,7 @@ def test_a_chart_in_a_problem_joins_the_course(write_course):
         ("::: {.explorer name=bernoulli mu=\\val{p}}\n:::", 7, "1"),
         ("[See](#nowhere)", 7, "dead"),
         ("::: flashcards\nQ: a\nA: b\n:::", 6, "only there"),
-        ("::: problem\nQ: a\nA: 1\n:::", 8, "only one"),
+        ("::: problem\nQ: a\nA: 1\n:::", 7, "cannot hold another"),
     ],
 )
 def test_what_goes_wrong_inside_a_problem_is_reported(write_course, inner, line, words):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from studyguide.course.loading.library import load
 from studyguide.course.problems import FieldText, variant_of
 from studyguide.course.problems.tolerance import EXACT, USUAL, Tolerance
-from studyguide.expressions.notation import UnclearError
-from studyguide.study.problems.marking import mark, model_answer
+from studyguide.course.problems.written import Key
+from studyguide.study.problems.marking import mark_parts, model_answers
 
 
 @pytest.fixture
@@ -24,12 +24,16 @@ def variant(write_course):
     return variant
 
 
+def with_answer(problem, answer, **others):
+    part = replace(problem.parts[0], key=Key("", FieldText(repr(answer), 0)), **others)
+    return variant_of(replace(problem, parts=(part,)), 0)
+
+
 def verdict(variant, typed):
-    try:
-        given = mark(variant, typed)
-    except UnclearError as query:
-        return " ".join(["asked", *query.suggestions])
-    return "right" if given.correct else given.reply.explanation.text if given.reply else "wrong"
+    [given] = mark_parts(variant, {"answer": typed})
+    if given.verdict == "unclear":
+        return " ".join(["asked", *given.suggestions])
+    return "right" if given.earned else given.mistake.explanation.text if given.mistake else "wrong"
 
 
 @pytest.mark.parametrize(
@@ -80,7 +84,7 @@ def test_verdicts(variant, answer, verdicts):
 )
 def test_the_answer_shown_in_the_solution_would_be_marked_right(variant, answer):
     asked = variant(answer)
-    assert verdict(asked, model_answer(asked, asked.answer)) == "right"
+    assert verdict(asked, model_answers(asked)["answer"]) == "right"
 
 
 @given(st.floats(1e-200, 1e200), st.floats(0.97, 1.03), st.sampled_from([1, -1]))
@@ -132,16 +136,15 @@ def test_the_question_s_wording_counts(variant, question, answer, verdicts):
 
 @pytest.mark.parametrize("typed", ["no idea", "I don’t know", "idk", "?"])
 def test_a_stuck_student_is_offered_help(variant, typed):
-    with pytest.raises(UnclearError, match="Take a hint"):
-        mark(variant("1\nStep: Count."), typed)
+    assert "Take a hint" in mark_parts(variant("1\nStep: Count."), {"answer": typed})[0].note
 
 
 @pytest.mark.parametrize("tolerance", [USUAL, EXACT, Tolerance(0.001), Tolerance(amount=1e-7)])
 def test_a_rounded_answer_is_never_wrong_and_a_guess_never_right(variant, tolerance):
-    problem, random = replace(variant("0.5").problem, tolerance=tolerance), Random(2)
+    problem, random = variant("0.5").problem, Random(2)
     for _ in range(150):
         answer = random.choice([1, -1]) * 10 ** random.uniform(-4, 5)
-        asked = variant_of(replace(problem, answer=FieldText(repr(answer), 0)), 0)
+        asked = with_answer(problem, answer, tolerance=tolerance)
         for digits in range(1, 6):
             for typed in (f"{answer:.{digits}f}", f"{answer:.{digits}g}", f"{answer:.{digits}%}"):
                 assert verdict(asked, typed) != "wrong", (answer, typed)
@@ -157,8 +160,6 @@ def test_no_other_number_in_the_question_ever_passes(variant):
         answer = 10 ** random.uniform(-3, 4)
         shown = f"{answer * random.uniform(0.98, 1.02):.{random.randint(1, 4)}g}"
         question = FieldText(f"Start from {float(shown):.12f}.", 0)
-        asked = variant_of(
-            replace(problem, question=question, answer=FieldText(repr(answer), 0)), 0
-        )
+        asked = with_answer(problem, answer, question=question)
         assert verdict(asked, shown) != "right", (answer, shown)
-        assert verdict(asked, model_answer(asked, answer)) == "right", (answer, shown)
+        assert verdict(asked, model_answers(asked)["answer"]) == "right", (answer, shown)

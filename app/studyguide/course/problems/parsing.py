@@ -21,6 +21,7 @@ from studyguide.fingerprints import fingerprint
 MAX_CHARACTERS = 20_000  # everything in a problem is computed again for each variant tried
 MAX_PARTS = 12
 
+_INNER_PROBLEM = re.compile(r"^ {0,3}:{3,}[ {.]*problem\b", re.MULTILINE)
 _SHARED = ("values", "Given")
 _IN_ANY_PART = ("Q", "Step", "Solution", "Explore", "Card")
 _ONCE = (*_SHARED, "A", "Tolerance", "Explore", "Card", "Variables", "Solve", "Sliders")
@@ -60,6 +61,9 @@ def parse_problem(
     """The problem as written, before any numbers are tried."""
     if len(body) > MAX_CHARACTERS:
         return None, [Fault(0, f"A problem can be up to {MAX_CHARACTERS:,} characters long.")]
+    if inner := _INNER_PROBLEM.search(body):
+        message = "A problem cannot hold another. Move it below this one."
+        return None, [Fault(body.count("\n", 0, inner.start()) + 1, message)]
     faults: list[Fault] = []
     entries = _entries(body, faults)
     shared, groups = _grouped(entries, faults)

@@ -70,8 +70,6 @@ def _check_prose(
     ]
     page.gathered.embeds += [(above + line, slot) for line, slot in own.embeds]
     page.gathered.links += [link._replace(line=above + link.line) for link in own.links]
-    if own.problems:
-        page.report.error(above + 1, "A problem cannot hold another. Move it below this one.")
     if own.flashcards or own.formulas:
         message = "Flashcards, terms and formulas inside a problem are shown there, and only there."
         page.report.warn(above + 1, message)
