@@ -283,3 +283,19 @@ def test_an_export_is_a_twin_and_a_namesake_is_not(write_course):
     )
     assert [one.path for one in course.lectures] == ["a.ipynb", "b.md", "b.ipynb"]
     assert course.by_slug["b"].path == "b.md"
+
+
+def test_bookdowns_pages_are_found_by_the_headings_of_one_chapter_alone(read):
+    def page(code, output):
+        return f'<pre class="r"><code>{code}</code></pre><pre><code>## {output}</code></pre>'
+
+    chunks = (f"```{{r}}\n{name}()\n```" for name in "fgh")
+    files = {
+        "_bookdown.yml": "output_dir: docs",
+        "a.Rmd": "# One {{#first}}\n{}\n## The mean\n{}\n## Exercises\n{}".format(*chunks),
+        "b.Rmd": "---\ndraft: true\n---\n## Exercises\n```{r}\nh()\n```",
+        "docs/first.html": page("f()", "eleven"),
+        "docs/1.1-the-mean.html": page("g()", "twelve"),
+        "docs/exercises.html": page("h()", "SECRET"),
+    }
+    assert re.findall(r"## (\w+)", words(read(files))) == ["eleven", "twelve"]

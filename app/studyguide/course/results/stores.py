@@ -4,7 +4,7 @@ import hashlib
 import json
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +14,7 @@ from studyguide.course import limits
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder import files
 from studyguide.course.folder.files import SourceError, Stamp
+from studyguide.course.folder.labels import find_headings, heading_key
 from studyguide.course.folder.source import Source
 from studyguide.course.names import natural_order
 from studyguide.course.notebooks.bundles import Images
@@ -25,6 +26,7 @@ from studyguide.course.results.matching import Matching
 from studyguide.course.results.runs import Run, is_figure, label_of
 
 _SITES = ("docs", "_book", "public")  # where these tools are told to put their pages
+_BOOK_PAGE = re.compile(rf"(?:{'|'.join(_SITES)})/(?:[\d.]+-)?([^/]+)\.html")
 _FROZEN_FORMATS = ("html", "revealjs", "md", "gfm")
 _CODE = re.compile(r"``` ?\{?[a-zA-Z]|`r |`\{\w+\} |\{\{< *include")
 _CHECKOUT_NS = 30 * 10**9  # files that arrive together may be this far apart in time
@@ -40,7 +42,8 @@ class Stores:
     def revision(self, path: str) -> object:
         """Changes whenever a lecture's results may have."""
         store = self._store(path)
-        stamps = [(self.stamps[one][0], self.stamps[one][2]) for one in (store, path) if store]
+        read = (store, path, *self._sections.get(path, ())) if store else ()
+        stamps = [(self.stamps[one][0], self.stamps[one][2]) for one in read]
         return store, stamps, self._figures(path)
 
     def with_results(self, source: Source) -> Source:
@@ -91,6 +94,10 @@ class Stores:
             return inline_values(source.text, text), True
         is_page = store.endswith(".html")
         runs = (read_html if is_page else read_markdown)(text, locate, images)
+        for page in self._sections.get(source.path, [])[1:] if is_page else ():
+            runs += read_html(
+                files.read_stored(files.inside(self.folder, page)), locate, Images(page)
+            )
         matching.take(runs, is_exact=False)
         is_current = self._is_recent(store, source.path) and not matching.has_changed_code(runs)
         return inline_values(source.text, text) if is_current and not is_page else {}, is_current
@@ -111,7 +118,7 @@ class Stores:
             for root in _roots(path)
             for name in _FROZEN_FORMATS
         ]
-        places += (*twins, f"{stem}.html", f"{stem}.nb.html")
+        places += (*twins, *self._sections.get(path, ()), f"{stem}.html", f"{stem}.nb.html")
         for root in _roots(path):
             # workflowr and bookdown leave out the folder, so the name must be this file's alone.
             names = [stem.removeprefix(root), posixpath.basename(stem)]
@@ -152,6 +159,32 @@ class Stores:
         for twin, lecture in sorted(self.twins.items(), reverse=True):
             twins[lecture] += [twin] * (not files.is_knitted(twin))
         return twins
+
+    @cached_property
+    def _sections(self) -> dict[str, list[str]]:
+        """Each bookdown chapter's pages, which are named after its headings, if no other's are."""
+        sections: dict[str, list[str]] = defaultdict(list)
+        for settings in (path for path in self.stamps if path.endswith("_bookdown.yml")):
+            root = settings.removesuffix("_bookdown.yml")
+            pages = self._pages_by_heading(root)
+            headings = [
+                (key, path)
+                for path, source in self.texts.items()
+                if path.startswith(root) and files.is_knitted(path)
+                for key in find_headings(source.text)
+            ]
+            uses = Counter(key for key, _ in headings)
+            for key, path in headings:
+                if uses[key] == 1 and len(pages[key]) == 1:
+                    sections[path] += pages[key]
+        return sections
+
+    def _pages_by_heading(self, root: str) -> dict[str, list[str]]:
+        pages = defaultdict(list)
+        for path in self.stamps:
+            if path.startswith(root) and (page := _BOOK_PAGE.fullmatch(path, len(root))):
+                pages[heading_key(page[1])].append(path)
+        return pages
 
     @cached_property
     def _namesakes(self) -> dict[str, int]:
