@@ -203,3 +203,13 @@ def test_the_editor_says_where_to_edit_it(write_course, make_client):
     assert client.get("/instructor/edit/b.ipynb").status_code == 404
     assert client.post("/instructor/edit/a.ipynb", data={"text": "x", "base": ""}).is_client_error
     assert (folder / "a.ipynb").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("last", "title", "cards"),
+    [("### Use", "Bayes' rule", ["Introduction", "Use"]), ("## Use", "A", ["Bayes' rule", "Use"])],
+)
+def test_a_heading_above_all_others_is_the_title(write_course, last, title, cards):
+    cells = markdown("## Bayes' rule ##\n\nText."), markdown(f"{last}\n\nText.")
+    [lecture] = load(write_course({"a.ipynb": notebook(*cells)})).lectures
+    assert (lecture.title, [card.title for card in lecture.cards]) == (title, cards)

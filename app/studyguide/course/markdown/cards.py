@@ -36,7 +36,9 @@ class _Unheaded(NamedTuple):
     title: str
 
 
-def divide(tokens: list[Token], title: str) -> tuple[Heading | None, list[Section]]:
+def divide(
+    tokens: list[Token], title: str, is_notebook: bool
+) -> tuple[Heading | None, list[Section]]:
     """The heading that is the lecture's title, if one is, and the sections.
 
     `title` is the front matter's. Each `#` or `##` opens a section; with neither, the largest
@@ -48,7 +50,7 @@ def divide(tokens: list[Token], title: str) -> tuple[Heading | None, list[Sectio
         for index, token in enumerate(tokens)
         if token.type == "heading_open" and token.level == 0 and index not in folded
     }
-    named = _title_heading(list(found.values()), title)
+    named = _title_heading(list(found.values()), title, is_notebook)
     others = [heading.level for heading in found.values() if heading is not named]
     level = max(2, min(others, default=2))
     starts = [index for index, heading in found.items() if heading.level <= level]
@@ -74,10 +76,13 @@ def _folded(tokens: list[Token]) -> set[int]:
     return folded
 
 
-def _title_heading(found: list[Heading], title: str) -> Heading | None:
-    if found and found[0].level == 1 and title.casefold() in ("", found[0].text.casefold()):
-        return found[0]
-    return None
+def _title_heading(found: list[Heading], title: str, is_notebook: bool) -> Heading | None:
+    """An opening `#` heading or, in a notebook, a `##` that outranks every other."""
+    if not found or title.casefold() not in ("", found[0].text.casefold()):
+        return None
+    first, *rest = found
+    leads = is_notebook and first.level == 2 and all(one.level > 2 for one in rest)
+    return first if first.level == 1 or leads else None
 
 
 def _between(tokens: list[Token], start: int, stop: int) -> list[Token]:

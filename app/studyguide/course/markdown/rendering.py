@@ -127,7 +127,7 @@ def _render(source: Source, scope: Scope, defaults: Defaults) -> Rendered:
     tokens = page.parse(Excerpt(page.scanned.text, 0))
     if defaults.book.is_vault and not own_title and not _opens_with_lone_title(tokens):
         own_title = title_from_path(source.path)  # as Obsidian has it
-    named, sections = divide(tokens, own_title)
+    named, sections = divide(tokens, own_title, bool(source.cells))
     written = write_cards(page, named, sections)
     heading = _Title.of(page, phrase(page, named.text, named.row) if named else "")
     given = _setting(page, own_title or defaults.book.titles.get(source.path, ""))
