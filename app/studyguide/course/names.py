@@ -14,6 +14,7 @@ _LEADING_NUMBER = re.compile(r"^\d+(?:\.\d+)*[-_. ]+(?=.)")
 _APOSTROPHES = re.compile(r"['’]")
 # The lecture page's own ids.
 _RESERVED = frozenset({"main", "content", "search", "sidebar", "top"})
+_INDEXES = ("index", "_index", "readme")
 _LONGEST = 100
 
 
@@ -58,7 +59,7 @@ def natural_order(path: str) -> list[tuple[bool, list[str | int], str]]:
     for part in PurePosixPath(path).with_suffix("").parts:
         runs = re.split(r"(\d+)", unicodedata.normalize("NFKD", part).casefold())
         words: list[str | int] = [int(run) if run.isdecimal() else run for run in runs]
-        key.append((part.lower() not in ("index", "readme"), words, part))
+        key.append((part.lower() not in _INDEXES, words, part))
     return key
 
 
@@ -93,5 +94,5 @@ def safe_id(name: str) -> str:
 
 def title_from_path(path: str) -> str:
     file = PurePosixPath(path)
-    is_index = file.stem.lower() in ("index", "readme")
+    is_index = file.stem.lower() in _INDEXES
     return title_from(file.parent.name if is_index and file.parent.name else file.stem)

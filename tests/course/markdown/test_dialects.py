@@ -28,6 +28,10 @@ import pytest
         ('=== "R"\n    Body', "details", "tab", "R"),
         ("::: panel-tabset\n## R\nBody\n:::", "details", "tab", "R"),
         (":begin_tab:`R`\nBody\n:end_tab:", "details", "tab", "R"),
+        ('{{% notice style="tip" title="Mind" %}}\nBody\n{{% /notice %}}', "div", "tip", "Mind"),
+        ("{{< hint warning >}}\nBody\n{{< /hint >}}", "div", "warning", "Warning"),
+        ('{{% expand "The answer" %}} Body{{% /expand %}}', "details", "note", "The answer"),
+        ('{{< tabs >}}\n{{< tab "R" >}}Body{{< /tab >}}\n{{< /tabs >}}', "details", "tab", "R"),
     ],
 )
 def test_callouts(read, text, tag, look, title):
@@ -147,3 +151,24 @@ def test_latex_lists(read):
 def test_a_child_document_is_included_only_if_it_would_be_run(read):
     chunks = '```{r child="_a.Rmd"}\n```\n\n```{r child="_b.Rmd", eval=answers}\n```'
     assert read(chunks, {"_a.Rmd": "Shown", "_b.Rmd": "SECRET"}).text == "Shown"
+
+
+def test_a_directives_end_also_ends_its_code(read):
+    page = read("````{dropdown} Code\n```python\nx = 1\n````\n\nAfter.")
+    assert (page.errors, page.html.partition("</details>")[2].strip()) == ([], "<p>After.</p>")
+
+
+def test_escaped_brackets_may_hold_maths(read):
+    page = read(r"At \[$x^2$ less $y$\], and \[a = \text{if $b$}\].")
+    assert (page.inline, page.display) == (["x^2", "y"], [r"a = \text{if $b$}"])
+
+
+def test_a_percentage_in_a_displays_text_is_no_comment(read):
+    page = read("$$\n\\text{10% of all} = x^2% a comment\n$$")
+    assert page.display == [r"\text{10\% of all} = x^2"]
+
+
+@pytest.mark.parametrize("target", ["/img/p.png", "../../img/p.png", "../_images/p.png"])
+def test_an_image_is_found_by_its_address_on_the_built_site(read, target):
+    page = read(f"![A plot]({target})", {"static/img/p.png": "x"})
+    assert page.course.files == {"static/img/p.png"}

@@ -137,3 +137,15 @@ def test_a_lecture_is_rendered_with_its_projects_defaults_and_again_when_they_ch
         (False, False, ("student",), "false"),
         (False, False, ("student",), "maybe"),
     ]
+
+
+def test_the_text_that_opens_a_hugo_section_is_a_lecture(write_course):
+    pages = dict.fromkeys(("a/_index.md", "a/1.md", "_b/_index.md"), "[Up](/a/)")
+    pages |= {"c/_index.md": "---\ntitle: C\n---\n", "d/_index.md": "+++\nheadless = true\n+++\nD"}
+    files = {f"content/{path}": text for path, text in pages.items()}
+    course = load(write_course({"hugo.toml": "title = 'T'", **files}))
+    assert [(one.path, one.title) for one in course.lectures] == [
+        ("content/a/_index.md", "A"),
+        ("content/a/1.md", "1"),
+    ]
+    assert not course.diagnostics

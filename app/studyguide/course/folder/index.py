@@ -202,9 +202,9 @@ class Index:
             return self._by_slug.get(target.removeprefix("/lectures/"))
         if target.startswith("/") and (path := self._by_permalink.get(permalink(target))):
             return path
-        # Obsidian finds a bare name in any folder.
-        if "/" not in target:
-            for name in spellings(target):
+        # Obsidian finds a bare name in any folder, and Sphinx gathers images in one.
+        if "/" not in (bare := target.rpartition("/_images/")[2]):
+            for name in spellings(bare):
                 if paths := self._by_name.get(loose(name)):
                     return paths[0] if len(paths) == 1 else None
         return None

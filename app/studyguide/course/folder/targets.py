@@ -14,6 +14,8 @@ _RENDERED = re.compile(
     r"|_files/figure-\w+/.+)",
     re.IGNORECASE,
 )
+_INDEXES = ("index", "README", "_index")
+_TO_ROOT = re.compile(r"^(?:\.{0,2}/)+")
 _FROZEN = re.compile(r"(.*)_freeze/(.+)/(?:execute-results|figure-\w+)/.+")
 _SITE = re.compile(r"(?<![^/])(?:docs|_book|public)/")
 
@@ -45,6 +47,9 @@ def candidates(origin: str, target: str) -> Iterator[str]:
     for folder in folders:
         path = posixpath.join(folder, target.lstrip("/"))
         yield from map(posixpath.normpath, spellings(path))
+    from_root = _TO_ROOT.sub("", target)
+    for kept in ("static", "assets"):  # whose files Hugo puts at the root of the site
+        yield from (posixpath.normpath(f"{folder}/{kept}/{from_root}") for folder in folders)
 
 
 def is_front_page(origin: str, target: str) -> bool:
@@ -58,7 +63,7 @@ def spellings(path: str) -> Iterator[str]:
     if is_source(path):
         yield path  # before any namesake
     if not is_markdown(path):
-        for base in (stem, *(f"{stem}/{name}".lstrip("/") for name in ("index", "README"))):
+        for base in (stem, *(f"{stem}/{name}".lstrip("/") for name in _INDEXES)):
             yield from (base + suffix for suffix in SOURCE_SUFFIXES)
     yield path
     yield from (path.removesuffix(".*") + suffix for suffix in IMAGE_SUFFIXES)

@@ -6,6 +6,7 @@ from studyguide.course import limits
 
 _COMMENT = re.compile(r"(\\val\{[^{}]*\}|\\.)|%[^\n]*", re.DOTALL)
 _PERCENTAGE = re.compile(r"(\\val\{[^{}]*\})|(?<=\d)%")
+_TEXT = re.compile(r"\\text[a-z]{0,2}\{[^{}\n]*\}")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 
 
@@ -14,10 +15,13 @@ class MathsError(ValueError):
 
 
 def without_comments(tex: str) -> str:
-    if "\n" not in tex:
-        # In `$95%$` the author meant a percentage; as a comment it would vanish unnoticed.
-        tex = _PERCENTAGE.sub(lambda found: found[1] or r"\%", tex)
+    # In `$95%$` the author meant a percentage; as a comment it would vanish unnoticed.
+    tex = _TEXT.sub(lambda text: _escaped(text[0]), tex) if "\n" in tex else _escaped(tex)
     return _COMMENT.sub(lambda found: found[1] or "", tex)
+
+
+def _escaped(tex: str) -> str:
+    return _PERCENTAGE.sub(lambda found: found[1] or r"\%", tex)
 
 
 def group_end(tex: str, start: int) -> int | None:

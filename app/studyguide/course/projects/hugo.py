@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from studyguide.course.folder.drafts import is_no, is_yes
+from studyguide.course.folder.files import is_lecture
 from studyguide.course.projects import dates, patterns
 from studyguide.course.projects.book import ranked, read_book, templates
 from studyguide.course.projects.folder import Folder, as_prefix
@@ -38,6 +39,8 @@ def read(folder: Folder, name: str) -> Project | None:
             project.withhold([page], "draft", "Its Hugo settings, or its section's, keep it back.")
         elif _is_resource(folder, page, content):
             project.withhold([page], "unlisted", "Hugo takes it for a resource of an index.md.")
+        elif _is_section(page) and folder.front_matter(page).body.strip():
+            project.collected.add(page)
         start = next((str(values[key]) for key in _STARTS if values.get(key)), "")
         if start and not is_yes(str(settings.values.get("buildfuture"))):
             dates.withhold_if_early(project, page, start, zone, folder.now)
@@ -83,6 +86,11 @@ def _is_unbuilt(values: Mapping[str, object]) -> bool:
     options = [build.get("render"), build.get("list")] if isinstance(build, dict) else []
     is_hidden = any(is_no(str(option)) or option in ("never", "link") for option in options)
     return is_hidden or any(is_yes(str(values.get(key))) for key in ("draft", "headless"))
+
+
+def _is_section(page: str) -> bool:
+    """Whether it is the page that opens a folder, and no folder above it is passed over."""
+    return page.endswith("/_index.md") and is_lecture(page.replace("/_index.md", "/index.md"))
 
 
 def _is_resource(folder: Folder, page: str, content: str) -> bool:

@@ -63,8 +63,9 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
         else:
             scanner.withhold(start, closer.end() if closer else len(text), reason)
         return
-    if header:
-        _code(scanner, start, header.start() - 1, chunk, is_closed=True)
+    is_outer = closer and closer.start() in scanner.closers and closer[0].strip(" \t>") != marker
+    if header or is_outer:  # the end of a directive also ends the code within it
+        _code(scanner, start, extent - 1, chunk, is_closed=True)
         return
     if not closer:
         scanner.error(start, f"This code block has no closing {marker}.")

@@ -13,13 +13,13 @@ from studyguide.course.markdown.scanner.core import Rule, Scanner, dropping, pro
 from studyguide.course.markdown.scanner.embeds import embed
 from studyguide.course.markdown.scanner.includes import include
 from studyguide.course.markdown.scanner.maths import formula
-from studyguide.course.vocabulary import MEDIA
+from studyguide.course.vocabulary import CALLOUTS, MEDIA
 
 _PICTURE_SERVICE = (
     r"https?://(?:latex\.codecogs\.com/[\w.]+\?|render\.githubusercontent\.com/render/math\?math=)"
 )
 _PICTURE_SETTINGS = re.compile(r"\\inline|\\dpi\{\d+\}|\\bg(?:_\w+|\{\w+\})|&mode=\w+")
-_SILENT_TAGS = ("raw", "endraw", "toc", "pagebreak")
+_SILENT_TAGS = ("raw", "endraw", "toc", "pagebreak", "tabs", "/tabs")
 _PLAYERS = {"video": "", "youtube": "https://youtu.be/", "vimeo": "https://vimeo.com/"}
 _ASIDE = re.compile(r"(?:side|margin)note")
 # Where MyST, Jupyter Book and Sphinx keep what `{{ name }}` stands for.
@@ -28,6 +28,12 @@ _SUBSTITUTIONS = (
     *("parse.myst_substitutions", "sphinx.config.myst_substitutions"),
 )
 _PATH_TAGS = ("link", "post_url", "ref", "relref")
+# The shortcodes of Hugo's themes that wrap Markdown, and the callout that each is.
+_BOXES = {
+    **dict.fromkeys(("notice", "hint", "alert", "callout", "admonition"), "note"),
+    **dict.fromkeys(("expand", "details", "spoiler"), "dropdown"),
+    "tab": "tab",
+}
 
 
 def _role(scanner: Scanner, found: re.Match[str]) -> None:
@@ -57,7 +63,9 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
     first = "".join(arguments.split()[:1]).strip("\"'")
     is_layout = found[0].startswith("{%") and first.endswith((".html", ".htm", ".liquid"))
     image = next((value for value in options.values() if is_image(value)), None)
-    if image:
+    if found[0].startswith("{{") and name.lstrip("/") in _BOXES and not arguments.endswith("/"):
+        _box(scanner, found, name, arguments)
+    elif image:
         captions = (options.get(key) for key in ("caption", "description", "alt", "title"))
         caption = scanner.scanned(found.start(), next(filter(None, captions), ""))
         scanner.protect(*found.span(), "image", image, caption)
@@ -92,6 +100,24 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
             scanner.protect(
                 *found.span(), "unsupported", scanner.scanned(found.start(), shown), tag
             )
+
+
+def _box(scanner: Scanner, found: re.Match[str], name: str, arguments: str) -> None:
+    """Either end of a shortcode that wraps Markdown, as a fence on a line of its own."""
+    fence = ":::"
+    if kind := _BOXES.get(name):
+        options = read_attributes(arguments).options
+        unnamed = [word.strip('"') for word in re.findall(r'(?:\w+=)?"[^"]*"|\S+', arguments)]
+        unnamed = [word for word in unnamed if not re.match(r"\w+=", word)]
+        if kind == "note":
+            style = options.get("style") or options.get("type") or (unnamed and unnamed.pop(0))
+            kind = style if style in CALLOUTS else kind
+        title = options.get("title") or options.get("summary") or "".join(unnamed[:1])
+        fence += f"{{{kind}}} {' '.join(scanner.scanned(found.start(), title).split())}"
+    margin = scanner.margin(found.start())
+    before = "" if margin.end() == found.start() else f"\n{margin[0]}"
+    after = "" if scanner.ends_line(found.end()) else f"\n{margin[0]}"
+    scanner.replace(*found.span(), before + fence + after)
 
 
 def _wiki(scanner: Scanner, found: re.Match[str]) -> None:

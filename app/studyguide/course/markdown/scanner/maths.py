@@ -171,11 +171,16 @@ def _bracket(scanner: Scanner, opener: re.Match[str]) -> None:
     apart = _opens_line(scanner, start) and scanner.ends_line(closer.end())
     unsure = display and not apart and len(slashes) == 1
     is_tex = _LOOKS_LIKE_TEX.search(tex) or _LOOKS_LIKE_SUM.search(tex)
-    if unsure and (not is_tex or _MARKDOWN.search(tex)):
+    if unsure and (not is_tex or _MARKDOWN.search(tex) or _holds_maths(tex)):
         return  # Markdown's escaped brackets, as in \[1\]
     if len(slashes) == 2:
         tex = _unescaped(tex)
     formula(scanner, start, closer.end(), "display" if display else "maths", tex)
+
+
+def _holds_maths(text: str) -> bool:
+    r"""Whether it has a dollar sign outside any `\text{…}`, which no formula has."""
+    return text.startswith("$") or _DOLLARED.match(text) is not None
 
 
 def _is_escaped_bracket(text: str, start: int) -> bool:
