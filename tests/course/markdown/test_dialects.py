@@ -172,3 +172,14 @@ def test_a_percentage_in_a_displays_text_is_no_comment(read):
 def test_an_image_is_found_by_its_address_on_the_built_site(read, target):
     page = read(f"![A plot]({target})", {"static/img/p.png": "x"})
     assert page.course.files == {"static/img/p.png"}
+
+
+def test_code_left_open_in_a_directive_shows_no_answer(read):
+    page = read("````{note}\n```\n::: problem\nQ: Why?\nA: SECRET\n:::\n````\n\nAfter.")
+    assert "SECRET" not in page.html
+    assert page.html.endswith("<p>After.</p>")
+
+
+def test_a_shortcode_that_wraps_nothing_is_no_box(read):
+    page = read('{{< alert "Mind the gap" >}}\n\nAfter.')
+    assert (page.text, page.errors) == ("(Mind the gap) After.", [])

@@ -63,16 +63,20 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
         else:
             scanner.withhold(start, closer.end() if closer else len(text), reason)
         return
-    is_outer = closer and closer.start() in scanner.closers and closer[0].strip(" \t>") != marker
-    if header or is_outer:  # the end of a directive also ends the code within it
-        _code(scanner, start, extent - 1, chunk, is_closed=True)
+    if header:
+        _code(scanner, start, header.start() - 1, chunk, is_closed=True)
         return
     if not closer:
         scanner.error(start, f"This code block has no closing {marker}.")
-        if ANSWER.search(chunk.code):
-            scanner.withhold(start, stop, "It is unclosed code that holds a problem's answer.")
-            return
-    _code(scanner, start, closer.end() if closer else stop, chunk, is_closed=bool(closer))
+    elif closer.start() not in scanner.closers or closer[0].strip(" \t>") == marker:
+        _code(scanner, start, closer.end(), chunk, is_closed=True)
+        return
+    else:
+        stop -= 1  # the end of a directive also ends the code within it
+    if ANSWER.search(chunk.code):
+        scanner.withhold(start, stop, "It is unclosed code that holds a problem's answer.")
+    else:
+        _code(scanner, start, stop, chunk, is_closed=bool(closer))
 
 
 def _next_header(scanner: Scanner, opener: re.Match[str], stop: int) -> re.Match[str] | None:

@@ -63,7 +63,7 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
     first = "".join(arguments.split()[:1]).strip("\"'")
     is_layout = found[0].startswith("{%") and first.endswith((".html", ".htm", ".liquid"))
     image = next((value for value in options.values() if is_image(value)), None)
-    if found[0].startswith("{{") and name.lstrip("/") in _BOXES and not arguments.endswith("/"):
+    if _is_box(scanner, found):
         _box(scanner, found, name, arguments)
     elif image:
         captions = (options.get(key) for key in ("caption", "description", "alt", "title"))
@@ -100,6 +100,14 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> None:
             scanner.protect(
                 *found.span(), "unsupported", scanner.scanned(found.start(), shown), tag
             )
+
+
+def _is_box(scanner: Scanner, tag: re.Match[str]) -> bool:
+    """Some themes' shortcodes of these names wrap nothing, and are not closed."""
+    name = tag[1].lstrip("/")
+    if name not in _BOXES or not tag[0].startswith("{{") or tag[2].rstrip().endswith("/"):
+        return False
+    return scanner.find(re.compile(rf"\{{\{{[<%]\s*/{name}\b"), tag.start()) is not None
 
 
 def _box(scanner: Scanner, found: re.Match[str], name: str, arguments: str) -> None:
