@@ -126,7 +126,7 @@ def test_a_folder_that_goes_and_returns(folder):
 def test_a_fault_of_ours_costs_one_lecture(folder, monkeypatch):
     divide = rendering.divide
     monkeypatch.setattr(
-        rendering, "divide", lambda tokens, title: divide(None if title else tokens, "")
+        rendering, "divide", lambda tokens, title, _: divide(None if title else tokens, "", False)
     )
     (folder / "b.md").write_text("---\ntitle: B\n---")
     course = load(folder)
