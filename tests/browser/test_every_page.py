@@ -8,8 +8,9 @@ from studyguide.settings import BUNDLED_COURSE
 from tests.browser.audit import assert_accessible
 
 PAGES = [
-    *("/", "/explore", "/flashcards", "/practice", "/progress", "/glossary", "/formulas"),
-    *("/search", "/search?q=prior", "/progress/data", "/progress/devices", "/instructor", "/none"),
+    *("/", "/explore", "/flashcards", "/practice", "/exams", "/progress", "/glossary"),
+    *("/formulas", "/search", "/search?q=prior", "/progress/data", "/progress/devices"),
+    *("/instructor", "/none"),
     *(f"/explore/{name}" for name in BUILT_IN),
     *(f"/lectures/{file.stem[3:]}" for file in sorted(BUNDLED_COURSE.glob("*.md"))),
 ]

@@ -13,6 +13,8 @@ from studyguide.course.references import Place
 from studyguide.store import schedules, students
 from studyguide.store.database import Database
 from studyguide.store.schedules import Schedule
+from studyguide.study.exams import papers
+from studyguide.study.exams.papers import Paper
 from studyguide.study.flashcards import rounds, ten_minutes
 from studyguide.study.flashcards.round_state import RoundState, state_of
 from studyguide.study.flashcards.rounds import Contents
@@ -54,6 +56,7 @@ class Overview:
     today: RoundState | None  # today's ten minutes, once begun
     schedules: Mapping[str, Schedule]
     standings: Mapping[str, Standing]
+    open_paper: Paper | None  # a mock exam that is not handed in
 
     @property
     def has_begun(self) -> bool:
@@ -97,14 +100,16 @@ def overview(database: Database, deck: Deck, course: Course, token: str, now: da
                 # The exam's scope may have changed since, and left nothing of it.
                 today = state if state.done or state.left else None
         plan = Plan(connection, student, deck, calendar)
-        chosen = ten_minutes.choose(plan, deck, course, calendar, standings)
+        being_sat = papers.being_sat(connection, student)
+        chosen = ten_minutes.choose(plan, deck, course, calendar, standings, being_sat)
     lectures = {
         lecture.slug: _lecture_progress(lecture, deck, calendar, known, standings)
         for lecture in course.lectures
     }
     examined = (known[each] for each in plan.ids if each in known)
     coming = forecast(examined, len(plan.ids), calendar.today, calendar.exam)
-    return Overview(calendar, lectures, coming, chosen, today, known, standings)
+    open_paper = next(iter(being_sat.values()), None)
+    return Overview(calendar, lectures, coming, chosen, today, known, standings, open_paper)
 
 
 def _lecture_progress(

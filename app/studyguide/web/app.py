@@ -30,6 +30,7 @@ from studyguide.web.routes import (
     api,
     data,
     devices,
+    exams,
     explorers,
     files,
     flashcards,
@@ -50,14 +51,16 @@ from studyguide.web.routes.instructor import (
     editor_source,
     login,
 )
+from studyguide.web.routes.instructor import exams as printed_exams
 from studyguide.web.site import Clock, Site, wall_clock
 from studyguide.web.watcher import Watcher
 
 # Tried in this order. Sliders ask most often, so they come first.
 ROUTES = (
     *(api, lectures, live, files, explorers, reference, flashcards),
-    *(practice, progress, data, devices, reports, passcode, service),
+    *(practice, exams, progress, data, devices, reports, passcode, service),
     *(login, class_view, editor_lectures, editor_source, editor_preview, editor_history),
+    printed_exams,
 )
 
 

@@ -28,7 +28,7 @@ class Address:
     def __call__(self, /, *parts: str, _anchor: str = "", **query: object) -> str:
         address = root.get() + self.path.format(*map(quote, parts))
         if given := {name: value for name, value in query.items() if value is not None}:
-            address += f"?{urlencode(given)}"
+            address += f"?{urlencode(given, doseq=True)}"
         return f"{address}#{_anchor}" if _anchor else address
 
 
@@ -62,7 +62,6 @@ read_answer = Address("/read-answer")
 
 exams = Address("/exams")
 paper = Address("/exams/{}")
-hand_in = Address("/exams/{}/hand-in")
 own_marks = Address("/exams/{}/own-marks")
 
 today = Address("/today")

@@ -12,6 +12,7 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from studyguide.store.events import MAX_EVENTS, Event
 from studyguide.store.wordings import Wording
+from studyguide.study.exams.papers import ANSWER, PAPER, check_paper
 from studyguide.study.flashcards.rounds import KEY_PATTERN, check_round
 from studyguide.study.replay import day_of
 from studyguide.study.schedule.days import check_setting, read_day
@@ -57,7 +58,7 @@ class _Review(BaseModel):
 class _Event(BaseModel):
     key: Key
     at: AwareDatetime
-    kind: Literal["review", "undo", "attempt", "hint", "setting", "round"]
+    kind: Literal["review", "undo", "attempt", "hint", "setting", "round", "paper", "paper-answer"]
     subject: Name
     outcome: Name
     detail: dict[str, Any] = {}
@@ -177,6 +178,8 @@ def check_replayable(event: Event) -> None:
         check_round(event)
     elif event.kind == "setting":
         check_setting(event)
+    elif event.kind in (PAPER, ANSWER):
+        check_paper(event)
 
 
 def _check_review(review: Event) -> None:

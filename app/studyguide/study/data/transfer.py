@@ -12,6 +12,7 @@ from studyguide.store.wordings import Record
 from studyguide.study.data import document
 from studyguide.study.data.document import Document, UnusableFile
 from studyguide.study.data.histories import ABOUT_A_FLASHCARD, add_history, in_batches
+from studyguide.study.exams.papers import PAPER, STARTED
 from studyguide.study.identity.edition import Edition
 from studyguide.study.identity.matching import match
 
@@ -40,6 +41,8 @@ def export(database: Database, edition: Edition, token: str, now: datetime) -> b
         log = [] if student is None else events.of(connection, student)
         standing = set() if student is None else events.standing_keys(connection, student)
     studied = {event.subject for event in log}
+    setups = (event.detail for event in log if (event.kind, event.outcome) == (PAPER, STARTED))
+    studied |= {question["problem"] for setup in setups for question in setup["questions"]}
     # From the deck and not the database, which also remembers lectures that are now drafts.
     listed = edition.rolls["flashcard"].by_id
     texts = {id_: wording for id_, wording in listed.items() if id_ in studied}
@@ -98,4 +101,10 @@ def _translated(event: Event, local_ids: Mapping[str, str]) -> Event:
     if event.kind == "round" and isinstance(listed := event.detail.get("flashcards"), list):
         renamed = [local_ids.get(str(name), name) for name in listed]
         return replace(event, detail=event.detail | {"flashcards": renamed})
+    if event.kind == PAPER and event.outcome == STARTED:
+        asked = [
+            question | {"problem": local_ids.get(question["problem"], question["problem"])}
+            for question in event.detail["questions"]
+        ]
+        return replace(event, detail=event.detail | {"questions": asked})
     return event

@@ -12,6 +12,7 @@ from studyguide.fingerprints import digest
 from studyguide.store import events, round_grades
 from studyguide.store.events import INSTANT, Event
 from studyguide.study import replay
+from studyguide.study.exams import papers
 from studyguide.study.flashcards import rounds, ten_minutes
 from studyguide.study.flashcards.rounds import Round
 from studyguide.study.problems import practice
@@ -29,7 +30,8 @@ def start(connection: Connection, student: int, deck: Deck, course: Course, aske
         plan = Plan(connection, student, deck, calendar, asked.contents.lecture)
         if asked.mode == "today":
             standings = practice.standings(connection, student)
-            chosen = ten_minutes.choose(plan, deck, course, calendar, standings)
+            being_sat = papers.being_sat(connection, student)
+            chosen = ten_minutes.choose(plan, deck, course, calendar, standings, being_sat)
             round_ = replace(asked, contents=chosen)
         elif plan.seen and (asked.mode == "drill" or not plan.due + plan.new):
             weakest = {"flashcards": tuple(plan.weakest(DRILL_LENGTH))}

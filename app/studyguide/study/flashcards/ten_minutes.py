@@ -1,6 +1,6 @@
 """Today's ten minutes: the flashcards and problems that most need the time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import islice
 
 from studyguide.course.deck import Deck
@@ -18,14 +18,21 @@ PROBLEMS = 2
 
 
 def choose(
-    plan: Plan, deck: Deck, course: Course, calendar: Calendar, standings: Mapping[str, Standing]
+    plan: Plan,
+    deck: Deck,
+    course: Course,
+    calendar: Calendar,
+    standings: Mapping[str, Standing],
+    being_sat: Container[str],
 ) -> Contents:
+    """`being_sat` are the problems on an open mock exam, which cannot be practised."""
     most = SECONDS // FLASHCARD_SECONDS
     flashcards = plan.urgent(most) or plan.weakest(most)
     lectures = [deck.by_id[each].place.lecture for each in flashcards]
     # Problems take up whatever time the flashcards leave.
     spare = (SECONDS - len(flashcards) * FLASHCARD_SECONDS) // PROBLEM_SECONDS
-    problems = list(islice(_problems(course, calendar, standings, lectures), max(PROBLEMS, spare)))
+    free = (id_ for id_ in _problems(course, calendar, standings, lectures) if id_ not in being_sat)
+    problems = list(islice(free, max(PROBLEMS, spare)))
     room = (SECONDS - len(problems) * PROBLEM_SECONDS) // FLASHCARD_SECONDS
     return Contents(flashcards=tuple(flashcards[:room]), problems=tuple(problems))
 

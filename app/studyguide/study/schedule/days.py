@@ -37,7 +37,10 @@ class Calendar:
     @property
     def wall_date(self) -> date:
         """The date on the student's wall, which is a day ahead of `today` in the small hours."""
-        return _local(self.zone, self.now).date()
+        return self.date_of(self.now)
+
+    def date_of(self, moment: datetime) -> date:
+        return _local(self.zone, moment).date()
 
     def by_default(self, course: Course) -> "Calendar":
         """As it is for a student who has chosen nothing: set for the course's next exam."""

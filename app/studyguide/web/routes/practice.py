@@ -24,6 +24,7 @@ from studyguide.web import urls
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.site import Site, SiteDep, site_of
 from studyguide.web.views import explorer_view
+from studyguide.web.views.exam_view import refuse_if_being_sat
 from studyguide.web.views.part_view import reading_html
 from studyguide.web.views.problem_view import problem_html, view_url
 from studyguide.web.views.study_view import NotingInstructor, study_page
@@ -59,9 +60,10 @@ async def _course(edition: EditionDep) -> Course:
     return edition.course
 
 
-async def _problem(edition: EditionDep, problem_id: str) -> Problem:
+def _problem(site: SiteDep, token: TokenDep, edition: EditionDep, problem_id: str) -> Problem:
     if (problem := edition.problem(problem_id)) is None:
         raise HTTPException(404, "This problem is no longer in the course, or has been rewritten.")
+    refuse_if_being_sat(site, token, problem)
     return problem
 
 

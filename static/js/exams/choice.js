@@ -1,0 +1,20 @@
+// The buttons around choosing and printing a paper.
+
+import "../flashcards/zone.js";
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
+for (const lectures of document.querySelectorAll(".paper-lectures")) {
+  const boxes = [...lectures.querySelectorAll("input")];
+  const validate = () =>
+    boxes[0].setCustomValidity(
+      boxes.some((box) => box.checked) ? "" : "Tick at least one lecture.",
+    );
+  lectures.addEventListener("change", validate);
+  lectures.querySelector("[data-tick-all]").addEventListener("click", () => {
+    const checked = !boxes.every((box) => box.checked);
+    for (const box of boxes) box.checked = checked;
+    validate();
+  });
+  validate();
+}

@@ -1,0 +1,47 @@
+"""A mock exam on a phone, through a lost connection, a killed server and the bell."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.study.exams.candidate import COURSE
+
+
+@pytest.fixture
+def server(serve, write_course):
+    return serve(write_course(COURSE))
+
+
+def test_no_answer_is_lost(server, new_page):
+    page = new_page(390, has_touch=True)
+    page.clock.install()
+    page.goto(f"{server.url}/exams")
+    page.get_by_role("button", name="Start Midterm").tap()
+    first, third = page.locator("[name='answer.q1']"), page.locator("[name='answer.q2']")
+    first.fill("1,000")
+    first.press("Enter")
+    expect(page.locator("#saving")).to_have_text("Saved")
+    expect(page.get_by_role("link", name="Question 1, begun")).to_be_visible()
+
+    server.kill()
+    third.fill("1/3")
+    page.get_by_role("button", name="Hand in").tap()
+    expect(page.locator("#trouble")).to_contain_text("No connection")
+    address = page.url
+    page.goto("about:blank")
+    server.start()
+    page.goto(address)
+    expect(page.get_by_role("link", name="Question 2, answered")).to_be_visible()
+    expect(third).to_have_value("1/3")
+
+    page.get_by_role("button", name="Hand in").tap()
+    expect(page.get_by_text("cannot be read as it is typed")).to_be_visible()
+    page.context.set_offline(True)
+    first.fill("1000")
+    page.clock.fast_forward("21:00")
+    expect(page.get_by_role("timer")).to_have_text("0:00")
+    expect(page.locator("#q1")).to_have_attribute("inert", "")
+    with page.expect_navigation():
+        page.context.set_offline(False)
+    expect(first).to_have_value("1000")
+    page.get_by_role("button", name="Hand in as it is").tap()
+    expect(page.locator(".paper-total")).to_contain_text("1 of 3")
