@@ -13,7 +13,7 @@ from studyguide.course.loading.library import load
 from studyguide.course.problems import labels
 from studyguide.course.problems.parsing import MAX_CHARACTERS
 from studyguide.explorers.catalogue import BUILT_IN
-from studyguide.explorers.declared import plot, reading
+from studyguide.explorers.declared import evaluation, reading
 from studyguide.expressions import ExpressionError, expand, show, syntax
 from studyguide.expressions.callables import CALLABLE
 from studyguide.expressions.distributions import DISTRIBUTIONS, FAMILIES, SAMPLERS
@@ -54,9 +54,10 @@ def test_every_example_renders_without_a_diagnostic(write_course):
         (vocabulary.BADGES, "`.{}`"),
         (vocabulary.PARTS, "`\\{}{{}}`"),
         ((*FUNCTIONS, *FAMILIES), "`{}("),
-        ((*labels.NAMES, *reading.KEYS), "`{}:`"),
+        (labels.NAMES, "`{}:`"),
+        (reading.KEYS, "`{}"),
     ],
-    ids=["blocks", "badges", "colours", "functions", "fields"],
+    ids=["blocks", "badges", "colours", "functions", "fields", "chart lines"],
 )
 def test_every_name_is_documented(names, written):
     assert [name for name in names if written.format(name) not in GUIDE] == []
@@ -93,9 +94,9 @@ def test_the_stated_limits_are_the_real_ones():
         *(limits.FILE_BYTES, limits.FRONT_MATTER_CHARACTERS, limits.NESTING, limits.INCLUDES),
         *(limits.FORMULAS, limits.FORMULA_CHARACTERS, limits.MACROS, limits.MACRO_EXPANSIONS),
         *(syntax.MAX_LENGTH, MAX_CHARACTERS),
-        *(reading.MAX_LENGTH, reading.MAX_SLIDERS, reading.MAX_SERIES),
-        *(plot.MAX_BARS, reading.MAX_CALLS),
         *(images.MOST_BYTES, versions.RECENT, versions.EARLIER_DAYS, versions.MOST_BYTES),
     ]
+    charts = (reading.MAX_LENGTH, reading.MAX_SLIDERS, reading.MAX_SERIES, evaluation.MAX_BARS)
+    assert all(f"{limit:,}" in PAGES["charts"].partition("## Limits")[2] for limit in charts)
     assert f"within {login.LINK_LIFETIME.seconds // 60} minutes" in GUIDE
     assert f"lasts {login.LOGIN_LIFETIME.days} days" in GUIDE

@@ -12,7 +12,7 @@ def test_the_starter_shows_each_feature_and_passes_check(tmp_path):
     course = load(tmp_path / "new" / "course")
     assert course.diagnostics == ()
     assert all((course.flashcards, course.terms, course.charts, course.files))
-    assert {problem.answer is None for problem in course.problems.values()} == {True, False}
+    assert {one.parts[0].kind for one in course.problems.values()} == {"number", "choice"}
     assert any(lecture.formulas for lecture in course.lectures)
 
 

@@ -64,6 +64,7 @@ def test_by_keyboard(phone):
 
     working = phone.locator("#sg-problem-mle")
     working.get_by_label("Your working").fill("m(1-mu) = (N-m)mu\nmu = N/m")
+    expect(working.locator(".problem-reading .katex")).to_have_count(2)
     working.get_by_role("button", name="Check").first.press("Enter")
     expect(working).to_contain_text("Line 2 is the first that does not hold")
     assert_accessible(phone)

@@ -33,9 +33,13 @@ htmx.on("input", ({ target }) => {
 });
 
 htmx.on("htmx:finally:request", ({ detail: { ctx } }) => {
-  const { target, status } = ctx;
+  const { target, status, sourceElement: box } = ctx;
   // So was the last reading, if the new one has not come.
-  if (target.matches(".problem-reading") && status !== "swapped") {
+  if (
+    target.matches(".problem-reading") &&
+    status !== "swapped" &&
+    box.value !== box.defaultValue
+  ) {
     target.textContent = target.dataset.unread;
   }
 });

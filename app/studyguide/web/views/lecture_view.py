@@ -51,6 +51,7 @@ def cards_html(
         badges=BADGES,
         terms=terms.values(),
         editing=editing,
+        is_published=answerable,
     )
 
 

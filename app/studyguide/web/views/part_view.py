@@ -66,7 +66,7 @@ def reading_html(typed: str, variables: Sequence[str] | None = None, solve: str 
             ]
         else:
             lines = [maths(algebra.read_formula(typed, variables).tex)]
-    return render("practice/reading.html", lines=lines, is_number=variables is None)
+    return render("practice/reading.html", lines=lines, is_number=variables is None, typed=typed)
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ class PartView:
             text = fill_blanks(
                 question.text,
                 lambda at, _: (
-                    rf"\boxed{{\,{at + 1}\,}}" if at + 1 in in_maths else f"sgblank{at + 1}x"
+                    rf"\boxed{{\,?_{{{at + 1}}}\,}}" if at + 1 in in_maths else f"sgblank{at + 1}x"
                 ),
             )
             return self.asked(replace(question, text=text))
