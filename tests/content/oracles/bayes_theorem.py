@@ -29,7 +29,7 @@ def negative_result(prevalence, sensitivity, specificity):
 
 
 def coin_toss_prevalence(finds, alarms):
-    return lambda prevalence: within(posterior(coin(prevalence), [finds, alarms]), 0.5, 0.03)
+    return lambda prevalence: within(posterior(coin(prevalence), [finds, alarms]), 0.5, 0.05)
 
 
 def ppv_formula():

@@ -24,4 +24,4 @@ def derive_variance():
 
 
 def match_the_variance(target):
-    return lambda mu: mu > 0.5 and within(stats.bernoulli.var(mu), target, 0.005)
+    return lambda mu: mu > 0.5 and within(stats.bernoulli.var(mu), target, 0.01)

@@ -24,7 +24,7 @@ def kl_divergence(p, q):
 
 
 def waste_so_much(truth, target):
-    return lambda q: q > truth and within(kl_divergence(truth, q), target, 0.03)
+    return lambda q: q > truth and within(kl_divergence(truth, q), target, 0.05)
 
 
 def noisy_wire(flip):

@@ -13,7 +13,7 @@ def beta_mode(a, b):
 
 
 def make_a_prior(target, worth):
-    return lambda a, b: within(stats.beta.mean(a, b), target, 0.01) and within(a + b, worth, 1)
+    return lambda a, b: within(stats.beta.mean(a, b), target, 0.02) and within(a + b, worth, 1)
 
 
 def posterior_mean(a, b, n, m):

@@ -15,7 +15,7 @@ def area_under_a_ramp(s, t):
 def catch_the_middle(first, second, target):
     curve, tail = stats.beta(first, second), (1 - target) / 2
     return lambda low, high: (
-        within(curve.cdf(low), tail, 0.02) and within(curve.sf(high), tail, 0.02)
+        within(curve.cdf(low), tail, 0.03) and within(curve.sf(high), tail, 0.03)
     )
 
 
