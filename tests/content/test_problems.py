@@ -8,7 +8,6 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from studyguide.course.model import ExplorerSlot
 from studyguide.course.problems import Verdict, variant_of
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.explorers.controls import Slider
@@ -110,10 +109,8 @@ def test_every_kind_of_part_is_well_used(course):
     assert min(kinds.values()) >= 4
 
 
-def test_every_built_in_explorer_that_a_card_shows_has_a_slider_task(course, cards):
-    practised = [card for card in cards.values() if course.by_slug[card.place.lecture].problems]
-    shown = {run.name for card in practised for run in card.body if isinstance(run, ExplorerSlot)}
-    assert shown & set(BUILT_IN) <= {part.start.name for _, part in parts_of(course, "sliders")}
+def test_every_built_in_explorer_has_a_slider_task(course):
+    assert set(BUILT_IN) <= {part.start.name for _, part in parts_of(course, "sliders")}
 
 
 def test_the_review_has_questions_in_several_parts(course):
