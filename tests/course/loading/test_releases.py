@@ -137,6 +137,69 @@ def test_a_folder_can_share_a_date(write_course, clock):
     assert_appears_at(Library(write_course(files), now=clock), clock, utc(2030, 2, 11))
 
 
+@pytest.mark.parametrize("folder", ["b", "_b"])
+def test_a_folders_downloads_wait_for_its_date(write_course, clock, folder):
+    files = {f"{folder}/_metadata.yml": "release: 2030-02-11", f"{folder}/key.csv": "x"}
+    library = Library(write_course(files | {"a.md": f"[Key]({folder}/key.csv)"}), now=clock)
+    assert (library.load().files, library.load().diagnostics) == (set(), ())
+    clock.now = utc(2030, 2, 11)
+    assert library.load().files == {f"{folder}/key.csv"}
+
+
+@pytest.mark.parametrize("settings", ["draft: true", "release: soon", "release: [2030"])
+def test_a_held_folders_files_are_neither_served_nor_included(read, settings):
+    text = "[Key](b/key.csv)\n\n{{< include b/key.csv >}}"
+    page = read(text, {"b/_metadata.yml": settings, "b/key.csv": "SECRET"})
+    assert not page.course.files
+    assert "SECRET" not in page.text
+
+
+def test_a_waiting_lecture_may_use_its_folders_files(write_course, clock):
+    files = {
+        "b/_metadata.yml": "release: 2030-02-11",
+        "b/c.md": "![A plot](plot.svg) [@key]",
+        "b/plot.svg": "x",
+        "b/works.bib": "@misc{key, title={T}}",
+    }
+    course = Library(write_course(files), now=clock).load()
+    assert (course.files, course.diagnostics) == (set(), ())
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "_quarto.yml": "book: {chapters: [{part: p.qmd, chapters: [a.qmd]}]}",
+            "p.qmd": "---\nrelease: 2030-02-11\n---\n# Later",
+            "a.qmd": "Text.",
+        },
+        {
+            "_bookdown.yml": "rmd_files: [p.Rmd, a.Rmd]",
+            "p.Rmd": "---\nrelease: 2030-02-11\n---\n# (PART) Later {-}\n\n# One",
+            "a.Rmd": "Text.",
+        },
+    ],
+)
+def test_a_parts_title_waits_for_its_page(write_course, clock, files):
+    library = Library(write_course(files), now=clock)
+    assert not library.load().by_slug["a"].part
+    clock.now = utc(2030, 2, 11)
+    assert library.load().by_slug["a"].part == "Later"
+
+
+def test_a_waiting_chapters_macros_show_only_where_they_are_used(write_course, make_client):
+    macros = r"$$\newcommand{\key}{\text{SECRET}} \newcommand{\mean}{\mu} \key$$"
+    files = {
+        "_quarto.yml": "book: {chapters: [index.qmd, a.qmd]}",
+        "index.qmd": f"---\nrelease: 2999-01-01\n---\n{macros}",
+        "a.qmd": "::: problem\nQ: What is $\\mean$?\nA: 2\n:::",
+    }
+    folder = write_course(files)
+    client = make_client(folder)
+    assert client.app.state.site.course.diagnostics == ()
+    assert "SECRET" not in student_text(client, folder=folder)
+
+
 def test_a_draft_stays_one_after_its_date(dated):
     assert list(dated(front("release: 2020-01-01\ndraft: true")).load().by_slug) == ["a"]
 

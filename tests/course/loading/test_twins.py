@@ -42,3 +42,28 @@ def test_a_rendering_is_served_only_once_its_source_is(write_course, made):
 
 def test_data_may_share_a_drafts_name(read):
     assert "w.csv" in read("[Data](w.csv)", {"w.qmd": DRAFT, "w.csv": "x"}).course.files
+
+
+@pytest.mark.parametrize(("source", "errors"), [(WAITING, 0), (DRAFT, 1)])
+def test_a_namesake_is_held_back_too(write_course, source, errors):
+    files = {"a.md": "[It](w.ipynb)", "w.qmd": source, "w.ipynb": notebook(markdown("Other."))}
+    course = load(write_course(files))
+    assert (list(course.by_slug), course.files, len(course.diagnostics)) == (["a"], set(), errors)
+
+
+@pytest.mark.parametrize("setting", ["draft: false", "release: 2020-01-01"])
+def test_a_namesake_may_say_that_it_is_published(write_course, setting):
+    lab = notebook(markdown(f"---\n{setting}\n---\nOther."))
+    course = load(write_course({"w.qmd": DRAFT, "w.ipynb": lab}))
+    assert [one.path for one in course.lectures] == ["w.ipynb"]
+
+
+def test_a_stale_twin_is_not_included(read):
+    page = read("{{< include w.md >}}", {"w.qmd": "Text. <!-- SECRET -->", "w.md": "Text. SECRET"})
+    assert "SECRET" not in page.text
+    assert "made from w.qmd" in page.warnings[0][1]
+
+
+def test_a_lecture_may_include_a_file_of_its_own_name(write_course):
+    course = load(write_course({"w.qmd": "{{< include w.md >}}", "w.md": "Shown."}))
+    assert course.lectures[0].cards[0].text.strip() == "Shown."

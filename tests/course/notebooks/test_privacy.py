@@ -145,7 +145,9 @@ def test_a_draft_or_an_unreadable_notebook_is_withheld(write_course, text):
 
 
 def test_only_a_wholly_public_notebook_is_a_download(write_course, make_client):
-    public = notebook(markdown("# Lab\n\nIt is $x$."), code("x", plot(), tags=["hide-input"]))
+    public = notebook(
+        markdown("# Lab\n\nIt is $x$."), code("x", plot(), tags=["hide-input"], id="a")
+    )
     problem = notebook(markdown("::: problem\nQ: 1 + 1?\nA: 2\n:::"))
     files = {"b.ipynb": public, "_c.ipynb": public, "d.ipynb": problem, "_e.ipynb": problem}
     links = " ".join(f"[it]({name})" for name in files)
@@ -164,6 +166,7 @@ def test_only_a_wholly_public_notebook_is_a_download(write_course, make_client):
         code("f()", display({"text/html": "<p>a</p><p hidden>b</p>"})),
         code("f()", display({"text/html": "<p>a</p><!-- b -->"})),
         markdown("No image.", {"a.png": {"image/png": encoded()}}),
+        markdown("Is it a or b?", grading={"answer": "b"}),
         markdown("Is it a or b? <!-- b -->"),
         raw("---\ntitle: Lab\n# The answer is 4.\n---"),
     ],

@@ -11,6 +11,7 @@ from studyguide.course import references
 from studyguide.course.folder.bibliography import Bibliography, Work, read_bibliography
 from studyguide.course.folder.files import (
     SourceError,
+    is_knitted,
     is_markdown,
     is_source,
 )
@@ -49,7 +50,8 @@ class Answer:
 class Index:
     """`excluded` files are not served, and `drafts` are not included either.
 
-    A link to one of `twins` leads to the lecture that it is another form of.
+    A link to one of `twins` leads to the lecture that it is another form of, and a link to
+    one of the `awaited` is plain text.
     """
 
     def __init__(
@@ -61,6 +63,7 @@ class Index:
         excluded: Set[str] = frozenset(),
         drafts: Set[str] = frozenset(),
         twins: Mapping[str, str] | None = None,
+        awaited: Set[str] = frozenset(),
     ) -> None:
         self.files = files
         self.sources = sources
@@ -69,6 +72,7 @@ class Index:
         self._excluded = excluded
         self._drafts = drafts
         self._twins = twins or {}
+        self._awaited = awaited
         self._bibliography_in: dict[str, Bibliography] = {}
 
     def link(self, origin: str, target: str, fragment: str) -> Answer:
@@ -81,8 +85,10 @@ class Index:
             return self._lecture(origin, path, fragment)
         if self._twins.get(path) in self.sources:
             return self._lecture(origin, self._twins[path], fragment)
+        if self._is_held(path, origin):
+            return Answer("" if path in self._awaited else _WITHHELD)
         # A lecture that is published in spite of an exclusion needs the images beside it.
-        if path in self._drafts or (path in self._excluded and origin not in self._excluded):
+        if path in self._excluded and origin not in self._excluded:
             return Answer(_WITHHELD)
         if is_markdown(path):
             # Served as it is, its comments would show.
@@ -137,16 +143,17 @@ class Index:
         except SourceError as error:
             return Answer(str(error))
         is_draft = is_source(path) and (self.sources.get(path) or Source(path, text)).draft
-        # A draft may include its own parts, which its project may hold back with it.
-        if is_draft or (path in self._drafts and origin not in self._drafts):
+        if is_draft or self._is_held(path, origin):
             return Answer(_DRAFT)
+        if (lecture := self._twins.get(path, origin)) != origin and not is_knitted(path):
+            return Answer(f"It is made from {lecture}, and may hold what that hides. Use that.")
         return Answer(included=path, text=text)
 
     def data(self, origin: str, target: str, _: str) -> Answer:
         """The text of a file that a lecture could link to. Reading it does not serve it."""
         found = self.link(origin, target, "")
         if not found.file:
-            return Answer(found.fault or "It is not a data file.")
+            return Answer(found.fault or ("It is not a data file." if found.url else _WITHHELD))
         try:
             return Answer(text=self._read(found.file))
         except SourceError as error:
@@ -155,14 +162,18 @@ class Index:
     def answers_like(self, other: "Index") -> bool:
         """Whether every link and label leads where it does in `other`."""
         return (
-            (self.files, self._excluded, self._drafts, self._twins)
-            == (other.files, other._excluded, other._drafts, other._twins)
+            (self.files, self._excluded, self._drafts, self._twins, self._awaited)
+            == (other.files, other._excluded, other._drafts, other._twins, other._awaited)
             and list(self.slugs.items()) == list(other.slugs.items())
             and all(
                 source is (was := other.sources[path]) or _outward(source) == _outward(was)
                 for path, source in self.sources.items()
             )
         )
+
+    def _is_held(self, path: str, origin: str) -> bool:
+        """A draft may use its own parts, which its project may hold back with it."""
+        return path in self._drafts and origin not in self._drafts
 
     def _lecture(self, origin: str, path: str, fragment: str) -> Answer:
         source = self.sources[path]
@@ -178,10 +189,11 @@ class Index:
     ) -> tuple[dict[str, Bibliography], list[str]]:
         """Those named, or else all in the course, and why any cannot be read."""
         found, faults = {}, []
-        for name in names or self._bib_files:
+        unnamed = (f"/{path}" for path in self._bib_files if not self._is_held(path, origin))
+        for name in names or unnamed:
             try:
                 path = self._locate(origin, name)
-                if path is None or path in self._drafts:
+                if path is None or self._is_held(path, origin):
                     raise SourceError(_WITHHELD if path else _MISSING)
                 if not path.lower().endswith(_BIB_SUFFIXES):
                     raise SourceError("Only BibTeX is read. Export it as a .bib file.")
@@ -280,7 +292,7 @@ class Index:
     @cached_property
     def _bib_files(self) -> list[str]:
         own = (path for path in sorted(self.files) if path.lower().endswith(_BIB_SUFFIXES))
-        return [f"/{path}" for path in own if self._is_public(path)]
+        return [path for path in own if path not in self._excluded]
 
 
 def _outward(source: Source) -> tuple[object, ...]:

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from functools import cached_property
@@ -11,12 +11,10 @@ from functools import cached_property
 from studyguide.course.diagnostics import Withheld
 from studyguide.course.folder import files
 from studyguide.course.folder.front_matter import FrontMatter
-from studyguide.course.folder.release import ReleaseMark
 from studyguide.course.folder.source import Source
-from studyguide.course.loading.releases import Release, read_release
-from studyguide.course.loading.twins import find_twins
+from studyguide.course.loading.releases import Release, find_releases
+from studyguide.course.loading.twins import find_namesakes, find_twins
 from studyguide.course.names import natural_order
-from studyguide.course.projects import quarto
 from studyguide.course.projects.discovery import FoundProject
 from studyguide.course.projects.project import Hold, Kind
 from studyguide.course.projects.tool_settings import merged
@@ -43,6 +41,7 @@ _SUBMISSION = re.compile(r"(?:.*/)?(?:submitted|autograded|feedback)/[^/]+/[^/]+
 class Publication:
     """A file is published only if its front matter and every project around it agree."""
 
+    paths: Collection[str]  # of every file
     texts: Mapping[str, Source]  # of every Markdown file and notebook
     projects: Sequence[FoundProject]  # outermost first
     order: Sequence[str]  # from course.toml
@@ -70,17 +69,7 @@ class Publication:
 
     @cached_property
     def releases(self) -> Mapping[str, Release]:
-        """Each file's own date, and that of a folder whose Quarto metadata gives one."""
-        shared = [
-            (found.root, ReleaseMark(1, str(found.project.metadata["release"])))
-            for found in self.projects
-            if found.name in quarto.METADATA_FILES and "release" in found.project.metadata
-        ]
-        marks = {
-            path: [*source.release_marks, *(mark for root, mark in shared if path.startswith(root))]
-            for path, source in self.texts.items()
-        }
-        return {path: read_release(path, own, self.zone) for path, own in marks.items() if own}
+        return find_releases(self.paths, self.texts, self.projects, self._namesakes, self.zone)
 
     @cached_property
     def changes_at(self) -> list[datetime]:
@@ -97,6 +86,15 @@ class Publication:
             for found in self.projects
             for page, part in found.project.contents.items()
         }
+
+    def part(self, path: str) -> str:
+        """A listed page's part, unless that has its title from a page that is held back."""
+        part = self.contents[path]
+        for found in self.projects:
+            page = found.project.part_pages.get(part)
+            if page and path.startswith(found.root) and found.root + page in self.drafts:
+                return ""
+        return part
 
     @cached_property
     def title(self) -> str:
@@ -145,6 +143,11 @@ class Publication:
         held = (path for path in self.holds if self.is_held(path, "draft", "undecided"))
         return frozenset(held)
 
+    @cached_property
+    def awaited(self) -> frozenset[str]:
+        """Those of `drafts` that only a release date keeps back."""
+        return frozenset(filter(self._awaits, self.drafts))
+
     def is_held(self, path: str, *kinds: Kind) -> bool:
         return any(hold.kind in kinds for hold in self.holds.get(path, ()))
 
@@ -184,6 +187,10 @@ class Publication:
     def names_nothing(self, entry: str) -> bool:
         """Whether an entry of `order` is neither a file, with or without suffix, nor a folder."""
         return _normal(entry) not in self._names
+
+    @cached_property
+    def _namesakes(self) -> Mapping[str, list[str]]:
+        return find_namesakes(self.texts, self.twins, self.contents)
 
     @cached_property
     def _names(self) -> set[str]:
@@ -230,11 +237,16 @@ class Publication:
                 yield from ((other, hold) for hold in holds.get(one, ()) if hold.kind == "draft")
                 if self.texts[one].draft:
                     yield other, Hold("draft", f"Its twin, {one}, is a draft.")
+        for path, others in self._namesakes.items():
+            for other in others:
+                yield from ((path, hold) for hold in holds.get(other, ()) if hold.kind == "draft")
+                if self.texts[other].draft:
+                    yield path, Hold("draft", f"It shares its name with {other}, a draft.")
 
     def _awaits(self, path: str) -> bool:
-        """Whether only a release date that is still to come keeps a lecture back."""
-        release = self.releases.get(path)
-        if release is None or release.moment is None or self.texts[path].draft:
+        """Whether only a release date that is still to come keeps a file back."""
+        release, source = self.releases.get(path), self.texts.get(path)
+        if release is None or release.moment is None or (source and source.draft):
             return False
         reasons = {hold.reason for hold in self.holds[path] if hold.kind == "draft"}
         return reasons == {release.reason}

@@ -1,7 +1,7 @@
 """When a lecture with a `release` date appears."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
@@ -9,7 +9,10 @@ from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder.config import Config
 from studyguide.course.folder.drafts import is_near
 from studyguide.course.folder.release import ReleaseMark
+from studyguide.course.folder.source import Source
+from studyguide.course.projects import quarto
 from studyguide.course.projects.dates import read_moment
+from studyguide.course.projects.discovery import FoundProject
 
 # Stands in for a time zone that cannot be read: a date comes here last.
 LAST_ZONE = timezone(timedelta(hours=-12))
@@ -39,7 +42,30 @@ def release_zone(config: Config) -> tzinfo:
     return LAST_ZONE if is_lost else config.timezone
 
 
-def read_release(path: str, marks: Sequence[ReleaseMark], zone: tzinfo) -> Release:
+def find_releases(
+    paths: Iterable[str],
+    texts: Mapping[str, Source],
+    projects: Sequence[FoundProject],
+    namesakes: Mapping[str, list[str]],
+    zone: tzinfo,
+) -> dict[str, Release]:
+    """A file has its own date, its namesakes', and that of any folder whose metadata gives one."""
+    shared = [
+        (found.root, str(found.project.metadata["release"]))
+        for found in projects
+        if found.name in quarto.METADATA_FILES and "release" in found.project.metadata
+    ]
+    releases = {}
+    for path in paths:
+        dates = [date for root, date in shared if path.startswith(root)]
+        dates += (mark.date for one in namesakes.get(path, ()) for mark in texts[one].release_marks)
+        own = texts[path].release_marks if path in texts else []
+        if marks := [*own, *(ReleaseMark(1, date) for date in dates)]:
+            releases[path] = _read_release(path, marks, zone)
+    return releases
+
+
+def _read_release(path: str, marks: Sequence[ReleaseMark], zone: tzinfo) -> Release:
     """Of several dates, the latest holds."""
     moments, found = [], []
     for mark in marks:

@@ -75,7 +75,7 @@ class Snapshot:
         above = self.enclosing.narrowed(self.projects_above) if self.enclosing else ()
         found = find_projects(self.stamps, texts, self._read, self.now, self.earlier_projects)
         zone = LAST_ZONE if CONFIG in self.unreadable else release_zone(self.config)
-        return Publication(texts, [*above, *found], self.config.order, zone, self.now)
+        return Publication(self.stamps, texts, [*above, *found], self.config.order, zone, self.now)
 
     @cached_property
     def projects_above(self) -> list[FoundProject]:
@@ -137,7 +137,7 @@ class Snapshot:
         folder, sizes = posixpath.dirname(path), self._folder_sizes
         is_group = sizes[folder] > 1 and folder != posixpath.commonpath(sizes)
         if path in self.publication.contents:
-            return self.publication.contents[path] or None
+            return self.publication.part(path) or None
         return title_from(Path(folder).name) if is_group else None
 
     @cached_property
@@ -162,9 +162,8 @@ class Snapshot:
                 named[path] = unique.take(slug)
         visible = {path for path in self.stamps if not files.is_hidden(path)}
         excluded, drafts = self.publication.excluded, self.publication.drafts
-        return Index(
-            visible, self.sources, named, self._read, excluded, drafts, self.publication.twins
-        )
+        twins, awaited = self.publication.twins, self.publication.awaited
+        return Index(visible, self.sources, named, self._read, excluded, drafts, twins, awaited)
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:

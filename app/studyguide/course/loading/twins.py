@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from studyguide.course.folder import files
 from studyguide.course.folder.source import Source
@@ -21,14 +21,37 @@ def find_twins(
     def preference(path: str) -> tuple[bool, bool, int, str]:
         return path not in listed, path in left_out, _rank(texts[path]), path
 
-    namesakes = defaultdict(list)
-    for path in texts:
-        namesakes[_RENDERED.sub("", posixpath.splitext(path)[0])].append(path)
     twins: dict[str, str] = {}
-    for paths in namesakes.values():
+    for paths in _by_name(texts):
         first, *others = sorted(paths, key=preference)
         twins |= {path: first for path in others if _are_twins(texts[first], texts[path])}
     return twins
+
+
+def find_namesakes(
+    texts: Mapping[str, Source], twins: Mapping[str, str], listed: Collection[str]
+) -> dict[str, list[str]]:
+    """Each file that has no say of its own in being published, with those that share its name.
+
+    They are not twins, but an exam's notebook is no more public than its paper.
+    """
+    return {
+        path: [other for other in paths if other != path and other not in twins]
+        for paths in _by_name(texts)
+        for path in paths
+        if len(paths) > 1 and path not in listed and not _has_own_say(texts[path])
+    }
+
+
+def _by_name(paths: Iterable[str]) -> Iterable[list[str]]:
+    groups = defaultdict(list)
+    for path in paths:
+        groups[_RENDERED.sub("", posixpath.splitext(path)[0])].append(path)
+    return groups.values()
+
+
+def _has_own_say(source: Source) -> bool:
+    return bool(source.release_marks) or "draft" in source.front_matter.settings
 
 
 def _rank(source: Source) -> int:

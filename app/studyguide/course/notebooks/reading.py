@@ -15,7 +15,7 @@ from studyguide.course.notebooks.bundles import Images, cell_outputs, without_im
 from studyguide.course.notebooks.embeds import Embeds
 from studyguide.course.notebooks.settings import front_matter_of
 from studyguide.course.notebooks.solutions import Solutions, has_solutions
-from studyguide.course.notebooks.tags import Treatment, treatment_of
+from studyguide.course.notebooks.tags import Treatment, free_form_keys, treatment_of
 from studyguide.course.outputs import Outputs, Results
 
 # What nbformat, or a step of ours, raises for JSON that is not shaped like a notebook.
@@ -92,6 +92,9 @@ class _Conversion:
     def _add(self, cell: NotebookNode, text: str) -> None:
         text = self._solutions.removed_from(cell, files.tidy(text), self._line)
         treatment = treatment_of(cell, self._notebook.metadata, self._report, self._line)
+        if keys := free_form_keys(cell):
+            reason = f"Its metadata has “{keys[0][:40]}”, so the notebook cannot be downloaded."
+            self._report.withhold(self._line, reason)
         if not (text.strip() or cell.get("outputs")) or self._solutions.covers_cell:
             return
         if treatment.removal:

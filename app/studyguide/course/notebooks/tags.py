@@ -12,7 +12,7 @@ from studyguide.course.folder.drafts import is_no, is_yes
 from studyguide.course.markdown.attributes import Attributes
 from studyguide.course.markdown.privacy.policy import NOTES, REMOVED, Policy
 from studyguide.course.notebooks.embeds import option_line
-from studyguide.course.vocabulary import is_near_miss
+from studyguide.course.vocabulary import is_near_miss, words
 
 # Each tag of Jupyter Book's, with what Quarto, nbconvert, nbdev and authors call it.
 _TAGS = {
@@ -35,6 +35,15 @@ _DIRECTIVES = {
 }
 # Quarto takes these from a cell's metadata as well as from its `#|` lines.
 _OPTIONS = ("echo", "output", "include", "warning", "label", "fig-cap", "fig-alt", "tbl-cap")
+# What Jupyter, its extensions and its hosts keep in a cell's metadata.
+_TOOL_KEYS = {*_OPTIONS} | words(
+    "tags name id jupyter collapsed scrolled format raw_mimetype slideshow execution ExecuteTime "
+    "colab colab_type outputId executionInfo cellView vscode pycharm papermill nteract gather "
+    "mystnb render nbsphinx nbgrader nbpresent solution solution2 attributes lines_to_next_cell "
+    "cell_marker cell_style code_folding run_control lang origin_pos tab _uuid _cell_guid "
+    "_execution_state cell_id deepnote_cell_type execution_start execution_millis source_hash "
+    "autoscroll button new_sheet ein.tags ein.hycell user_expressions"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,3 +137,12 @@ def _options(cell: NotebookNode, tags: set[str]) -> Iterator[tuple[str, object]]
         "alt": image.get("alt"),
     }
     return ((key, value) for key, value in options.items() if value is not None)
+
+
+def free_form_keys(cell: NotebookNode) -> list[str]:
+    """The keys of its metadata that no known tool wrote, and that say more than yes or no."""
+    return [
+        key
+        for key, value in cell.metadata.items()
+        if key not in _TOOL_KEYS and not isinstance(value, bool) and value not in (None, "", [], {})
+    ]

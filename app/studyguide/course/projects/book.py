@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     name: str
     part: str = ""
     title: str = ""
+    part_page: str = ""  # the page in which `part` is written, if not in the settings
 
 
 def read_book(
@@ -78,6 +79,11 @@ def listed(folder: Folder, contents: Iterable[Entry]) -> dict[str, str]:
         if page := folder.page(entry.name):
             parts.setdefault(page, plain_title(entry.part))
     return parts
+
+
+def part_pages(contents: Iterable[Entry]) -> dict[str, str]:
+    """Each part that takes its title from a page, with that page."""
+    return {plain_title(entry.part): entry.part_page for entry in contents if entry.part_page}
 
 
 def ranked(folder: Folder, key: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from studyguide.course.folder.drafts import is_no, is_yes
-from studyguide.course.projects.book import Entry, listed, optional_settings, read_book
+from studyguide.course.projects.book import Entry, listed, optional_settings, part_pages, read_book
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import ToolSettings
@@ -34,6 +34,7 @@ def read(folder: Folder, name: str) -> Project | None:
     project = Project(index.text("title") if index and not index.draft else "")
     contents = list(_with_parts(folder, listed(folder, map(Entry, ("index.Rmd", *chapters)))))
     project.contents = listed(folder, contents)
+    project.part_pages = part_pages(contents)
     shared = {**(index.settings if index else {}), "": optional_settings(folder, "_output.yml")}
     project.book = read_book(
         folder, shared, contents=contents, shares_ids=True, merges_chapters=True
@@ -48,17 +49,18 @@ def read(folder: Folder, name: str) -> Project | None:
 
 def _with_parts(folder: Folder, pages: Iterable[str]) -> Iterator[Entry]:
     """A part's heading may open its first chapter's file, or end the file before."""
-    part = ""
+    part = part_page = ""
     for page in pages:
         front, own = folder.front_matter(page), None
         for found in _LINE.finditer("" if front.draft else front.body):
             if found["part"]:
+                part_page = page
                 part = (
                     "" if re.search(r"hid|private|draft", found["rest"]) else found["part"].strip()
                 )
             elif found["chapter"] and own is None:
-                own = part
-        yield Entry(page, part if own is None else own)
+                own = Entry(page, part, part_page=part_page)
+        yield own or Entry(page, part, part_page=part_page)
 
 
 def _chapters(folder: Folder, settings: ToolSettings) -> list[str]:

@@ -74,7 +74,7 @@ def find_projects(
         for root in sorted({*_roots(paths, names), *before}):
             files = (path.removeprefix(root) for path in paths if path.startswith(root))
             folder = Folder(root, sorted(files, key=natural_order), now, sources, read)
-            is_relevant = folder.pages or root in before
+            is_relevant = folder.pages or root in before or names == quarto.METADATA_FILES
             if is_relevant and (one := _read(folder, names, reader, before.get(root))):
                 found.append(one)
     return sorted(found, key=lambda one: one.root)
@@ -84,7 +84,8 @@ def _roots(paths: Collection[str], names: tuple[str, ...]) -> Iterator[str]:
     for path in (path for path in paths if path.endswith(names)):
         for name in names:
             root = path.removesuffix(name)
-            if f"/{path}".endswith(f"/{name}") and is_lecture(f"{root}a.md"):
+            may_govern = is_lecture(f"{root}a.md") or name in quarto.METADATA_FILES
+            if f"/{path}".endswith(f"/{name}") and may_govern:
                 yield root
 
 
@@ -129,7 +130,8 @@ def _with_broken_settings(
     }
     project = replace(last.project, withheld=ruled, changes_at=[])
     reason = f"{posixpath.basename(error.path)} cannot be read, and may keep it private."
-    project.withhold(set(folder.pages) - last.pages, "undecided", reason)
+    governed = set(folder.pages if last.texts else folder.files)
+    project.withhold(governed - last.pages - ruled.keys(), "undecided", reason)
     effect = "its last good settings hold" if last.pages else "nothing that it governs is published"
     fault = Diagnostic(error.path, error.line, f"{error} Until it is mended, {effect}.")
     return replace(last, project=project, diagnostics=(fault,))

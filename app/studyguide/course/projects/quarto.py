@@ -8,7 +8,14 @@ from dataclasses import replace
 from studyguide.course.folder.drafts import front_matter_mark
 from studyguide.course.folder.files import is_source
 from studyguide.course.projects import patterns
-from studyguide.course.projects.book import Entry, listed, optional_settings, ranked, read_book
+from studyguide.course.projects.book import (
+    Entry,
+    listed,
+    optional_settings,
+    part_pages,
+    ranked,
+    read_book,
+)
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import ToolSettings
@@ -50,6 +57,7 @@ def read(folder: Folder, name: str) -> Project:
             entry for menu in _navigation(website) for entry in _menu(folder, menu, website)
         ]
     project.contents = listed(folder, contents)
+    project.part_pages = part_pages(contents)
     project.order = ranked(folder, "order")
     project.book = read_book(folder, settings.values, contents=contents, shares_ids=is_book)
     project.metadata = {**settings.values, "variables": optional_settings(folder, "_variables.yml")}
@@ -71,10 +79,10 @@ def read_metadata(folder: Folder, name: str) -> Project:
 
 
 def _inherited(folder: Folder, settings: ToolSettings) -> Project:
-    """Settings that count as every page's front matter, so that `draft` holds them all back."""
+    """Settings that count as every page's front matter, so that `draft` holds the folder back."""
     project = Project(metadata=settings.values)
     if mark := front_matter_mark(settings.as_front_matter()):
-        project.withhold(folder.pages, "draft", f"{settings.name} says “{mark.written}”.")
+        project.withhold(folder.files, "draft", f"{settings.name} says “{mark.written}”.")
         if mark.warning:
             settings.warn(mark.key, mark.warning)
     return project
@@ -151,9 +159,10 @@ def _entries(folder: Folder, entry: object, part: str) -> Iterator[Entry]:
         if page := is_source(heading) and folder.page(heading):
             names, heading = [page, *names], _title_of(folder, page)
         children = [entry[key] for key in ("chapters", "contents", "menu") if key in entry]
+        part_page = page if page and not part else ""
         part = part or (heading if children else "")
         title = "" if children else str(entry.get("text") or "")
-        yield from (Entry(name, part, title) for name in names if isinstance(name, str))
+        yield from (Entry(name, part, title, part_page) for name in names if isinstance(name, str))
         yield from _entries(folder, children, part)
 
 
