@@ -97,3 +97,14 @@ def test_the_tamed_polynomial_is_a_posterior_mean(draw, tau):
     weights = np.linalg.solve(basis.T @ basis + 0.5**2 * prior_precision, basis.T @ ys)
     expected = np.vander(x, 8, increasing=True) @ np.linalg.solve(to_basis, weights)
     assert y == pytest.approx(expected, abs=5e-3)
+
+
+@pytest.mark.parametrize("sigma", [0.1, 1.5])
+def test_the_band_is_the_middle_90_percent_of_the_predictive(draw, sigma):
+    covariance = np.linalg.inv(DESIGN.T @ DESIGN / sigma**2 + np.eye(2))
+    x, y = draw("predictive-band", sigma=sigma)["90% band"]
+    x, y = x[np.isfinite(y)], y[np.isfinite(y)]
+    inputs = np.vander(x, 2, increasing=True)
+    centre = inputs @ covariance @ DESIGN.T @ LABELS / sigma**2
+    spread = np.sqrt((inputs @ covariance * inputs).sum(axis=1) + sigma**2)
+    assert abs(y - centre) == pytest.approx(stats.norm.ppf(0.95) * spread, abs=1e-4)
