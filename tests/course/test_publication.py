@@ -65,7 +65,7 @@ def test_a_plain_draft_needs_no_warning(read, setting):
     [
         "---\ndraft: false\n# draft: true\n---\nText",
         "---\ntitle: The NBA draft\npublisher: no\npublished: 2020-01-31\ndrift: true\n---\nText",
-        "---\ntitle: 'Sports: the draft, round 1'\ntags: [draft, nba]\n---\nText",
+        "---\ntitle: 'Sports: the draft, round 1'\ntags: [nba draft, lottery]\n---\nText",
         "---\nabstract: |\n  Draft: March 2020\npublished: Spring term\n---\nText",
         "---\ntitle: Broken: here\ndraft: false\n---\nText",
         "---\nformat:\n  html:\n    hidden: true\n---\nText",
@@ -176,3 +176,27 @@ def test_the_instructor_is_told_what_is_withheld_and_why(write_course, make_clie
     section = log_in(client).get("/instructor").text.partition('id="withheld"')[2]
     assert "exam.md" in section
     assert "It is not a chapter in _quarto.yml." in section
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_published"),
+    [
+        *((one, False) for one in ("draft", "Draft\ntitle: T", "title: T\ndraft", "tags: Draft")),
+        *((one, False) for one in ("tags: [a, draft]", "tags:\n  - a\n  - '#draft'")),
+        *((one, True) for one in ("tags: [draft lottery]", "tags: [draft]\ndraft: false")),
+    ],
+)
+def test_the_bare_word_or_the_tag_makes_a_draft(write_course, settings, is_published):
+    course = load(write_course({"a.md": f"---\n{settings}\n---\nText."}))
+    assert (bool(course.lectures), not course.diagnostics) == (is_published, is_published)
+
+
+def test_a_hugo_bundles_downloads_are_held_back_with_it(write_course):
+    files = {
+        "hugo.toml": 'title = "T"',
+        "content/a.md": "[Key](b/key.csv) [Data](data.csv)",
+        "content/b/index.md": "---\ndraft: true\n---\nText.",
+        "content/b/key.csv": "x",
+        "content/data.csv": "x",
+    }
+    assert load(write_course(files)).files == {"content/data.csv"}

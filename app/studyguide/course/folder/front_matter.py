@@ -20,7 +20,9 @@ from studyguide.course.folder.release import ReleaseMark, release_marks
 
 _KEY = r"[\"']?[\w.-]+(?: [\w.-]+){0,3}[\"']?"  # Obsidian has keys such as "date created"
 _OPENING = re.compile(
-    rf"\s*^(---|\+\+\+)[ \t]*\n(?=\s*(?:(?:#|<{{7}}).*\n\s*)*{_KEY}[ \t]*[:=]|---)", re.MULTILINE
+    r"\s*^(---|\+\+\+)[ \t]*\n"
+    rf"(?=\s*(?:(?:#|<{{7}}).*\n\s*)*(?:{_KEY}[ \t]*[:=]|(?i:draft)[ \t]*$)|---)",
+    re.MULTILINE,
 )
 _CLOSING = re.compile(r"^(?:---|\.\.\.|\+\+\+)[ \t]*$\n?", re.MULTILINE)
 _SETTING = re.compile(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)", re.MULTILINE)
@@ -49,11 +51,24 @@ class FrontMatter:
         """What makes the file a draft, if anything does, with its line in the file."""
         if mark := front_matter_mark(self.source, is_broken=self.fault is not None):
             return mark._replace(line=mark.line + 1)
+        if self._is_tagged_draft:
+            line = self.source.count("\n", 0, self.source.lower().find("tags")) + 1
+            warning = "The tag “draft” makes this a draft. To publish it, add “draft: false”."
+            return DraftMark(line, "tags", "tags: draft", warning)
         if mark := displaced_mark(self.body):
             return mark._replace(line=mark.line + self.body_line)
         if self.fault and not self.body.strip():  # it may be cut short, above its `draft`
             return DraftMark(1, "", "", "The file is only broken front matter, so it is a draft.")
         return None
+
+    @property
+    def _is_tagged_draft(self) -> bool:
+        tags = self.settings.get("tags")
+        names = tags if isinstance(tags, list) else self.text("tags").split(",")
+        is_tagged = any(
+            isinstance(one, str) and one.strip("# ").lower() == "draft" for one in names
+        )
+        return is_tagged and not is_no(self.text("draft"))
 
     @property
     def release_marks(self) -> list[ReleaseMark]:

@@ -49,7 +49,18 @@ def read(folder: Folder, name: str) -> Project | None:
                 project.changes_at.append(end)
             else:
                 project.withhold([page], "draft", f"Its expiry date is {written}.")
+    _withhold_resources(project, folder, content)
     return project
+
+
+def _withhold_resources(project: Project, folder: Folder, content: str) -> None:
+    """A bundle's images and downloads are published only with its index.md."""
+    for page in folder.pages:
+        bundle = page.removesuffix("index.md")
+        is_held = any(hold.kind == "draft" for hold in project.withheld.get(page, ()))
+        if is_held and bundle.endswith("/") and bundle != content:
+            resources = (one for one in folder.files if one.startswith(bundle) and one != page)
+            project.withhold(resources, "draft", f"It belongs to {page}, which is held back.")
 
 
 def _is_hugos(folder: Folder, name: str) -> bool:

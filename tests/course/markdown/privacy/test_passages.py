@@ -30,6 +30,8 @@ PRIVATE = [
     "???\n<!--\n---\nSECRET\n-->\n---",
     '!!! note hidden "Key"\n    SECRET',
     "```{r}\n# A comment\n#| echo false\nSECRET\n```",
+    "/// details | Key\n    attrs: {class: hidden}\n\nSECRET\n///",
+    "/// note\n    type: tip\n    attrs:\n      id: a\n      class: 'wide hidden'\n\nSECRET\n///",
     "!!! hidden\n    SECRET\n\n    SECRET",
     "> [!hidden]\n> SECRET\nSECRET",
     "::: panel-tabset\n### R\nx\n\n### Key {.hidden}\nSECRET\n:::",
@@ -88,6 +90,9 @@ SLIPS = [
     "```{onyl} latex\nSECRET\n```",
     "```\n::: hidden\nSECRET\n:::",
     "::: problem\n```\nQ: What is 2 + 3?\nA: 5\nStep: SECRET\n:::",
+    *(f"``{{r, echo=FALSE}}\nSECRET\n\nSECRET\n{closer}" for closer in ("``", "```")),
+    *(f"Q: Sum?\nA: 5\n\n{name}: SECRET\n\n## Next" for name in ("Mistake", "Tolerance")),
+    "Q: Which?\nChoice: This\nCorrect: SECRET\n\n::: note\nA note.\n:::",
     "<div hiden>SECRET</div>",
     "```{r ehco=FALSE}\nSECRET\n```",
     "{% fi site.answers %}\nSECRET\n{% endif %}",
@@ -108,6 +113,10 @@ ORDINARY = [
     "## Notes {.notes}\n\nSHOWN",
     "<!--\n???\n{% if a %}\n-->\nSHOWN",
     "C:\\iface SHOWN",
+    "Q: SHOWN?\nA: SHOWN\n\n## Next\n\nMistake: SHOWN",
+    "X <-- SHOWN --> Y, {/*,SHOWN} and `{/* SHOWN */}`",
+    "``{r} SHOWN``",
+    "/// note\n    attrs: {class: wide}\n\nSHOWN\nclass: hidden\n///",
     "Term\n: hidden SHOWN",
     "States are {hidden, SHOWN}, and a <b if hidden SHOWN.",
     '<span class="comment" aria-hidden="true" style="opacity: 0.5">SHOWN</span>',
@@ -138,6 +147,22 @@ def test_a_private_passage_is_withheld_and_listed(passage):
 @pytest.mark.parametrize("passage", UNDECIDED + SLIPS)
 def test_a_slip_or_an_undecided_condition_is_reported(passage):
     assert published(between(passage))[0].diagnostics
+
+
+@pytest.mark.parametrize(
+    "comment",
+    ["<! -- SECRET -->", "< !-- a\n\nSECRET -- >", "<-- SECRET -->", "a {/* b\n\nSECRET */}"],
+)
+def test_a_mangled_or_mdx_comment_is_removed(comment):
+    rendered, text = published(between(comment))
+    assert "SECRET" not in repr(rendered)
+    assert "After." in text
+
+
+def test_a_problem_may_include_its_fields():
+    fields = "Q: What is 2 + 3?\nA: 5\nTolerance: 1%"
+    rendered, _ = published("::: problem\n{{< include _b.md >}}\n:::", {"_b.md": fields})
+    assert (len(rendered.lecture.problems), rendered.diagnostics) == (1, ())
 
 
 @pytest.mark.parametrize("passage", ORDINARY)

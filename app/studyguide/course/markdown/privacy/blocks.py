@@ -8,7 +8,7 @@ from studyguide.course.markdown.attributes import BRACED, Attributes, read_attri
 from studyguide.course.markdown.chunks import take_options
 from studyguide.course.markdown.containers import ANY_FENCE, pair_fences
 from studyguide.course.markdown.privacy.cuts import Cut, NumberedText
-from studyguide.course.markdown.privacy.fences import ANSWER, QUESTION, read_opener
+from studyguide.course.markdown.privacy.fences import ANSWER, MARKING, QUESTION, read_opener
 from studyguide.course.markdown.privacy.policy import NOTES, Policy
 
 _CALLOUT = re.compile(r"(?:[-*+] +)?(?:(?:!!!|\?\?\?\+?) *([\w -]+(?= \")|[\w-]+)|\[!([\w-]+)\])")
@@ -17,7 +17,10 @@ _UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*")
 # Well-formed attributes anywhere in a heading, or a slip for them at its end.
 _HEADING_ATTRIBUTES = re.compile(rf"{BRACED}|\{{[^{{}}]*+\}}?[ #]*$|(?<=[ (\[])\.[\w-]++[}})\]]?$")
 _SPAN_ATTRIBUTES = re.compile(r"\](?:\([^()]*\))?\{[^{}]*\}")
+_PYMDOWN_ATTRS = re.compile(r"(?:\w+:.*\n)*?attrs:(.*(?:\n.+)*)")
+_YAML_PAIR = re.compile(r"""(?<![\w-])([\w-]++)["']?: *+("[^"]*"|'[^']*'|[^,{}\n]*)""")
 _OPTION_ROWS = 30
+_OUTSIDE = "It looks like part of a problem, but is outside any block."
 
 
 class Blocks:
@@ -29,6 +32,7 @@ class Blocks:
         self._conflicted = set(_conflicted(text.rows))
 
     def cuts(self) -> Iterator[Cut]:
+        yield from self._loose_problems()
         row = settled = 0  # `settled` is the row after the last fence or card heading
         last: tuple[int, str] | None = None  # the card's last private block, and its reason
         while row < len(self._rows):
@@ -54,8 +58,26 @@ class Blocks:
             yield self._text.cut_rows(last[0], stray, last[1])
         elif answers := [row for row in range(first, stray) if ANSWER.match(self._rows[row])]:
             asked = (row for row in range(first, answers[0]) if QUESTION.match(self._rows[row]))
-            reason = "It looks like part of a problem, but is outside any block."
-            yield self._text.cut_rows(next(asked, first), stray, reason)
+            yield self._text.cut_rows(next(asked, first), stray, _OUTSIDE)
+
+    def _loose_problems(self) -> Iterator[Cut]:
+        """A problem with no fences is taken to run to the next heading or block."""
+        row = 0
+        while row < len(self._rows):
+            stop = row + 1
+            if ANY_FENCE.fullmatch(self._text.rows[row]) and not self._is_closer(row):
+                stop = self._closers.get(row, len(self._rows)) + 1
+            elif QUESTION.match(self._rows[row]):
+                stop = next(filter(self._ends_prose, range(stop, len(self._rows))), len(self._rows))
+                rows = self._rows[row:stop]
+                if any(map(ANSWER.match, rows)) and any(map(MARKING.match, rows)):
+                    message = "This looks like a problem. Put it between “::: problem” and “:::”."
+                    self._policy.report.error(self._text.lines[row], message)
+                    yield self._text.cut_rows(row, stop, _OUTSIDE)
+            row = stop
+
+    def _ends_prose(self, row: int) -> bool:
+        return bool(self._level(row) or ANY_FENCE.fullmatch(self._text.rows[row]))
 
     def _spilled(self, opener: int, info: str) -> Iterator[Cut]:
         """An unclosed problem ends at the next card, which may leave its answer on that card."""
@@ -85,7 +107,8 @@ class Blocks:
     def _fenced(self, row: int, info: str) -> tuple[int, str] | None:
         attributes, argument = read_opener(info)
         stop = min(self._closers.get(row, len(self._rows)), row + _OPTION_ROWS)
-        attributes.options |= take_options("\n".join(self._rows[row + 1 : stop]))[0]
+        body = "\n".join(self._rows[row + 1 : stop])
+        attributes.options |= take_options(body)[0] | _pymdown_attributes(body)
         line = self._text.lines[row]
         if not (reason := self._policy.block(attributes, argument, line)):
             return None
@@ -158,6 +181,14 @@ class Blocks:
 
     def _margin(self, row: int) -> str:
         return self._text.rows[row].removesuffix(self._rows[row]).expandtabs(4)
+
+
+def _pymdown_attributes(body: str) -> dict[str, str]:
+    """What a block's opening lines give as `attrs: {class: hidden}`, on one line or several."""
+    attrs = _PYMDOWN_ATTRS.match(body)
+    return {
+        key: value.strip("\"' ") for key, value in _YAML_PAIR.findall(attrs[1] if attrs else "")
+    }
 
 
 def _conflicted(rows: list[str]) -> Iterator[int]:

@@ -15,7 +15,7 @@ ANSWER = re.compile(r"^[ \t>]*(?:A|Answer|Correct|Step|Mistake)[ \t]?:", re.MULT
 QUESTION = re.compile(r"[ \t>]*Q[ \t]?:")
 _FIELD = re.compile(r"[ \t>]*(?:Q|Question|A|Answer|Correct|Step)[ \t]?:", re.IGNORECASE)
 # Questions and answers are common in prose, but these go with them only in a problem.
-_MARKING = re.compile(r"[ \t>]*(?:Correct|Tolerance|Mistake|Step):")
+MARKING = re.compile(r"[ \t>]*(?:Correct|Tolerance|Mistake|Step):")
 _EXERCISES = words("exercise question quiz task practice challenge homework mcq numeric")
 
 # Too few colons, other marks among them, or words before them.
@@ -120,7 +120,7 @@ def _problem_name(attributes: Attributes, source: list[str], row: int) -> str:
     body = list(takewhile(lambda text: ":::" not in text, source[row + 1 : row + _ROWS_AHEAD]))
     if name := next(filter(means_problem, names), ""):
         return name if any(map(_FIELD.match, body)) else ""
-    is_marked = all(any(map(field.match, body)) for field in (QUESTION, ANSWER, _MARKING))
+    is_marked = all(any(map(field.match, body)) for field in (QUESTION, ANSWER, MARKING))
     return next((name for name in names if is_marked and name.lower() in _EXERCISES), "")
 
 

@@ -79,6 +79,12 @@ def _fence(scanner: Scanner, opener: re.Match[str]) -> None:
         _code(scanner, start, stop, chunk, is_closed=bool(closer))
 
 
+def _short_fence(scanner: Scanner, opener: re.Match[str]) -> None:
+    """A chunk that lacks a backtick still obeys its options."""
+    scanner.error(opener.start(), "Open a chunk with three backticks.")
+    _fence(scanner, opener)
+
+
 def _next_header(scanner: Scanner, opener: re.Match[str], stop: int) -> re.Match[str] | None:
     """knitr lets the header of a chunk end the one before it."""
     header = re.compile(rf"^{opener[2]}\{{\w+(?:[ ,].*)?\}}[ \t]*$", re.MULTILINE)
@@ -209,6 +215,7 @@ def _liquid_code(scanner: Scanner, opener: re.Match[str]) -> None:
 
 RULES: list[Rule] = [
     (rf"{_LEAD}(`{{3,}}+{_INFO}|~{{3,}}+|:{{3,}}+(?= ?{_VERBATIM}))(.*)", _fence),
+    (rf"{_LEAD}(``)( ?\{{\w[^`\n]*\}})[ \t]*$", _short_fence),
     (r"`+", _span),
     (r"<((?i:pre|code))(\s[^<>]*|)>", _html_code),
     (r"\{%-?\s*highlight\s+(\w+)[^{}%]*%\}", _liquid_code),

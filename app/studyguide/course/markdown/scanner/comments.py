@@ -111,7 +111,10 @@ def _percent_line(scanner: Scanner, found: re.Match[str]) -> None:
 RULES: list[Rule] = [
     _comment(r"<!--", r"--!?>", "-->"),
     _comment(r"<!(?:-(?!-)|\N{EM DASH}|\N{EN DASH})", r">", "-->"),  # a slip, or smart punctuation
+    _comment(r"<(?: ! ?|! )--", r"-- ?>", "-->"),  # a stray space
+    (r"^<--(?:(?!-->).)*+-->[ \t]*$", dropping),  # within a line, these would be arrows
     _comment(r"\{\{[<%]\s*comment\s*[>%]\}\}", r"/comment\s*[>%]\}\}", "{{< /comment >}}"),
+    _comment(r"\{\{?/\*(?![,./}])", r"\*/ ?\}\}?", "*/}"),  # MDX, but not a shell's {/*,a}
     _comment(r"\{>>", r"<<\}", "<<}"),  # CriticMarkup
     _comment(r"\{::comment\}", r"\{:/(?:comment)?\}", "{:/comment}"),
     _comment(r"\\begin\{comment\}", r"\\end\{comment\}", r"\end{comment}"),
