@@ -68,3 +68,41 @@ def test_by_keyboard(phone):
     working.get_by_role("button", name="Check").first.press("Enter")
     expect(working).to_contain_text("Line 2 is the first that does not hold")
     assert_accessible(phone)
+
+
+FIXED = """## Fixed
+
+::: {.problem #answers}
+Q: Find the peak.
+Sliders: likelihood answers=1000 mu=0.9 free=mu
+Goal: mu == mle -> Not yet.
+A: mu=0.25
+:::
+
+::: {.problem #threshold}
+Q: Make class 1 rare.
+Sliders: classifier threshold=1 prior=0.5 free=prior
+Goal: prior < 0.2 -> Not yet.
+A: prior=0.1
+:::
+"""
+
+
+def test_a_slider_task_keeps_its_fixed_settings(serve, write_course, new_page):
+    page = new_page(390, has_touch=True)
+    page.goto(f"{serve(write_course({'fixed.md': FIXED})).url}/lectures/fixed")
+    expect(page.locator("#sg-problem-answers .explorer-answers")).to_be_hidden()
+    task = page.locator("#sg-problem-threshold")
+    task.scroll_into_view_if_needed()
+    expect(task.locator(".explorer-panel .main-svg").first).to_be_visible()
+    task.locator(".explorer-panel").first.tap(position={"x": 250, "y": 100})
+    expect(task.locator("form input[name=threshold]")).to_have_value("1")
+
+
+def test_two_blanks_with_the_same_query_are_told_apart(phone):
+    problem = phone.locator("#sg-problem-update")
+    for number in (1, 2):
+        problem.get_by_label(f"Blank {number}").fill("half or so")
+    phone.keyboard.press("Enter")
+    expect(problem).to_contain_text("Blank 1:")
+    expect(problem).to_contain_text("Blank 2:")

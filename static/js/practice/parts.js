@@ -50,11 +50,16 @@ function setUpTask(task) {
   if (!explorer) return;
   const boxes = [...task.querySelectorAll("[data-parameter]")];
   const free = new Set(boxes.map((box) => box.dataset.parameter));
-  for (const field of explorer.querySelectorAll("input[name]")) {
-    if (free.has(field.name)) continue;
+  for (const field of explorer.querySelectorAll("input[name], button[data-name]")) {
+    if (free.has(field.name || field.dataset.name)) continue;
     const control = field.closest(".explorer-control");
     if (control) control.hidden = true;
     else field.disabled = true;
+  }
+  for (const { dataset } of explorer.querySelectorAll("[data-drags]")) {
+    const names = dataset.drags.split(" ").filter((name) => free.has(name));
+    if (names.length) dataset.drags = names.join(" ");
+    else delete dataset.drags;
   }
   task.dataset.live = "";
 }
