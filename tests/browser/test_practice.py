@@ -149,6 +149,7 @@ title: Ramp
 slope = 2 from 0 to 10 step 1 "Slope"
 x from 0 to 1
 curve: slope * x
+says: slope = \val{slope}
 ```
 A: n / 2
 Step: Compare these bars.

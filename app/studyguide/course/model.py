@@ -198,6 +198,11 @@ class Course:
         card = lecture.card(problem.place.card)
         return f"{(card and card.title) or lecture.title}: problem {number}"
 
+    def card_title_html(self, place: Place) -> str:
+        lecture = self.by_slug.get(place.lecture)
+        card = lecture.card(place.card) if lecture else None
+        return card.title_html if card else "the lecture"
+
 
 def _firsts(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
     """Keeps the first of each name, since the later ones are reported as duplicates."""
