@@ -70,6 +70,13 @@ def test_an_inline_result_goes_into_its_formula(thaw):
     assert (page.inline, page.warnings) == (["x = 4.2"], [])
 
 
+@pytest.mark.parametrize(("when", "lines"), [("TRUE", [3]), ("is_html", [3]), ("FALSE", [])])
+def test_prose_that_a_chunk_writes_is_not_lost_in_silence(read, when, lines):
+    source = f"Above.\n\n```{{r, results='asis', eval={when}}}\ncat(x)\n```\n\nBelow."
+    page = read({"a.Rmd": source, "a.md": "Above.\n\n```r\ncat(x)\n```\n\nWords.\n\nBelow."})
+    assert [line for line, message in page.warnings if "is left out" in message] == lines
+
+
 def test_what_a_chunk_writes_as_prose_shows(thaw):
     source = "Above.\n\n```{r, results='asis', echo=FALSE}\ncat(x)\n```\n\nBelow."
     page = thaw(source, "Above.\n\n**Bold** ![A](a_files/figure-html/a-1.png)\n\nBelow.", "a-1")

@@ -19,6 +19,7 @@ _SHOWN = ("true", "t", "yes", "asis", "markup", "hold", "animate")
 _SWITCHES = ("eval", "output", "results", "fig.show", "fig-show", "warning", "message")
 _DEFAULTS = re.compile(r"opts_chunk\$set\(((?:[^()]|\([^()]{0,99}\)){0,1000})")
 _DEFAULT = re.compile(r"""([\w.]+)\s*=\s*["']?([^,\s"']+)""")
+_CAT = re.compile(r"\b(?:cat|writeLines)\(")
 _ADVICE = {
     ".qmd": "Render it with “freeze: auto” under “execute”, and keep the _freeze folder.",
     ".rmd": "Knit it, and keep the page or the .md file that this makes, with its figures.",
@@ -36,7 +37,10 @@ def note_defaults(scanner: Scanner, code: str) -> None:
 def shown_outputs(scanner: Scanner, start: int, chunk: Chunk, shows_code: bool) -> list[Output]:
     """The source as it is now decides, whatever was stored. Absent results are reported."""
     stored = _stored(scanner, start, chunk)
-    if not (stored or chunk.is_cell) or not _is_on(scanner, chunk, "eval"):
+    if not (stored or chunk.is_cell):
+        return []
+    _report_lost_prose(scanner, start, chunk, stored)
+    if not _is_on(scanner, chunk, "eval"):
         return []
     refused = _refused_kinds(scanner, chunk, shows_code)
     if stored is None:
@@ -140,6 +144,22 @@ def _report_missing(scanner: Scanner, start: int) -> None:
         suffix = "." + scanner.context.policy.report.path.rpartition(".")[2].lower()
         advice = _ADVICE.get(suffix, _PAIRING)
         scanner.warn(start, f"This code's result is not stored, and code is never run. {advice}")
+
+
+def _report_lost_prose(scanner: Scanner, start: int, chunk: Chunk, stored: Outputs | None) -> None:
+    """For what an `asis` chunk writes with `cat()`, where no placeholder marks the gap."""
+    if not (chunk.writes_prose and _CAT.search(chunk.code)):
+        return
+    if _is_on(scanner, chunk, "eval"):
+        if stored is None or any(one.kind in ("markdown", "html", "missing") for one in stored):
+            return
+        reason = "it is not among the stored results"
+    elif chunk.options.get("eval", "f").lower().rstrip(",") in ("false", "f", "no"):
+        return
+    else:
+        reason = "its “eval” is code, which is never run"
+    advice = "Write it as Markdown, outside the chunk."
+    scanner.warn(start, f"The text that this chunk writes is left out: {reason}. {advice}")
 
 
 def _written(scanner: Scanner, start: int, chunk: Chunk, run: list[Output]) -> Iterator[str]:
