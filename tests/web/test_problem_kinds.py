@@ -212,3 +212,40 @@ def test_the_class_view_counts_parts_and_filters_by_lecture_and_week(
     assert "Odds?" in shown(week=clock.now.date(), lecture="odds")
     assert "From prior" not in shown(lecture="odds")
     assert "From prior" not in client.get("/instructor/class.csv?lecture=odds").text
+
+
+def marks_for(write_course, body, answers):
+    course = load(write_course({"a.md": f"::: {{.problem #p}}\n{body}\n:::\n"}))
+    marks = mark_parts(variant_of(course.problems["p"], 0), answers)
+    return [mark and mark.verdict for mark in marks]
+
+
+def test_an_error_is_followed_through_a_part_that_is_skipped(write_course):
+    body = "Q: x\nA: x = 2\nQ: y\nA: y = 10 * x\nQ: z\nA: y + 1"
+    marks = marks_for(write_course, body, {"answer": "3", "answer3": "31"})
+    assert marks == ["wrong", None, "followed"]
+
+
+def test_sliders_checked_where_they_start_are_wrong(write_course):
+    body = "Q: x\nSliders: beta-posterior a=1 free=a\nGoal: a > 9 -> Higher.\nA: a=10"
+    assert marks_for(write_course, body, {"answer-a": "1"}) == ["wrong"]
+
+
+def test_two_blanks_with_the_same_slip_are_each_asked_about(client):
+    desk = Desk(client, "update")
+    desk.press("check", **INTERVAL | {"answer3-1": "1,000", "answer3-2": "1,000"})
+    assert set(re.findall(r'name="(meant[\w-]*)"', desk.html)) == {"meant3-1", "meant3-2"}
+
+
+def test_a_slider_task_may_use_a_chart_from_another_lecture(write_course):
+    chart = "```chart\nname: line\nk = 1 from 0 to 5\nx from 0 to 1\ncurve: k * x\n```"
+    task = "::: {.problem #p}\nQ: x\nSliders: line free=k\nGoal: k > 3 -> Steeper.\nA: k=4\n:::"
+    course = load(write_course({"a.md": task, "b.md": chart}))
+    assert course.diagnostics == ()
+    assert mark_parts(variant_of(course.problems["p"], 0), {"answer-k": "5"})[0].earned
+
+
+def test_marked_working_is_still_typeset(client):
+    desk = Desk(client, "mle")
+    desk.check("m = 2N mu\r\nmu = m/(2N)")
+    assert r"\frac{m}{2 N}" in desk.html

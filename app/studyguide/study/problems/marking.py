@@ -80,11 +80,26 @@ def mark_parts(variant: Variant, answers: Answers, final: bool = False) -> list[
         if typed.get(GRADE) if part.is_self_marked else answered[position]:
             mark, results = _mark(part, typed, draw, own, is_astray)
         elif not (final or position or any(answered) or part.is_self_marked):
-            mark = part.query(draw, typed) or Mark.unread(UnclearError("Give an answer first."))
+            # Sliders that are left where they start are an answer, and the goals can say why not.
+            mark = part.query(draw, typed) or _unanswered(part, typed, draw)
         is_astray |= bool(results and mark and mark.verdict is not Verdict.CORRECT)
-        own = variant.draws[position + 1].knowing({**own.results, **results})
+        carried = {**own.results, **_implied(part, own, draw), **results}
+        own = variant.draws[position + 1].knowing(carried)
         marks.append(mark)
     return marks
+
+
+def _unanswered(part: Part, typed: Typed, draw: Draw) -> Mark:
+    mark = part.mark(draw, part.read(draw, typed))
+    return mark if mark.is_telling else Mark.unread(UnclearError("Give an answer first."))
+
+
+def _implied(part: Part, own: Draw, draw: Draw) -> Results:
+    """The part's named answers as they follow from the student's `own`, in case it is skipped."""
+    if own.results != draw.results and any(key.name for key in part.keys):
+        with suppress(FaultError):
+            return part.compute(own)
+    return {}
 
 
 def _mark(part: Part, typed: Typed, draw: Draw, own: Draw, is_astray: bool) -> tuple[Mark, Results]:
