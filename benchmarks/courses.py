@@ -1,6 +1,7 @@
 """Large courses: the bundled one, and copies of it that share no formula, flashcard or term."""
 
 import re
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
@@ -19,7 +20,7 @@ def write_course(folder: Path, times: int) -> None:
     lectures = {file.name: file.read_text() for file in BUNDLED_COURSE.glob("*.md")}
     for copy in range(times):
         part = folder / f"unit-{copy}" if copy else folder
-        part.mkdir()
+        shutil.copytree(BUNDLED_COURSE / "data", part / "data")
         for name, text in lectures.items():
             (part / name).write_text(distinct(text, copy) if copy else text)
     (folder / "course.toml").write_text(f'id = "course-{times}"\n')

@@ -63,7 +63,7 @@ def invitation(request: Request, site: SiteDep, token: TokenDep, secret: str) ->
             qr_code=_qr_code(link),
             minutes=math.ceil((found.expires_at - now).total_seconds() / 60),
             is_loopback=is_loopback(urlsplit(link).hostname or ""),
-            is_private=site.settings.local_only,
+            local_only=site.settings.local_only,
         )
     else:
         response = page(request, "data/join.html", held=transfer.holdings(site.database, token))
