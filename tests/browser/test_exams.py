@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import assert_accessible
 from tests.study.exams.candidate import COURSE
 
 
@@ -20,7 +21,7 @@ def test_no_answer_is_lost(server, new_page):
     first.fill("1,000")
     first.press("Enter")
     expect(page.locator("#saving")).to_have_text("Saved")
-    expect(page.get_by_role("link", name="Question 1, begun")).to_be_visible()
+    expect(page.get_by_role("link", name="Question 1, unclear")).to_be_visible()
 
     server.kill()
     third.fill("1/3")
@@ -34,7 +35,7 @@ def test_no_answer_is_lost(server, new_page):
     expect(third).to_have_value("1/3")
 
     page.get_by_role("button", name="Hand in").tap()
-    expect(page.get_by_text("cannot be read as it is typed")).to_be_visible()
+    expect(page.get_by_text("cannot be marked as it is typed")).to_be_visible()
     page.context.set_offline(True)
     first.fill("1000")
     page.clock.fast_forward("21:00")
@@ -45,3 +46,35 @@ def test_no_answer_is_lost(server, new_page):
     expect(first).to_have_value("1000")
     page.get_by_role("button", name="Hand in as it is").tap()
     expect(page.locator(".paper-total")).to_contain_text("1 of 3")
+
+
+def test_an_unclear_answer_is_asked_about_once_it_is_left(server, new_page):
+    page = new_page(390, has_touch=True)
+    page.goto(f"{server.url}/exams")
+    page.get_by_role("button", name="Start Final").tap()
+    formula, meant = page.locator("[name='answer.q5']"), page.get_by_role("button", name="I meant")
+    formula.fill("m/2N")
+    expect(page.get_by_role("link", name="Question 5, unclear")).to_be_attached()
+    expect(meant).to_have_count(0)
+    formula.blur()
+    expect(meant).to_have_count(2)
+
+    page.get_by_role("button", name="Hand in").tap()
+    expect(page.locator("#findings")).to_contain_text("question 5 cannot be marked")
+    assert_accessible(page)
+    formula.fill("m/N")
+    expect(meant).to_have_count(0)
+    expect(page.locator("#findings")).not_to_contain_text("cannot be marked")
+    page.get_by_role("button", name="Hand in as it is").tap()
+    expect(page.locator(".paper-total")).to_contain_text("1 of 11")
+    assert_accessible(page)
+
+
+def test_what_is_typed_before_the_script_arrives_is_saved(server, new_page):
+    page, held = new_page(), []
+    page.route("**/exams/paper.js", lambda route: held.append(route))
+    page.goto(f"{server.url}/exams")
+    page.get_by_role("button", name="Start Midterm").click()
+    page.locator("[name='answer.q2']").fill("1/3")
+    held[0].continue_()
+    expect(page.get_by_role("link", name="Question 2, answered")).to_be_visible()

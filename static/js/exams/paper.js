@@ -2,6 +2,7 @@
 
 import { showNotice } from "../site/notices.js";
 import { countDown, now, setClock } from "./clock.js";
+import { holdQueries, showQueries } from "./queries.js";
 import { hold, release, unsent } from "./unsent.js";
 
 const PAUSE = 700; // ms of no typing before a save
@@ -14,6 +15,7 @@ const UNKNOWN = "\0";
 const form = document.getElementById("paper");
 const saving = document.getElementById("saving");
 const trouble = document.getElementById("trouble");
+const findings = document.getElementById("findings");
 const questions = [...form.querySelectorAll(".exam-question:has([name^='was.'])")];
 /** The hidden field with a question's answers as this page last knew them to be saved. */
 const wasOf = (suffix) => form.elements[`was${suffix}`];
@@ -35,7 +37,8 @@ function differences(one, other) {
 }
 
 function noteChange({ target }) {
-  const suffix = target.closest(".exam-question")?.dataset.suffix;
+  const question = target.closest(".exam-question");
+  const suffix = question?.dataset.suffix;
   if (!suffix || !target.name?.startsWith("answer") || "over" in form.dataset) return;
   const answers = answersIn(new FormData(form), suffix);
   const was = JSON.parse(wasOf(suffix).value);
@@ -45,6 +48,7 @@ function noteChange({ target }) {
   wasOf(suffix).value = JSON.stringify(was);
   const fields = Object.entries({ ...answers, was: wasOf(suffix).value, typed: now() });
   hold(suffix, Object.fromEntries(fields.map(([name, value]) => [name + suffix, value])));
+  holdQueries(question);
   isStale = false;
   saving.textContent = "Saving…";
   clearTimeout(timer);
@@ -97,6 +101,8 @@ function show(state, hasSaved) {
     link.setAttribute("aria-label", `Question ${at + 1}, ${state.progress[at]}`);
   }
   if (isLeaving || unsent.size) return;
+  for (const question of questions) showQueries(question, state.queries[question.dataset.position]);
+  if (findings && hasSaved) findings.innerHTML = state.findings;
   if (state.late) location.replace(`${form.action}?late=true`);
   else if (isStale || !state.open) location.reload();
 }
@@ -118,6 +124,11 @@ function restore(suffix, fields) {
       field.checked = fields[field.name] === field.value;
     } else field.value = fields[field.name] ?? "";
   }
+}
+
+function isTouched(field) {
+  if (field.options) return [...field.options].some((one) => one.selected !== one.defaultSelected);
+  return field.value !== field.defaultValue || field.checked !== field.defaultChecked;
 }
 
 function ring() {
@@ -147,7 +158,10 @@ document.addEventListener("visibilitychange", () => {
 });
 
 setClock(Number(form.dataset.now));
+// On a slow connection, the student may have begun before this script arrived.
+const begun = [...form.querySelectorAll("[name^=answer]:not(button)")].filter(isTouched);
 for (const [suffix, fields] of unsent) restore(suffix, fields);
+for (const target of begun) noteChange({ target });
 if (unsent.size) save();
 if (form.dataset.deadline) {
   countDown(form.querySelector("[role=timer]"), Number(form.dataset.deadline), ring);

@@ -8,7 +8,7 @@ import pytest
 
 from studyguide.study.data import pairing
 from tests.instructor import log_in
-from tests.study.driver import MONDAY, Clock, words
+from tests.study.driver import MONDAY, Clock, Student, words
 from tests.study.exams.candidate import COURSE, ODDS, Candidate
 
 THIRD = {"answer": "1/3"}
@@ -82,6 +82,7 @@ def test_nothing_is_given_away_before_the_hand_in(tab):
     assert tab.client.get("/practice/third").status_code == 409
     assert tab.client.post("/practice/third", data={"do": "solution"}).status_code == 409
     assert tab.client.get("/practice/peak").status_code == 200
+    assert tab.client.get("/next-problem?lecture=odds").url.path == "/practice"
     tab.client.post(tab.url, data={"do": "discard"})
     assert tab.client.get("/practice/third").status_code == 200
     assert tab.open().url == "/exams"
@@ -89,11 +90,24 @@ def test_nothing_is_given_away_before_the_hand_in(tab):
 
 def test_only_what_cannot_be_read_is_asked_about(tab):
     tab.start().send("hand-in", q1={"answer": "1,000"}, q2={"answer": "0.3"})
-    assert "Something in question 1 cannot be read" in tab.text
+    assert "Something in question 1 cannot be marked" in tab.text
     assert "part of question 1 blank" in tab.text
     assert "digits" not in tab.text
     tab.send("hand-in-anyway")
     assert "0.5 of 3 marks" in tab.text
+
+
+def test_each_blank_is_answered_for(tab):
+    tab.start(exam="final")
+    tab.send("hand-in", **tab.right | {"q4": {"answer-1": "20"}})
+    assert "all or part of questions 4 and 9 blank" in tab.text
+    assert "Blank 1: ✓ Correct. Blank 2: Not answered." in tab.send("hand-in-anyway").text
+
+
+def test_a_miss_is_first_in_the_next_ten_minutes(tab, clock):
+    tab.start().send("hand-in", q1=tab.right["q1"], q2={"answer": "0.9"})
+    clock.wait(days=1)
+    assert Student(tab.client).start("today").field("problem") == "third"
 
 
 def test_a_stale_tab_undoes_nothing(tab):
@@ -181,6 +195,7 @@ def test_the_instructor_prints_a_paper_with_its_key(tab):
     assert "Midterm" in tab.client.get("/instructor/exams").text
     response = tab.client.get(address)
     paper, key = response.text.split('class="printed-key"')
-    assert paper.count("<h2>Question") == key.count("<h2>Question") == 9
+    assert paper.count("<h2>Question") == key.count("<h2>Question") == 8
+    assert "Make a prior" not in paper
     assert ("Two faces" in paper, "Two faces" in key) == (False, True)
     assert tab.client.get(response.url).text == response.text

@@ -22,10 +22,13 @@ def choose(
     random: Random,
     standings: Mapping[str, Standing] = {},
     earlier: Collection[str] = (),
+    *,
+    on_paper: bool = False,
 ) -> list[Variant]:
     """As many problems as fit the time, in course order; one at least, if the lectures have any.
 
     `earlier` has the id of each question on the student's earlier papers, which are taken last.
+    A printed paper has no explorers, so `on_paper` leaves out the problems that use one.
     """
     times_set = Counter(earlier)
 
@@ -38,7 +41,7 @@ def choose(
 
     pools: dict[str, list[Problem]] = {}
     for problem in course.problems.values():
-        if problem.place.lecture in lectures:
+        if problem.place.lecture in lectures and not (on_paper and problem.has_explorers):
             pools.setdefault(problem.place.lecture, []).append(problem)
     chosen = _fill([sorted(pool, key=staleness) for pool in pools.values()], minutes, random)
     return [

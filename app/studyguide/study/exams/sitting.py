@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from studyguide.course.model import Course
 from studyguide.course.problems import Mark, Variant
-from studyguide.course.problems.variants import field_name
+from studyguide.course.problems.variants import field_name, typed_in
 from studyguide.fingerprints import fingerprint
 from studyguide.store import events
 from studyguide.store.database import Database
@@ -40,6 +40,14 @@ class Response:
     @cached_property
     def answered(self) -> list[bool]:
         return self.variant.answered(self.answers) if self.variant else []
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every part is answered, with something in each blank that carries a mark."""
+        return all(self.answered) and all(
+            sum(bool(text.strip()) for text in typed_in(self.answers, at).values()) >= part.marks
+            for at, part in enumerate(self.variant.problem.parts if self.variant else ())
+        )
 
     @cached_property
     def queries(self) -> list[Mark | None]:
@@ -70,7 +78,7 @@ class Sitting:
 
     @property
     def unfinished(self) -> list[int]:
-        return [at for at, response in enumerate(self.responses) if not all(response.answered)]
+        return [at for at, response in enumerate(self.responses) if not response.is_complete]
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,8 +23,7 @@ from studyguide.study.schedule.days import Calendar, calendar_of
 from studyguide.web import urls
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.site import Site, SiteDep, site_of
-from studyguide.web.views import explorer_view
-from studyguide.web.views.exam_view import refuse_if_being_sat
+from studyguide.web.views import exam_view, explorer_view
 from studyguide.web.views.part_view import reading_html
 from studyguide.web.views.problem_view import problem_html, view_url
 from studyguide.web.views.study_view import NotingInstructor, study_page
@@ -63,7 +62,8 @@ async def _course(edition: EditionDep) -> Course:
 def _problem(site: SiteDep, token: TokenDep, edition: EditionDep, problem_id: str) -> Problem:
     if (problem := edition.problem(problem_id)) is None:
         raise HTTPException(404, "This problem is no longer in the course, or has been rewritten.")
-    refuse_if_being_sat(site, token, problem)
+    if problem.id in exam_view.locked_problems(site, token):
+        raise HTTPException(409, exam_view.BEING_SAT)
     return problem
 
 
@@ -90,7 +90,9 @@ def next_problem(
     """The weakest problem other than `after`; or, to skip it, simply the one that follows."""
     calendar, standings = _position(site, token, course)
     chosen = lecture if lecture in course.by_slug else ""
-    candidates = practice.following(after, calendar.problems(course, chosen))
+    locked = exam_view.locked_problems(site, token)
+    free = [problem for problem in calendar.problems(course, chosen) if problem.id not in locked]
+    candidates = practice.following(after, free)
     if (problem := practice.weakest(candidates, {} if skip else standings, calendar.now)) is None:
         return RedirectResponse(urls.practice(), 303)
     onward = urls.next_problem(lecture=lecture, after=problem.id)

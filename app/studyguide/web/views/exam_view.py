@@ -13,13 +13,14 @@ from starlette.responses import HTMLResponse
 
 from studyguide.course.folder.config import MAX_MINUTES
 from studyguide.course.model import Course, Exam
-from studyguide.course.problems import Problem
 from studyguide.store import students
 from studyguide.study.exams.papers import Paper, being_sat
 from studyguide.study.exams.selection import USUAL_MINUTES
 from studyguide.study.exams.sitting import Change, Response, Sitting
+from studyguide.web.pages import render
 from studyguide.web.site import Site, site_of
 from studyguide.web.views import explorer_view, problem_view
+from studyguide.web.views.part_view import PartView
 from studyguide.web.views.study_view import study_page
 
 NO_PROBLEMS = "Tick at least one lecture that has problems."
@@ -66,11 +67,10 @@ def offers(course: Course) -> Offer:
     return Offer([exam for exam in course.exams if set(exam.lectures) & set(slugs)], slugs)
 
 
-def refuse_if_being_sat(site: Site, token: str, problem: Problem) -> None:
-    """Practising a problem would give away its answer on the student's open paper."""
+def locked_problems(site: Site, token: str) -> Collection[str]:
+    """The ids of the problems on the student's open paper, which practice would give away."""
     with site.database.read() as connection:
-        if problem.id in being_sat(connection, students.find(connection, token)):
-            raise HTTPException(409, BEING_SAT)
+        return being_sat(connection, students.find(connection, token))
 
 
 def suffix(position: int) -> str:
@@ -85,6 +85,8 @@ def state(sitting: Sitting, now: datetime) -> dict[str, Any]:
         "now": now.timestamp(),
         "answers": [response.answers for response in sitting.responses],
         "progress": list(map(_progress, sitting.responses)),
+        "queries": [_queries_html(one, suffix(at)) for at, one in enumerate(sitting.responses)],
+        "findings": render("exams/findings.html", sitting=sitting, over=sitting.paper.is_over(now)),
     }
 
 
@@ -139,9 +141,23 @@ def results_page(
 
 
 def _progress(response: Response) -> str:
-    if all(response.answered):
+    if any(response.queries):
+        return "unclear"
+    if response.is_complete:
         return "answered"
     return "begun" if any(response.answered) else "blank"
+
+
+def _queries_html(response: Response, suffix: str) -> list[str]:
+    """For each part, the question that its answer raises, or else nothing."""
+    if (variant := response.variant) is None:
+        return []
+    return [
+        render("exams/query.html", p=PartView(variant, at, response.answers, None, suffix, query))
+        if query
+        else ""
+        for at, query in enumerate(response.queries)
+    ]
 
 
 def _by_lecture(paper: Paper, course: Course) -> dict[str, LectureMarks]:

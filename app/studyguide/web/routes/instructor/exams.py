@@ -37,8 +37,9 @@ def printed_paper(request: Request, site: SiteDep, form: Annotated[Printing, Que
         number = site.random.randrange(10**5, 10**6)
         return RedirectResponse(urls.printed_paper(**choice, number=number), 303)
     title, lectures, minutes = form.resolved(course)
-    if not (variants := selection.choose(course, lectures, minutes, Random(form.number))):
-        raise HTTPException(422, exam_view.NO_PROBLEMS)
+    variants = selection.choose(course, lectures, minutes, Random(form.number), on_paper=True)
+    if not variants:
+        raise HTTPException(422, "Tick at least one lecture with a problem that needs no chart.")
     return study_page(
         request,
         "exams/printed.html",
