@@ -10,7 +10,7 @@ from studyguide.course.names import slugs
 # Those that no page need link to.
 STARTS = (
     *("/", "/glossary", "/formulas", "/flashcards", "/practice", "/explore", "/today"),
-    *("/progress", "/progress/export", "/progress/anki.txt", "/openapi.json"),
+    *("/progress", "/progress/export", "/progress/anki.txt", "/exams", "/openapi.json"),
 )
 # The same for every course, or not for students.
 SKIPPED = ("/static/", "/instructor", "/join/", "/docs", "/report", "/next-problem")
@@ -20,7 +20,7 @@ MOST_STEPS = 200
 def student_text(client, searches=("secret",), folder=None):
     """The text of every page, export and file that a student can reach.
 
-    It follows links, reveals every problem's solution and works through a round of flashcards.
+    It follows links, reveals every solution, works through flashcards and sits a mock exam.
     A search page repeats its query, so the secret should differ from `searches` in case, as
     SECRET does. Given the course's `folder`, it also guesses at the address of each file in it.
     """
@@ -30,6 +30,7 @@ def student_text(client, searches=("secret",), folder=None):
         crawl.waiting += _guesses(folder)
     crawl.follow_links()
     crawl.do_flashcards()
+    crawl.sit_exam()
     crawl.follow_links()
     return unescape("\n".join(crawl.texts))
 
@@ -74,6 +75,11 @@ class _Crawl:
                 forms = self._read(
                     self.client.post(grading[0][0], data=grading[0][1] | {"grade": 3})
                 )
+
+    def sit_exam(self):
+        for action, fields in _sent_to(self.forms, "/exams")[-1:]:
+            for paper, _ in _sent_to(self._read(self.client.post(action, data=fields)), "/exams/"):
+                self._read(self.client.post(paper, data={"do": "hand-in-anyway"}))
 
     def _read(self, response):
         """Keeps its text, queues its links and returns its forms."""

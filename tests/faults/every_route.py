@@ -12,6 +12,7 @@ from tests.explorers.declared.charts import POISSON
 from tests.instructor import base_of, log_in, save
 from tests.problems import LESSON, Desk, fields_of
 from tests.study.driver import Student
+from tests.study.exams.candidate import Candidate
 
 COURSE = {
     "a.md": f"{LESSON}\n![Dot](dot.svg)\n\n```chart\n{POISSON}```\n",
@@ -27,6 +28,8 @@ EDITOR_FORMS = {
     "order": ["path", "position"],
     "restore": ["version", "base"],
 }
+# So does a mock exam.
+PAPER_FORM = ["do", "answer.q1", "was.q1", "typed.q1", "answer-grade.q1"]
 
 
 class _Listed(RouteContext):
@@ -91,6 +94,8 @@ def _form(schema, template, operation):
     for body in operation.get("requestBody", {}).get("content", {}).values():
         model = body["schema"]["$ref"].rpartition("/")[2]
         return list(schema["components"]["schemas"][model]["properties"])
+    if template.startswith("/exams/"):
+        return PAPER_FORM
     return EDITOR_FORMS.get(template.removeprefix("/instructor/").partition("/")[0], [])
 
 
@@ -104,6 +109,11 @@ def _usual(client, template):
         save(log_in(client), "b.md", "## Saved\n")
         values |= {"text": "## Typed\n", "base": base_of(client, "b.md"), "version": 1}
         values |= {"title": "Renamed", "name": "b.md", "position": 0}
+    elif template.startswith("/exams/"):
+        values["key"] = Candidate(client).start(lectures=["a"]).url.rpartition("/")[2]
+        values |= {"do": "save", "answer.q1": "0.5", "was.q1": "{}", "answer-grade.q1": "right"}
+        if template.endswith("/own-marks"):
+            client.post(f"/exams/{values['key']}", data={"do": "hand-in-anyway"})
     elif "{key}" in template:
         student = Student(client).start("review").grade(3)
         values |= student.form | {"key": student.key, "review": student.field("review")}
