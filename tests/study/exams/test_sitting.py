@@ -97,6 +97,13 @@ def test_only_what_cannot_be_read_is_asked_about(tab):
     assert "0.5 of 3 marks" in tab.text
 
 
+def test_working_that_stops_short_is_asked_about(tab):
+    tab.start(exam="final").send("hand-in", q6={"answer": "m(1 - mu) = mu(N - m)"})
+    assert "question 6 cannot be marked" in tab.text
+    assert "Finish with “μ = …”." in tab.text
+    assert "holds" not in tab.text.partition("Question 6")[2].partition("Question 7")[0]
+
+
 def test_each_blank_is_answered_for(tab):
     tab.start(exam="final")
     tab.send("hand-in", **tab.right | {"q4": {"answer-1": "20"}})

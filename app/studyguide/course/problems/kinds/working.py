@@ -60,6 +60,13 @@ class WorkingPart(FormulaPart):
             )
             raise UnclearError(str(error), *wholes) from error
 
+    def query(self, draw: Draw, typed: Typed) -> Mark | None:
+        """Working that stops short earns nothing, which shows without knowing the answer."""
+        query = super().query(draw, typed)
+        if query is None and self.read(draw, typed).result is None:
+            return Mark.unread(UnclearError(f"Finish with “{self.unknown} = …”."))
+        return query
+
     def mark(self, draw: Draw, reading: Working) -> Mark:
         solution, points, result = self.solution(draw), self._points(draw), reading.result
         logged = fingerprint([(each.line, each.tex) for each in reading.equations])
