@@ -24,6 +24,13 @@ def test_answers_are_read_as_people_type_them(typed, value):
 
 
 @pytest.mark.parametrize(
+    ("typed", "value"), [("£18", 18), ("-£1.50", -1.5), ("€ -0,5", -0.5), ("cost = $4", 4)]
+)
+def test_an_amount_may_have_its_currency_sign(typed, value):
+    assert read_number(typed).value == value
+
+
+@pytest.mark.parametrize(
     ("typed", "meanings"),
     [
         ("1,000", [1000, 1]),

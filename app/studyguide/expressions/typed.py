@@ -23,6 +23,7 @@ _LEAD_IN = re.compile(
 )
 _TAIL = re.compile(r"(?: ?\b(?:bits?|nats?)|(?<=\d)(?:bits?|nats?))?[.…]*$", re.IGNORECASE)
 _PERCENT = re.compile(r"per ?cent", re.IGNORECASE)
+_CURRENCY = re.compile(r"^([-+]?) ?[$£€] ?(?=[-+]?[.\d][^$£€]*$)")
 _ONE_IN = re.compile(rf"({NUMERAL}) ?(?:in|out of) ?({NUMERAL})", re.IGNORECASE)
 _ROUND_FRACTION = re.compile(r"(\d+|[1-9]\d{0,2},\d\d0) ?/ ?([1-9]\d{0,2},\d\d0)")
 _RATIO = re.compile(rf"({NUMERAL}) ?(?::|to) ?({NUMERAL})", re.IGNORECASE)
@@ -31,7 +32,7 @@ _ONE_NUMBER = re.compile(rf"({_JUST_A_NUMBER.pattern})(?:\*10\^\(?([-+]?\d{{1,3}
 # Letters that no bracket follows: a misspelt function gets a message of its own.
 _WORD = re.compile(r"[^\W\d]++(?!\d* ?\()")
 _KNOWN_WORDS = {*FUNCTIONS, *CONSTANTS, "x", "c", "in", "out", "of"}
-_WITH_UNIT = re.compile(rf"[$£€]?(-?{NUMERAL}%?) ?([^\W\d][^\d]*)")
+_WITH_UNIT = re.compile(rf"(-?{NUMERAL}%?) ?([^\W\d][^\d]*)")
 _MULTIPLE = re.compile(r"(?:k|m|bn|hundred|thousand|[mb]illion|in|out|or|and)\b", re.IGNORECASE)
 _TYPESET = {"*": " × ", "-": "−", ",": ", ", "pi": "π"}
 
@@ -74,6 +75,7 @@ def read_number(typed: str) -> Reading:
     if re.search("[<>≤≥]", text):
         raise UnclearError(f"One number is wanted, not a range. {EXAMPLES}")
     text = _PERCENT.sub("%", _TAIL.sub("", _LEAD_IN.sub("", text), count=1))
+    text = _CURRENCY.sub(r"\1", text)
     if not text:
         raise UnclearError(EXAMPLES)
     if ratio := _RATIO.fullmatch(text):
