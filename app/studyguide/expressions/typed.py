@@ -18,9 +18,7 @@ MAX_LENGTH = 200
 EXAMPLES = "Type a number or a calculation, such as 0.25, 1/4, 25% or 2.5e-1."
 
 # The `p =` or `about` before an answer, and the unit or full stop after it.
-_LEAD_IN = re.compile(
-    r"^(?:.*[=≈])? ?(?:~|about|approx(?:imately|\.)?|roughly)? ?[£€]? ?", re.IGNORECASE
-)
+_LEAD_IN = re.compile(r"^(?:.*[=≈])? ?(?:~|about|approx(?:imately|\.)?|roughly)? ?", re.IGNORECASE)
 _TAIL = re.compile(r"(?: ?\b(?:bits?|nats?)|(?<=\d)(?:bits?|nats?))?[.…]*$", re.IGNORECASE)
 _PERCENT = re.compile(r"per ?cent", re.IGNORECASE)
 _CURRENCY = re.compile(r"^([-+]?) ?[$£€] ?(?=[-+]?[.\d][^$£€]*$)")
