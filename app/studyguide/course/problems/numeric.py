@@ -113,7 +113,7 @@ class NumericAnswer:
         if self._is_rounded(reading) and not (mistake and self.value.is_integer()):
             if self._is_precise_enough(reading) and self._is_unmistakable(reading):
                 return Mark.right(logged)
-            return Mark.close(f"That has too few digits to mark. {_MORE_DIGITS}")
+            return Mark.close(f"That has too few digits. {_MORE_DIGITS}")
         if mistake:
             return Mark.wrong(logged, mistake)
         question = self._within_tolerance(reading.value) or self._but_for_percent_sign(reading)
