@@ -6,6 +6,7 @@ near miss starts a field too, and the parser reports it.
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 from studyguide.fields import Field, Namer, read_fields
 
@@ -81,6 +82,7 @@ def _plain_name(label: str) -> str | None:
     return _MEANT.get(found[1].lower())
 
 
+@lru_cache(maxsize=1024)
 def _nearest_name(label: str) -> str | None:
     word = _bare(label).rstrip("0123456789")
     # Two letters swapped in a short word leave too little alike for difflib.
