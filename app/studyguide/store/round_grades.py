@@ -36,7 +36,7 @@ class RoundGrade:
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class RoundScore:
     right: int
     wrong: int
     graded: frozenset[str]
@@ -88,10 +88,10 @@ _LATEST = (
 )
 
 
-def tally(connection: Connection, student: int, round_key: str) -> Score:
+def tally(connection: Connection, student: int, round_key: str) -> RoundScore:
     found = connection.execute(_TALLY, {"student": student, "round": round_key})
     right, wrong, graded, missed = found.one()
-    return Score(right, wrong, split(graded), split(missed))
+    return RoundScore(right, wrong, split(graded), split(missed))
 
 
 def last_grade(connection: Connection, student: int, round_key: str) -> RoundGrade | None:

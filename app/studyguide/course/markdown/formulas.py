@@ -10,7 +10,7 @@ from studyguide.course.maths.definitions import Macros
 from studyguide.course.maths.mathjax import for_katex
 from studyguide.course.maths.plain_text import plain_maths
 from studyguide.course.maths.tex import MathsError
-from studyguide.course.maths.typesetter import Formula, typeset
+from studyguide.course.maths.typesetter import Tex, typeset
 from studyguide.course.vocabulary import PARTS, words
 from studyguide.expressions import ExpressionError, expand, find_vals
 
@@ -103,7 +103,7 @@ def _typeset(page: Page, placeholder: Placeholder, tex: str, display: bool, macr
         return _untypeset(placeholder)
     tex = _REFERENCE.sub(lambda found: _number(page, placeholder, found), tex)
     try:
-        html = typeset(Formula(tex, display))
+        html = typeset(Tex(tex, display))
     except MathsError as error:
         page.report.error(*_explained(page, str(error), placeholder, macros))
         return _untypeset(placeholder)
@@ -146,7 +146,7 @@ def _undefined(page: Page, command: str, macros: Macros) -> str:
 def _is_known_in_maths(command: str) -> bool:
     """KaTeX calls a symbol undefined when it is only out of place."""
     try:
-        typeset(Formula(command, display=False))
+        typeset(Tex(command, display=False))
     except MathsError as error:
         return not _UNDEFINED.match(str(error))
     return True

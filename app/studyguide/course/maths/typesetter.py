@@ -17,7 +17,7 @@ _SPAN = re.compile(r"<span|</span>")
 _ANNOTATION = re.compile(r'<annotation encoding="application/x-tex">([^<]*)<')
 
 
-class Formula(NamedTuple):
+class Tex(NamedTuple):
     tex: str
     display: bool
 
@@ -27,16 +27,16 @@ class _Recent:
 
     def __init__(self, characters: int) -> None:
         self._room = characters
-        self._html: OrderedDict[Formula, str] = OrderedDict()
+        self._html: OrderedDict[Tex, str] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, formula: Formula) -> str | None:
+    def get(self, formula: Tex) -> str | None:
         with self._lock:
             if formula in self._html:
                 self._html.move_to_end(formula)
             return self._html.get(formula)
 
-    def put(self, formula: Formula, html: str) -> None:
+    def put(self, formula: Tex, html: str) -> None:
         with self._lock:
             self._room += len(self._html.pop(formula, "")) - len(html)
             self._html[formula] = html
@@ -47,7 +47,7 @@ class _Recent:
 _recent = _Recent(characters=4_000_000)
 
 
-def typeset(formula: Formula) -> str:
+def typeset(formula: Tex) -> str:
     """HTML with MathML, or MathsError. Equal formulas share one string, in any lecture."""
     if (html := _recent.get(formula)) is None:
         html = sys.intern(katex.render(*formula))
@@ -61,7 +61,7 @@ def remember(html: str) -> None:
         _recent.put(formula, sys.intern(html[start:end]))
 
 
-def find_formulas(html: str) -> Iterator[tuple[int, int, Formula]]:
+def find_formulas(html: str) -> Iterator[tuple[int, int, Tex]]:
     """The start, end and source of each typeset formula."""
     end = 0
     while found := _FORMULA.search(html, end):
@@ -72,7 +72,7 @@ def find_formulas(html: str) -> Iterator[tuple[int, int, Formula]]:
                 break
         end = span.end()
         tex = tex_of(html[found.start() : end])
-        yield found.start(), end, Formula(tex, found[0].startswith(_DISPLAY))
+        yield found.start(), end, Tex(tex, found[0].startswith(_DISPLAY))
 
 
 def tex_of(formula_html: str) -> str:

@@ -29,7 +29,7 @@ _INDEX = re.compile(r"(?:^|/)_?index\.\w+$")
 _TEMPLATE = re.compile(r".*\.(?:html|hbs|liquid)|.*(?:math|katex|macro)[^/]*(?<!\.min)\.js")
 
 
-class Entry(NamedTuple):
+class ContentsLine(NamedTuple):
     """A line of a project's contents."""
 
     name: str
@@ -42,7 +42,7 @@ def read_book(
     folder: Folder,
     settings: Mapping[str, object],
     *,
-    contents: Iterable[Entry] = (),
+    contents: Iterable[ContentsLine] = (),
     headers: Iterable[str] = (),
     source: str = "",
     shares_ids: bool = False,
@@ -72,7 +72,7 @@ def read_book(
     )
 
 
-def listed(folder: Folder, contents: Iterable[Entry]) -> dict[str, str]:
+def listed(folder: Folder, contents: Iterable[ContentsLine]) -> dict[str, str]:
     """The pages among these entries, in order, each with its part."""
     parts: dict[str, str] = {}
     for entry in contents:
@@ -81,7 +81,7 @@ def listed(folder: Folder, contents: Iterable[Entry]) -> dict[str, str]:
     return parts
 
 
-def part_pages(contents: Iterable[Entry]) -> dict[str, str]:
+def part_pages(contents: Iterable[ContentsLine]) -> dict[str, str]:
     """Each part that takes its title from a page, with that page."""
     return {plain_title(entry.part): entry.part_page for entry in contents if entry.part_page}
 

@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from studyguide.course.folder.drafts import is_no, is_yes
-from studyguide.course.projects.book import Entry, listed, optional_settings, part_pages, read_book
+from studyguide.course.projects.book import (
+    ContentsLine,
+    listed,
+    optional_settings,
+    part_pages,
+    read_book,
+)
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import ToolSettings
@@ -32,7 +38,9 @@ def read(folder: Folder, name: str) -> Project | None:
     else:
         return None
     project = Project(index.text("title") if index and not index.draft else "")
-    contents = list(_with_parts(folder, listed(folder, map(Entry, ("index.Rmd", *chapters)))))
+    contents = list(
+        _with_parts(folder, listed(folder, map(ContentsLine, ("index.Rmd", *chapters))))
+    )
     project.contents = listed(folder, contents)
     project.part_pages = part_pages(contents)
     shared = {**(index.settings if index else {}), "": optional_settings(folder, "_output.yml")}
@@ -47,7 +55,7 @@ def read(folder: Folder, name: str) -> Project | None:
     return project
 
 
-def _with_parts(folder: Folder, pages: Iterable[str]) -> Iterator[Entry]:
+def _with_parts(folder: Folder, pages: Iterable[str]) -> Iterator[ContentsLine]:
     """A part's heading may open its first chapter's file, or end the file before."""
     part = part_page = ""
     for page in pages:
@@ -59,8 +67,8 @@ def _with_parts(folder: Folder, pages: Iterable[str]) -> Iterator[Entry]:
                     "" if re.search(r"hid|private|draft", found["rest"]) else found["part"].strip()
                 )
             elif found["chapter"] and own is None:
-                own = Entry(page, part, part_page=part_page)
-        yield own or Entry(page, part, part_page=part_page)
+                own = ContentsLine(page, part, part_page=part_page)
+        yield own or ContentsLine(page, part, part_page=part_page)
 
 
 def _chapters(folder: Folder, settings: ToolSettings) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from studyguide.course.projects import patterns
-from studyguide.course.projects.book import Entry, listed, read_book, templates
+from studyguide.course.projects.book import ContentsLine, listed, read_book, templates
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import ToolSettings
@@ -33,18 +33,18 @@ def read(folder: Folder, name: str) -> Project:
     return project
 
 
-def _entries(folder: Folder, toc: ToolSettings, entry: object, part: str) -> Iterator[Entry]:
+def _entries(folder: Folder, toc: ToolSettings, entry: object, part: str) -> Iterator[ContentsLine]:
     """Each name in the contents, with the outermost part that holds it."""
     if isinstance(entry, list):
         for child in entry:
             yield from _entries(folder, toc, child, part)
     elif isinstance(entry, dict):
         title = "" if "root" in entry else str(entry.get("title") or "")
-        yield Entry(str(entry.get("root") or entry.get("file") or ""), part, title)
+        yield ContentsLine(str(entry.get("root") or entry.get("file") or ""), part, title)
         if glob := entry.get("glob"):
             stem = str(glob).removesuffix(".md").removesuffix(".ipynb")
             globs = [stem + suffix for suffix in (".md", ".Rmd", ".ipynb")]
             pages = patterns.matching(toc, globs, folder.pages, patterns.files_from_top)
-            yield from (Entry(page, part) for page in pages)
+            yield from (ContentsLine(page, part) for page in pages)
         heading = part or str(entry.get("caption") or entry.get("part") or "")
         yield from _entries(folder, toc, [entry.get(key) for key in _CHILDREN], heading)

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from studyguide.course.folder.files import SourceError, refuse_conflict
 from studyguide.course.maths.preamble import settings_named, texts_in
-from studyguide.course.projects.book import Entry, listed, read_book, templates
+from studyguide.course.projects.book import ContentsLine, listed, read_book, templates
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import SettingsError
@@ -61,10 +61,10 @@ def _is_contents(lines: list[str]) -> bool:
     return 3 * sum(bool(_ENTRY.fullmatch(line)) for line in body) >= len(body)
 
 
-def _entries(lines: list[str]) -> Iterator[Entry]:
+def _entries(lines: list[str]) -> Iterator[ContentsLine]:
     part = ""
     for number, line in enumerate(lines):
         if (heading := _HEADING.match(line)) and number:  # an opening heading is the list's own
             part = _ANCHOR.sub("", heading[1]).strip()
         elif entry := _ENTRY.fullmatch(line):
-            yield Entry(unquote(entry[2]), part, _ESCAPED.sub(r"\1", entry[1]))
+            yield ContentsLine(unquote(entry[2]), part, _ESCAPED.sub(r"\1", entry[1]))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from studyguide.course.maths.preamble import settings_named, texts_in
 from studyguide.course.projects import patterns
-from studyguide.course.projects.book import Entry, listed, read_book, templates
+from studyguide.course.projects.book import ContentsLine, listed, read_book, templates
 from studyguide.course.projects.folder import Folder, as_prefix
 from studyguide.course.projects.project import Kind, Project
 from studyguide.course.projects.tool_settings import ToolSettings
@@ -90,10 +90,10 @@ def _tags(folder: Folder, page: str) -> list[object]:
     return tags if isinstance(tags, list) else [tags]
 
 
-def _entries(entry: object, part: str, title: str) -> Iterator[Entry]:
+def _entries(entry: object, part: str, title: str) -> Iterator[ContentsLine]:
     """Each name in `nav`, with the outermost section that holds it."""
     if isinstance(entry, str):
-        yield Entry(entry, part, title)
+        yield ContentsLine(entry, part, title)
     elif isinstance(entry, list):
         for child in entry:
             yield from _entries(child, part, "")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from studyguide.course.folder.drafts import is_no
 from studyguide.course.projects import patterns
-from studyguide.course.projects.book import Entry, listed, read_book
+from studyguide.course.projects.book import ContentsLine, listed, read_book
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import ToolSettings
@@ -19,7 +19,7 @@ def read(folder: Folder, name: str) -> Project:
     title = settings.group("project").text("title") or settings.group("site").text("title")
     project = Project(title)
     groups = (settings, settings.group("project"))
-    entries: list[tuple[Entry, bool]] = []
+    entries: list[tuple[ContentsLine, bool]] = []
     if tocs := [toc for group in groups for toc in group.find("toc")]:
         entries = list(_entries(folder, settings, tocs, "", hidden=False))
         project.contents = listed(folder, (entry for entry, _ in entries))
@@ -47,7 +47,7 @@ def _with_extended(folder: Folder, name: str) -> ToolSettings:
 
 def _entries(
     folder: Folder, settings: ToolSettings, entry: object, part: str, hidden: bool
-) -> Iterator[tuple[Entry, bool]]:
+) -> Iterator[tuple[ContentsLine, bool]]:
     """Each name in the contents, the outermost part that holds it, and whether it is hidden."""
     if isinstance(entry, list):
         for child in entry:
@@ -55,10 +55,10 @@ def _entries(
     elif isinstance(entry, dict):
         item = replace(settings, values=entry)
         hidden = hidden or not all(is_no(str(value)) for value in item.find("hidden"))
-        yield Entry(item.text("file"), part, item.text("title")), hidden
+        yield ContentsLine(item.text("file"), part, item.text("title")), hidden
         if glob := item.text("pattern"):
             pages = patterns.matching(settings, [glob], folder.pages, patterns.files_from_top)
             step = -1 if item.text("sort") == "descending" else 1
-            yield from ((Entry(page, part), hidden) for page in pages[::step])
+            yield from ((ContentsLine(page, part), hidden) for page in pages[::step])
         heading = part or ("" if item.text("file") else item.text("title"))
         yield from _entries(folder, settings, entry.get("children"), heading, hidden)

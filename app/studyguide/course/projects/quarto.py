@@ -9,7 +9,7 @@ from studyguide.course.folder.drafts import front_matter_mark
 from studyguide.course.folder.files import is_source
 from studyguide.course.projects import patterns
 from studyguide.course.projects.book import (
-    Entry,
+    ContentsLine,
     listed,
     optional_settings,
     part_pages,
@@ -139,17 +139,17 @@ def _navigation(website: ToolSettings) -> list[ToolSettings]:
     return [replace(website, values=menu) for menu in each if isinstance(menu, dict)]
 
 
-def _menu(folder: Folder, menu: ToolSettings, website: ToolSettings) -> Iterator[Entry]:
+def _menu(folder: Folder, menu: ToolSettings, website: ToolSettings) -> Iterator[ContentsLine]:
     """One sidebar among several is a part. A lone one's title is the site's."""
     is_part = isinstance(website.values.get("sidebar"), list) and "contents" in menu.values
     items = [menu.values.get(key) for key in ("contents", "left", "right")]
     return _entries(folder, items, menu.text("title") if is_part else "")
 
 
-def _entries(folder: Folder, entry: object, part: str) -> Iterator[Entry]:
+def _entries(folder: Folder, entry: object, part: str) -> Iterator[ContentsLine]:
     """Each name in a list of chapters or a menu, with the outermost part that holds it."""
     if isinstance(entry, str):
-        yield Entry(entry, part)
+        yield ContentsLine(entry, part)
     elif isinstance(entry, list):
         for child in entry:
             yield from _entries(folder, child, part)
@@ -162,7 +162,9 @@ def _entries(folder: Folder, entry: object, part: str) -> Iterator[Entry]:
         part_page = page if page and not part else ""
         part = part or (heading if children else "")
         title = "" if children else str(entry.get("text") or "")
-        yield from (Entry(name, part, title, part_page) for name in names if isinstance(name, str))
+        yield from (
+            ContentsLine(name, part, title, part_page) for name in names if isinstance(name, str)
+        )
         yield from _entries(folder, children, part)
 
 

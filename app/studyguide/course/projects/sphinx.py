@@ -10,7 +10,13 @@ from studyguide.course import limits
 from studyguide.course.diagnostics import Report
 from studyguide.course.maths.preamble import texts_in
 from studyguide.course.projects import patterns
-from studyguide.course.projects.book import Entry, listed, optional_text, read_book, templates
+from studyguide.course.projects.book import (
+    ContentsLine,
+    listed,
+    optional_text,
+    read_book,
+    templates,
+)
 from studyguide.course.projects.folder import Folder
 from studyguide.course.projects.project import Project
 from studyguide.course.projects.tool_settings import SettingsError, ToolSettings
@@ -39,7 +45,7 @@ def read(folder: Folder, name: str) -> Project:
     values = _plain_settings(text)
     headers = [name, *templates(folder, "_static/", "_templates/")]
     root = "".join(texts_in([values.get("root_doc") or values.get("master_doc") or "index"]))
-    contents = list(_tree(folder, Entry(root), set(), limits.NESTING))
+    contents = list(_tree(folder, ContentsLine(root), set(), limits.NESTING))
     project.contents = listed(folder, contents)
     project.book = read_book(folder, values, contents=contents, headers=headers, shares_ids=True)
     project.title = "".join(texts_in([values.get("project")]))
@@ -53,7 +59,9 @@ def read(folder: Folder, name: str) -> Project:
     return project
 
 
-def _tree(folder: Folder, entry: Entry, seen: set[str], depth: int) -> Iterator[Entry]:
+def _tree(
+    folder: Folder, entry: ContentsLine, seen: set[str], depth: int
+) -> Iterator[ContentsLine]:
     """A page, and those that its `toctree`s list, each followed by its own."""
     page = folder.page(entry.name) or folder.first(entry.name, f"{entry.name}.rst")
     if not page or page in seen or not depth:
@@ -66,7 +74,7 @@ def _tree(folder: Folder, entry: Entry, seen: set[str], depth: int) -> Iterator[
         for title, name in _TOCTREE_ENTRY.findall(body):
             path = posixpath.normpath(posixpath.join(posixpath.dirname(page), name)).lstrip("/")
             part = entry.part or (caption[1].strip("\"' ") if caption else "")
-            yield from _tree(folder, Entry(path, part, title.strip()), seen, depth - 1)
+            yield from _tree(folder, ContentsLine(path, part, title.strip()), seen, depth - 1)
 
 
 def _plain_settings(text: str) -> dict[str, object]:

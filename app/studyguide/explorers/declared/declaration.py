@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from studyguide.explorers.declared.series.base import Series, Shadeable
-from studyguide.explorers.declared.variables import Axis, Variables, at
+from studyguide.explorers.declared.variables import Axis, ChartVariables, at
 from studyguide.explorers.view import Span
 from studyguide.expressions import Expression, ExpressionError, find_vals, parse
 from studyguide.expressions.errors import unknown
 
 
 @dataclass(frozen=True)
-class Mark:
+class Marker:
     label: str
     expression: Expression
     line: int
@@ -46,9 +46,9 @@ class Declaration:
     title: Text
     summary: Text
     says: Text
-    variables: Variables
+    variables: ChartVariables
     series: list[Series]
-    marks: list[Mark]
+    marks: list[Marker]
     shades: list[Shade]
     presets: list[DeclaredPreset]
     seed: int

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from studyguide.explorers.declared.variables import Axis, Data, Variables, at
+from studyguide.explorers.declared.variables import Axis, ChartVariables, Data, at
 from studyguide.explorers.view import Span
 from studyguide.expressions import (
     Context,
@@ -40,7 +40,7 @@ class Evaluation:
 
     def __init__(
         self,
-        variables: Variables,
+        variables: ChartVariables,
         data: Data,
         sliders: Mapping[str, float],
         budget: float,

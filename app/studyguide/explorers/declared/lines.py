@@ -2,7 +2,7 @@
 
 import re
 
-from studyguide.explorers.declared.declaration import DeclaredPreset, Mark, Shade
+from studyguide.explorers.declared.declaration import DeclaredPreset, Marker, Shade
 from studyguide.explorers.declared.series.base import Series
 from studyguide.explorers.declared.variables import Axis, DeclaredSlider, NamedValue
 from studyguide.explorers.view import Span
@@ -47,9 +47,9 @@ def series(kind: type[Series], count: str, text: str, line: int) -> Series:
     return kind.read(source, label, int(count) if count else None, line)
 
 
-def mark(text: str, line: int) -> Mark:
+def mark(text: str, line: int) -> Marker:
     source, label = _labelled(text)
-    return Mark(label or source, parse(source), line)
+    return Marker(label or source, parse(source), line)
 
 
 def shade(text: str, line: int) -> Shade:

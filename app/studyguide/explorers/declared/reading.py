@@ -4,11 +4,23 @@ import re
 from collections.abc import Iterator
 
 from studyguide.explorers.declared import lines
-from studyguide.explorers.declared.declaration import Declaration, DeclaredPreset, Mark, Shade, Text
+from studyguide.explorers.declared.declaration import (
+    Declaration,
+    DeclaredPreset,
+    Marker,
+    Shade,
+    Text,
+)
 from studyguide.explorers.declared.evaluation import SEED
 from studyguide.explorers.declared.series import KINDS
 from studyguide.explorers.declared.series.base import Series
-from studyguide.explorers.declared.variables import Axis, DeclaredSlider, NamedValue, Variables, at
+from studyguide.explorers.declared.variables import (
+    Axis,
+    ChartVariables,
+    DeclaredSlider,
+    NamedValue,
+    at,
+)
 from studyguide.explorers.view import Span
 from studyguide.expressions import Expression, ExpressionError
 from studyguide.expressions.errors import unknown
@@ -66,7 +78,7 @@ class _Draft:
         self.axes: list[Axis] = []
         self.values: list[NamedValue] = []
         self.series: list[Series] = []
-        self.marks: list[Mark] = []
+        self.marks: list[Marker] = []
         self.shades: list[Shade] = []
         self.presets: list[DeclaredPreset] = []
         self.seed = 1
@@ -120,7 +132,7 @@ class _Draft:
             )
         return Declaration(
             **self.texts,
-            variables=Variables(self.sliders, self.axes, self.values),
+            variables=ChartVariables(self.sliders, self.axes, self.values),
             series=self.series,
             marks=self.marks,
             shades=self.shades,

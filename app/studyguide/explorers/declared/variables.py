@@ -55,7 +55,7 @@ class NamedValue:
 
 
 @dataclass(frozen=True)
-class Variables:
+class ChartVariables:
     sliders: list[DeclaredSlider]
     axes: list[Axis]  # the horizontal one, and then the vertical one if there is one
     values: list[NamedValue]

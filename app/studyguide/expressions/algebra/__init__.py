@@ -3,8 +3,8 @@
 from studyguide.expressions.algebra.equivalence import Comparison, Outcome, compare
 from studyguide.expressions.algebra.formula import Formula, read_answer
 from studyguide.expressions.algebra.parser import read_formula
-from studyguide.expressions.algebra.symbols import Key, keys
-from studyguide.expressions.algebra.variables import Points, Variables
+from studyguide.expressions.algebra.symbols import KeypadKey, keys
+from studyguide.expressions.algebra.variables import TrialPoints, Variables
 from studyguide.expressions.algebra.working import (
     Progress,
     UnclearLineError,
@@ -16,10 +16,10 @@ from studyguide.expressions.algebra.working import (
 __all__ = [
     "Comparison",
     "Formula",
-    "Key",
+    "KeypadKey",
     "Outcome",
-    "Points",
     "Progress",
+    "TrialPoints",
     "UnclearLineError",
     "Variables",
     "Working",

@@ -14,7 +14,7 @@ import numpy as np
 from studyguide.expressions.algebra.evaluation import UNDERFLOW, evaluate
 from studyguide.expressions.algebra.formula import Formula
 from studyguide.expressions.algebra.scaled import Scaled, from_floats, subtract
-from studyguide.expressions.algebra.variables import Points
+from studyguide.expressions.algebra.variables import TrialPoints
 
 _MARGIN = 4  # on the error bounds, which are only to first order
 _ROUNDING = 1.1 / _MARGIN  # so that a decimal's own rounding gets only a little margin
@@ -56,7 +56,7 @@ class Comparison:
         return _QUESTIONS.get(self.outcome, "")
 
 
-def compare(typed: Formula, answer: Formula, points: Points) -> Comparison:
+def compare(typed: Formula, answer: Formula, points: TrialPoints) -> Comparison:
     """Whether `typed` equals `answer` wherever the answer has a value.
 
     An answer that is not `EQUAL` to itself has too few values in its ranges to be met.
@@ -71,7 +71,7 @@ def compare(typed: Formula, answer: Formula, points: Points) -> Comparison:
 
 
 def compare_sides(
-    left: Formula, right: Formula, points: Points, solution: Mapping[str, Formula]
+    left: Formula, right: Formula, points: TrialPoints, solution: Mapping[str, Formula]
 ) -> Comparison:
     """Whether an equation holds at the solution, wherever both its sides have values.
 
@@ -90,7 +90,7 @@ def compare_sides(
 def _values(
     first: Formula,
     second: Formula,
-    points: Points,
+    points: TrialPoints,
     solution: Mapping[str, Formula] | None = None,
     *,
     rounded: bool = False,
@@ -111,14 +111,14 @@ def _apart(first: Scaled, second: Scaled) -> Any:
         return first.known & second.known & (np.abs(gap.digits) > _MARGIN * gap.error)
 
 
-def _refuted(apart: Any, loose: tuple[Scaled, Scaled], points: Points) -> Comparison:
+def _refuted(apart: Any, loose: tuple[Scaled, Scaled], points: TrialPoints) -> Comparison:
     """The outcome for formulas that are apart, given their values with rounding allowed for."""
     if not _apart(*loose).any() and (apart & loose[0].known & loose[1].known).any():
         return Comparison(Outcome.ROUNDED)
     return Comparison(Outcome.DIFFERENT, points.at(apart.argmax()))
 
 
-def _has_the_limit(typed: Formula, answer: Formula, wanted: Scaled, points: Points) -> Any:
+def _has_the_limit(typed: Formula, answer: Formula, wanted: Scaled, points: TrialPoints) -> Any:
     """Where `typed` tends to the answer, as (N² − m²)/(N − m) does to N + m when m is N."""
     found, testable = np.full(len(points), False), np.full(len(points), False)
     for off_steps in (False, True):

@@ -19,7 +19,7 @@ _STEM = re.compile(r"(.[^\d_]*)_?(.*)")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-class Key(NamedTuple):
+class KeypadKey(NamedTuple):
     label: str
     text: str
     """What pressing it types."""
@@ -69,13 +69,13 @@ class Symbol(NamedTuple):
         return {unicodedata.normalize("NFD", "".join(pair)) for pair in product(stems, endings)}
 
 
-def keys(names: Iterable[str], *, equations: bool = False) -> list[Key]:
+def keys(names: Iterable[str], *, equations: bool = False) -> list[KeypadKey]:
     """The row of keys for a phone. It depends on the variables alone, so it gives nothing away."""
     labels = [Symbol.named(name).printed for name in names]
     labels += [*"=" * equations, *"+−×/^()!"]
     return [
-        *(Key(label, label) for label in labels),
-        *(Key(label, f"{label}(") for label in ("√", "ln", "exp")),
+        *(KeypadKey(label, label) for label in labels),
+        *(KeypadKey(label, f"{label}(") for label in ("√", "ln", "exp")),
     ]
 
 

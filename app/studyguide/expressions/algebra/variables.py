@@ -22,7 +22,7 @@ _EXAMPLE = "such as “N from 2 to 30 step 1, mu from 0 to 1”"
 
 
 @dataclass(frozen=True)
-class Points:
+class TrialPoints:
     """Each variable's value at every point."""
 
     columns: Mapping[str, Array]
@@ -34,14 +34,14 @@ class Points:
     def at(self, index: int) -> dict[str, float]:
         return {name: float(column[index]) for name, column in self.columns.items()}
 
-    def nudged(self, *, off_steps: bool) -> "Points":
+    def nudged(self, *, off_steps: bool) -> "TrialPoints":
         """Each point moved a hair towards the middle, to find the limit at a 0/0."""
         columns = dict(self.columns)
         for place, (name, column) in enumerate(self.columns.items()):
             if off_steps or name in self.continuous:
                 # At different rates, so that two variables that were equal no longer are.
                 columns[name] = column + (column.mean() - column) * 1e-6 * (1 + place / 7)
-        return Points(columns, self.continuous)
+        return TrialPoints(columns, self.continuous)
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Variables:
     def names(self) -> tuple[str, ...]:
         return tuple(each.name for each in self.ranges)
 
-    def sample(self, values: Mapping[str, float]) -> Points:
+    def sample(self, values: Mapping[str, float]) -> TrialPoints:
         """The same points every time. A variable hides a value of the same name."""
         known = {name: value for name, value in values.items() if name not in self.names}
         columns: dict[str, Array] = {}
@@ -107,7 +107,7 @@ class Variables:
         if not inside.any():
             raise ExpressionError("No values of the variables lie in all their ranges at once.")
         continuous = frozenset(each.name for each in self.ranges if each.step is None)
-        return Points({name: column[inside] for name, column in columns.items()}, continuous)
+        return TrialPoints({name: column[inside] for name, column in columns.items()}, continuous)
 
     @staticmethod
     def _check_order(each: Range, later: set[str]) -> None:

@@ -11,7 +11,7 @@ from studyguide.expressions.algebra.markup import plain_formula
 from studyguide.expressions.algebra.parser import LABEL, check_cost, read_side
 from studyguide.expressions.algebra.symbols import Symbol
 from studyguide.expressions.algebra.tokens import spellings
-from studyguide.expressions.algebra.variables import Points
+from studyguide.expressions.algebra.variables import TrialPoints
 from studyguide.expressions.errors import ExpressionError
 from studyguide.expressions.notation import UnclearError
 from studyguide.expressions.syntax import NAME, Call
@@ -94,7 +94,7 @@ class Working:
             return None
         return next((each for each in formulas[::-1] if self.unknown not in each.names), None)
 
-    def check(self, solution: Formula, points: Points) -> Progress:
+    def check(self, solution: Formula, points: TrialPoints) -> Progress:
         """Raises `UnclearLineError` if a line is neither right nor wrong, as with 0.333 for 1/3."""
         root = Formula((*solution.steps, Call("sqrt", 1))) if self.is_squared else solution
         held: list[int] = []

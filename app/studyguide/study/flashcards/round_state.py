@@ -10,7 +10,7 @@ from studyguide.course.deck import Deck
 from studyguide.course.model import Course, Flashcard
 from studyguide.course.problems import Problem
 from studyguide.store import round_grades, schedules
-from studyguide.store.round_grades import RoundGrade, Score
+from studyguide.store.round_grades import RoundGrade, RoundScore
 from studyguide.study.flashcards.rounds import Round, find
 from studyguide.study.flashcards.shuffling import shuffled
 from studyguide.study.flashcards.ten_minutes import mixed
@@ -38,7 +38,7 @@ class RoundState:
     round: Round
     calendar: Calendar
     lecture: str  # its slug today, which a rename may have changed
-    tally: Score
+    tally: RoundScore
     last: RoundGrade | None
     done: int
     left: int

@@ -24,7 +24,7 @@ TELLING = 12
 UNMISTAKABLE = 25
 
 
-class Change(IntEnum):
+class Difference(IntEnum):
     NONE = 0
     SPELLING = 1  # "teh" to "the", capitals, spacing, punctuation
     ADDITION = 2  # whole words put in or taken out
@@ -39,19 +39,19 @@ def is_edit(old: Wording, new: Wording) -> bool:
         question = _cloze_change(old, new, answer)
     same_lecture = old.lecture == new.lecture
     match question:
-        case Change.NONE:
-            return answer < Change.REWRITE or same_lecture or len(new.question) >= UNMISTAKABLE
-        case Change.SPELLING:
-            return answer < Change.REWRITE
-        case Change.ADDITION | Change.SYMBOL:
-            return answer <= Change.ADDITION
-        case Change.WORDING:
-            return answer <= Change.SPELLING and len(new.answer) >= TELLING
-        case Change.REWRITE:
-            return answer is Change.NONE and same_lecture and len(new.answer) >= UNMISTAKABLE
+        case Difference.NONE:
+            return answer < Difference.REWRITE or same_lecture or len(new.question) >= UNMISTAKABLE
+        case Difference.SPELLING:
+            return answer < Difference.REWRITE
+        case Difference.ADDITION | Difference.SYMBOL:
+            return answer <= Difference.ADDITION
+        case Difference.WORDING:
+            return answer <= Difference.SPELLING and len(new.answer) >= TELLING
+        case Difference.REWRITE:
+            return answer is Difference.NONE and same_lecture and len(new.answer) >= UNMISTAKABLE
 
 
-def _cloze_change(old: Wording, new: Wording, answer: Change) -> Change:
+def _cloze_change(old: Wording, new: Wording, answer: Difference) -> Difference:
     """How a cloze's sentence changed, leaving aside what was done to its other blanks.
 
     The same sentence with its gap elsewhere is another flashcard, however alike the two look.
@@ -60,19 +60,19 @@ def _cloze_change(old: Wording, new: Wording, answer: Change) -> Change:
     filled = [re.sub("[⟦⟧]", "", text) for text in questions]
     before, after = (TOKEN.findall(text.replace(HIDDEN, "□")) for text in filled)
     is_unique = new.answer not in new.question or before == after
-    if answer is Change.NONE and is_unique and sorted(before) == sorted(after):
-        return min(change(*filled), Change.ADDITION)  # only put in another order
+    if answer is Difference.NONE and is_unique and sorted(before) == sorted(after):
+        return min(change(*filled), Difference.ADDITION)  # only put in another order
     kept = Levenshtein.editops(before, after).as_matching_blocks()
     if not any("□" in before[block.a : block.a + block.size] for block in kept):
-        return Change.REWRITE
-    if answer > Change.SYMBOL:
+        return Difference.REWRITE
+    if answer > Difference.SYMBOL:
         return change(*filled)
     return min(change(*filled), change(*(OTHER_BLANK.sub("blank", text) for text in questions)))
 
 
 def is_respelling(old: Wording, new: Wording) -> bool:
     sides = change(old.question, new.question), change(old.answer, new.answer)
-    return max(sides) <= Change.SPELLING
+    return max(sides) <= Difference.SPELLING
 
 
 def distance(old: Wording, new: Wording) -> tuple[int, int]:
@@ -80,13 +80,13 @@ def distance(old: Wording, new: Wording) -> tuple[int, int]:
     return OSA.distance(old.question, new.question), OSA.distance(old.answer, new.answer)
 
 
-def change(old: str, new: str) -> Change:
+def change(old: str, new: str) -> Difference:
     """The most serious of the edits that turn one text into the other."""
     if old == new:
-        return Change.NONE
-    worst = max((_kind(*edit) for edit in _edits(old, new)), default=Change.SPELLING)
+        return Difference.NONE
+    worst = max((_kind(*edit) for edit in _edits(old, new)), default=Difference.SPELLING)
     alike = Indel.normalized_similarity(old.casefold(), new.casefold()) >= 0.6
-    return worst if alike or worst is Change.SPELLING else Change.REWRITE
+    return worst if alike or worst is Difference.SPELLING else Difference.REWRITE
 
 
 def _edits(old: str, new: str) -> list[tuple[list[str], list[str]]]:
@@ -101,17 +101,17 @@ def _edits(old: str, new: str) -> list[tuple[list[str], list[str]]]:
     return edits
 
 
-def _kind(old: list[str], new: list[str]) -> Change:
+def _kind(old: list[str], new: list[str]) -> Difference:
     old, new = ([token for token in side if token not in PUNCTUATION] for side in (old, new))
     before, after = "".join(old), "".join(new)
     if _is_misspelling(before, after):
-        return Change.SPELLING
+        return Difference.SPELLING
     if len(old) == len(new) > 1:
         return max(_kind([was], [now]) for was, now in zip(old, new, strict=True))
     if not (old and new) and (before or after).isalpha():
-        return Change.ADDITION
+        return Difference.ADDITION
     is_slight = OSA.distance(before, after) <= (1 if (before + after).isalpha() else 3)
-    return Change.SYMBOL if is_slight else Change.WORDING
+    return Difference.SYMBOL if is_slight else Difference.WORDING
 
 
 def _is_misspelling(old: str, new: str) -> bool:

@@ -19,7 +19,7 @@ def id_from_text(wording: Wording) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class Clues:
     """What else is known, beside the wordings themselves."""
 
     # The id of something new. It comes from the course, so that servers agree without conferring.
@@ -30,11 +30,11 @@ class Context:
     may_move: bool = True  # from one lecture to another
 
 
-NO_CONTEXT = Context()
+NO_CONTEXT = Clues()
 
 
 def match(
-    wordings: Sequence[Wording], records: Mapping[str, Record], context: Context = NO_CONTEXT
+    wordings: Sequence[Wording], records: Mapping[str, Record], context: Clues = NO_CONTEXT
 ) -> dict[int, str]:
     """For each wording that is recognised, by position, the id of its record."""
     matching = _Matching(wordings, records, context)
@@ -49,7 +49,7 @@ def match(
 def assign(
     wordings: Sequence[Wording],
     records: Mapping[str, Record],
-    context: Context = NO_CONTEXT,
+    context: Clues = NO_CONTEXT,
     taken: Set[str] = frozenset(),
 ) -> list[str]:
     """An id for each wording: the one it has had, or else a new one that is not `taken`."""
@@ -65,7 +65,7 @@ def assign(
 
 class _Matching:
     def __init__(
-        self, wordings: Sequence[Wording], records: Mapping[str, Record], context: Context
+        self, wordings: Sequence[Wording], records: Mapping[str, Record], context: Clues
     ) -> None:
         self.context = context
         self.new = dict(enumerate(wordings))  # both shrink as pairs are made

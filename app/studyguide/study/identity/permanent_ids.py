@@ -12,7 +12,7 @@ from studyguide.store.database import Database
 from studyguide.store.errors import StoreError
 from studyguide.store.locks import hold
 from studyguide.store.wordings import Kind, Record, Wording
-from studyguide.study.identity.matching import Context, assign
+from studyguide.study.identity.matching import Clues, assign
 
 log = logging.getLogger(__name__)
 
@@ -121,7 +121,7 @@ class _Edit:
         earlier = {r.wording.lecture for r in records.values() if r.present}
         earlier |= {wording.lecture for wording in self.kept.values()}
         may_move = self.kind not in ("part", "reply")
-        context = Context(self.first_id, studied, self.lectures, earlier, may_move)
+        context = Clues(self.first_id, studied, self.lectures, earlier, may_move)
         self.ids = assign(self.touched, records, context, self.kept.keys())
 
     def _owner(self, record: Record | None, now: Wording) -> Wording | None:

@@ -91,7 +91,7 @@ def _is_verdict(event: Event) -> bool:
     return event.kind == "attempt" and not event.outcome.startswith(PART)
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """What an event says, by which a repeat is recognised."""
 
     kind: str
@@ -114,25 +114,25 @@ class Feedback:
         return cls(variant, marks=marks, is_final=True)
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LogEntry]:
         """The events that this amounts to, help first."""
         helped = [hint_entry(position, steps) for position, steps in self.hints.items() if steps]
-        helped += [Entry("hint", SOLUTION)] * self.solution
+        helped += [LogEntry("hint", SOLUTION)] * self.solution
         marked = list(filter(None, map(self.mark_entry, range(len(self.marks)))))
         if marked and len(self.marks) == 1:
             return helped + marked
         answers = fingerprint([entry.answer for entry in marked])
         verdict = self._verdict
-        return helped + marked + ([Entry("attempt", verdict, answers)] if verdict else [])
+        return helped + marked + ([LogEntry("attempt", verdict, answers)] if verdict else [])
 
-    def mark_entry(self, position: int) -> Entry | None:
+    def mark_entry(self, position: int) -> LogEntry | None:
         """The event for a part's mark. An answer that was asked about has none."""
         mark, parts = self.marks[position], self.variant.problem.parts
         if mark is None or mark.verdict is Verdict.UNCLEAR:
             return None
         outcome = CORRECT if mark.earned else MISTAKE + mark.mistake.name if mark.mistake else WRONG
         prefix = f"{PART}{parts[position].name}:" if len(parts) > 1 else ""
-        return Entry("attempt", prefix + outcome, mark.answer)
+        return LogEntry("attempt", prefix + outcome, mark.answer)
 
     @property
     def _verdict(self) -> str | None:
@@ -147,8 +147,8 @@ class Feedback:
         return WRONG if is_wrong or (self.is_final and marks) else None
 
 
-def hint_entry(position: int, steps: int) -> Entry:
-    return Entry("hint", f"{position + 1}.{steps}" if position else str(steps))
+def hint_entry(position: int, steps: int) -> LogEntry:
+    return LogEntry("hint", f"{position + 1}.{steps}" if position else str(steps))
 
 
 def record(database: Database, token: str, feedback: Feedback, now: datetime) -> Attempt:

@@ -30,7 +30,7 @@ router = APIRouter(
 RoundKey = Annotated[str, Path(max_length=32)]
 
 
-class Start(BaseModel):
+class RoundChoice(BaseModel):
     key: str = Field(pattern=KEY_PATTERN)
     mode: Mode = "shuffle"
     lecture: str = ""
@@ -62,7 +62,7 @@ def choose(request: Request, site: SiteDep, token: TokenDep, lecture: str = "") 
 
 
 @router.post("/rounds")
-def start(site: SiteDep, token: TokenDep, form: Annotated[Start, Form()]) -> Response:
+def start(site: SiteDep, token: TokenDep, form: Annotated[RoundChoice, Form()]) -> Response:
     deck, course, now = site.deck, site.course, site.now()
     if form.lecture and form.lecture not in course.by_slug:
         raise HTTPException(404, "That lecture is no longer in the course. Choose another.")

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from studyguide.course.blanks import fill_blanks
 from studyguide.course.markdown.rendering import render_fragment
 from studyguide.course.maths.tex import MathsError
-from studyguide.course.maths.typesetter import Formula, find_formulas, typeset
+from studyguide.course.maths.typesetter import Tex, find_formulas, typeset
 from studyguide.course.model import ExplorerSlot
 from studyguide.course.problems import Answers, Draw, FieldText, Mark, Part, Problem, Variant
 from studyguide.course.problems.part import Typed, Values
@@ -49,7 +49,7 @@ def _explorer_html(slot: ExplorerSlot, key: str, embed: EmbedExplorer | None) ->
 
 def maths(tex: str) -> Markup:
     try:
-        return Markup(typeset(Formula(tex, False)))
+        return Markup(typeset(Tex(tex, False)))
     except MathsError:
         return Markup("<code>%s</code>") % tex
 

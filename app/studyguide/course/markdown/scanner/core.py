@@ -45,7 +45,7 @@ class Rules:
 
 
 @dataclass
-class Context:
+class Surroundings:
     """What the scanners of a lecture and of the files it includes have in common."""
 
     rules: Rules
@@ -60,7 +60,7 @@ class Context:
 
 
 class Scanner:
-    def __init__(self, context: Context, source: NumberedText) -> None:
+    def __init__(self, context: Surroundings, source: NumberedText) -> None:
         self.context = context
         self._source = removal.from_source(source, context.policy)
         self.text = self._source.string
@@ -197,7 +197,7 @@ class Scanner:
         self._lines += source.lines[source.row(self._copied) + 1 : source.row(end) + 1]
 
 
-def scan_whole(context: Context, text: str, first_line: int) -> None:
+def scan_whole(context: Surroundings, text: str, first_line: int) -> None:
     """Leave a file's text in `context.result`, without what the policy withholds."""
     source = NumberedText(text, list(range(first_line, first_line + text.count("\n") + 1)))
     public = removal.from_scanned(Scanner(context, source).run(), context.policy)

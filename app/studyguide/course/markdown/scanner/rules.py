@@ -7,7 +7,7 @@ from functools import cache
 from studyguide.course.markdown.placeholders import Scanned
 from studyguide.course.markdown.privacy.policy import Policy
 from studyguide.course.markdown.scanner import citations, code, comments, dialects, latex, maths
-from studyguide.course.markdown.scanner.core import Context, Rules, Scanner, scan_whole
+from studyguide.course.markdown.scanner.core import Rules, Scanner, Surroundings, scan_whole
 from studyguide.course.maths.definitions import Macros
 from studyguide.course.outputs import Results
 from studyguide.expressions import find_vals
@@ -29,7 +29,7 @@ def scan(
     `read` gives a file to include, and `note` a lecture to embed, or "" if there is none.
     """
     result = Scanned(macros=[(0, macros)], results=results or Results())
-    scan_whole(Context(_rules(), policy, read, note, result), text, first_line)
+    scan_whole(Surroundings(_rules(), policy, read, note, result), text, first_line)
     return result
 
 

@@ -9,7 +9,7 @@ from studyguide.course.problems.marks import Mark
 from studyguide.course.problems.part import Draw, Part, Results, Typed, at, numbers_in
 from studyguide.course.problems.written import Fault, Fields, FieldText, Key, Reply
 from studyguide.expressions import ExpressionError, algebra
-from studyguide.expressions.algebra import Formula, Outcome, Points, Variables
+from studyguide.expressions.algebra import Formula, Outcome, TrialPoints, Variables
 from studyguide.expressions.syntax import Call, Step
 from studyguide.fingerprints import fingerprint
 
@@ -48,7 +48,7 @@ class FormulaPart(Part):
         return [self.key]
 
     @property
-    def symbols(self) -> list[algebra.Key]:
+    def symbols(self) -> list[algebra.KeypadKey]:
         """The row of keys for a phone."""
         return algebra.keys(self.variables.names)
 
@@ -105,7 +105,7 @@ class FormulaPart(Part):
                 expression.text, self.variables.names, {**numbers, **draw.results}
             )
 
-    def _points(self, draw: Draw) -> Points:
+    def _points(self, draw: Draw) -> TrialPoints:
         return _sample(self.variables, self._bounds(draw))
 
     def _bounds(self, draw: Draw) -> Bounds:
@@ -136,7 +136,7 @@ def _as_typed(steps: Iterable[Step]) -> str:
 
 # Most formulas are the same in every variant of their problem, so these are remembered.
 @lru_cache(maxsize=64)
-def _sample(variables: Variables, bounds: Bounds) -> Points:
+def _sample(variables: Variables, bounds: Bounds) -> TrialPoints:
     return variables.sample(dict(bounds))
 
 

@@ -44,7 +44,7 @@ class WorkingPart(FormulaPart):
         return Symbol.named(name).printed + "²" * is_squared
 
     @property
-    def symbols(self) -> list[algebra.Key]:
+    def symbols(self) -> list[algebra.KeypadKey]:
         name, _ = algebra.read_unknown(self.solve)
         return algebra.keys([name, *self.variables.names], equations=True)
 

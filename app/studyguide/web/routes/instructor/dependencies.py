@@ -55,7 +55,7 @@ async def _writer(site: SiteDep) -> Editor:
     return await _reader(site)
 
 
-class Fields(dict[str, str]):
+class PostedForm(dict[str, str]):
     """A posted form. Unlike with `Form()`, an empty field is a value: a file may be emptied."""
 
     def __missing__(self, name: str) -> str:
@@ -68,12 +68,12 @@ class Fields(dict[str, str]):
             raise HTTPException(422, f"“{name}” should be a whole number.") from None
 
 
-async def _fields(request: Request) -> Fields:
+async def _fields(request: Request) -> PostedForm:
     # Percent-encoding makes a line break six bytes. Files have a limit and a message of their own.
     form = await request.form(max_files=0, max_part_size=10 * FILE_BYTES)
-    return Fields({name: str(value) for name, value in form.items()})
+    return PostedForm({name: str(value) for name, value in form.items()})
 
 
 ReaderDep = Annotated[Editor, Depends(_reader)]
 WriterDep = Annotated[Editor, Depends(_writer)]
-FieldsDep = Annotated[Fields, Depends(_fields)]
+FieldsDep = Annotated[PostedForm, Depends(_fields)]
