@@ -4,13 +4,18 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # pip compiles what it installs, but not an editable package.
 COMPILE := $(BIN)/python -m compileall -q app
 INPUTS := pyproject.toml constraints.txt package-lock.json
+# Tests that start browsers, servers or builds, and the long comparison with sympy.
+SLOW := browser cli faults test_benchmarks.py test_packaging.py expressions/algebra/test_against_sympy.py
 # Where the machine has no Node, the one installed into .venv serves.
 export PATH := $(PATH):$(CURDIR)/$(BIN)
 
-.PHONY: run test test-postgres lint benchmark browser
+.PHONY: run quick test test-postgres lint benchmark browser
 
 run: .venv/installed
 	$(BIN)/studyguide serve $(ARGS)
+
+quick: lint
+	$(BIN)/pytest -m "not postgres" -n auto --dist loadfile $(SLOW:%=--ignore tests/%) $(ARGS)
 
 test: .venv/developing browser
 	$(BIN)/pytest -m "not postgres" -n auto --dist loadfile $(ARGS)
