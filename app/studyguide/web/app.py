@@ -55,9 +55,8 @@ from studyguide.web.routes.instructor import exams as printed_exams
 from studyguide.web.site import Clock, Site, wall_clock
 from studyguide.web.watcher import Watcher
 
-# Tried in this order. Sliders ask most often, so they come first.
 ROUTES = (
-    *(api, lectures, live, files, explorers, reference, flashcards),
+    *(lectures, live, files, explorers, reference, flashcards),
     *(practice, exams, progress, data, devices, reports, passcode, service),
     *(login, class_view, editor_lectures, editor_source, editor_preview, editor_history),
     printed_exams,
@@ -77,6 +76,7 @@ def create_app(
         responses=REFUSALS,
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=_lifespan,
+        routes=[api.route],  # tried first, since sliders ask most often
         middleware=[  # outermost first
             Middleware(SecurityHeadersMiddleware, site),
             Middleware(AllowedHostsMiddleware, settings),

@@ -1,11 +1,10 @@
 """The JSON endpoint behind every explorer's sliders."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
+from starlette.routing import Route
 
 from studyguide.web.site import site_of
 from studyguide.web.views import explorer_json, explorer_view
-
-router = APIRouter()
 
 
 async def explorer_reply(request: Request) -> Response:
@@ -17,4 +16,4 @@ async def explorer_reply(request: Request) -> Response:
 # A class sends more of these than of everything else together. Each explorer checks its own
 # parameters, so this is a plain Starlette route, without the cost of FastAPI's dependencies.
 # `web/openapi.py` describes it in /openapi.json.
-router.add_route("/api/{name}", explorer_reply, methods=["GET"])
+route = Route("/api/{name}", explorer_reply, methods=["GET"])

@@ -7,9 +7,9 @@ leave out), `_batch` (several states at once) and `_typed.NAME` (a box's text, t
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
+from urllib.parse import parse_qsl
 
 from anyio import CapacityLimiter, to_thread
-from starlette.datastructures import QueryParams
 from starlette.responses import Response
 from starlette.types import Scope
 
@@ -27,7 +27,7 @@ _SLOW_CHARTS = CapacityLimiter(2)
 
 async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
     """The explorer's reply for the request's parameters, or a 422 that names those at fault."""
-    query = dict(QueryParams(scope["query_string"]))
+    query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
     with_table = query.get("_table") == "true"
     # An address that names the revision can only ever have this answer.
     headers = {"Cache-Control": FOR_GOOD if query.get("_rev") == explorer.revision else "no-cache"}
