@@ -29,7 +29,14 @@ FORMS = {
     "a*b": ["ab", "a b", "ba", "a(b)", "(a)b", "{a}{b}", "a\u200bb"],
     "mu": ["μ", r"\mu", "Mu", "mu.", "𝜇", " = mu"],
     "m/N": ["mu_ML = m/N", "μ̂ = m÷N", r"\hat{\mu}_{\mathrm{ML}} = \frac{m}{N}", r"\dfrac mN"],
-    "a/b": ["E[x] = a/b", "p(x|mu) = a/b", "sigma^2 = a/b", "Var(x)=a/b", r"\sigma^2_{ML} = a/b"],
+    "a/b": [
+        "E[x] = a/b",
+        "p(x|mu) = a/b",
+        "sigma^2 = a/b",
+        "Var(x)=a/b",
+        r"\sigma^2_{ML} = a/b",
+        "p(x|mu) ∝ a/b",
+    ],
     "N!/(m!*(N-m)!)": [
         *("C(N,m)", "N choose m", "(N choose m)", "NCm", "nCr(N, m)", "Choose(N,m)", "C(7,3)"),
         *(r"\binom{N}{m}", r"{N \choose m}", "N!/(m!(N-m)!)", r"\frac{N!}{m!(N-m)!}", "7C3"),

@@ -32,6 +32,7 @@ def check(typed):
         ("dl/dμ = m/μ - (N-m)/(1-μ)\nSet dl/dμ = 0\n∴ mu_ML = m/N", (2, 3)),
         ("L = mu^m (1-mu)^(N-m)\nln L = m ln mu + (N-m)ln(1-mu)\nm/N = mu", (3,)),
         ("ln p(D|mu) = m ln mu + (N-m)ln(1-mu)\n∂/∂μ ln p(D|μ) = 0\nMu = m/N", (3,)),
+        ("SSE = m(1-mu)^2 + (N-m)mu^2\np(D|+) = 0.5\nmu = m/N", (3,)),
         ("d/dmu [m ln mu + (N-m) ln(1-mu)] = 0\nmu* = m/N", (2,)),
         ("L ∝ mu^m (1-mu)^(N-m)\nln L = m ln mu + (N-m)ln(1-mu) + const\nmu = m/N", (3,)),
         ("d²l/dμ² = -m/μ² - (N-m)/(1-μ)²\nl''(μ) = -N/(μ(1-μ))\nmu = m/N", (3,)),

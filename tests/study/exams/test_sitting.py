@@ -104,6 +104,15 @@ def test_working_that_stops_short_is_asked_about(tab):
     assert "holds" not in tab.text.partition("Question 6")[2].partition("Question 7")[0]
 
 
+def test_a_rounded_constant_that_earns_its_mark_is_no_miss(make_client, write_course, clock):
+    lecture = "# A\n\n::: problem\nQ: A third?\nVariables: x from 1 to 9\nA: x / 3\n:::\n"
+    files = {"a.md": lecture, "course.toml": '[[exams]]\ntitle = "Final"'}
+    tab = Candidate(make_client(write_course(files), clock))
+    tab.start(exam="final").send("hand-in", q1={"answer": "0.3333x"})
+    assert tab.verdicts == ["correct"]
+    assert "1 of 1 solved" in words(tab.client.get("/practice").text)
+
+
 def test_each_blank_is_answered_for(tab):
     tab.start(exam="final")
     tab.send("hand-in", **tab.right | {"q4": {"answer-1": "20"}})

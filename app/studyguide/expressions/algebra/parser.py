@@ -35,6 +35,9 @@ _PRODUCT = Call("*", 2)
 def read_formula(typed: str, variables: Iterable[str]) -> Formula:
     """Raises `UnclearError`, with a question for the student, unless there is just one meaning."""
     text = plain_formula(typed).rstrip(".,; ")
+    label, sign, rest = text.partition("∝")
+    if sign and LABEL.fullmatch(label.strip()):
+        text = rest  # as after “p(μ|x) =”
     if re.search("[<>≤≥≠\u0338]", text):
         raise UnclearError("A formula is wanted here, not an inequality.")
     *before, last = (side.strip() for side in _EQUALS.split(text))

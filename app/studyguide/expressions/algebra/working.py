@@ -31,8 +31,9 @@ _EQUALS = re.compile(":?=+")
 _DERIVATIVE = re.compile(r"[dD∂].*/ ?\(?[d∂]")
 # The usual names of what is maximised: L, l'(mu), ln p(D|mu), log-likelihood.
 _FUNCTION = re.compile(
-    r"(?:[lL](?:n|og)[ -]?)?\(?(?:(?:[lLfgJQSU]|n?ll|N?LL|lik(?:elihood)?|posterior|score)'*"
-    r"(?:\([\w ,|;^]*\))?|[pPE]'*\([\w ,|;^]*\))\)?"
+    r"(?:[lL](?:n|og)[ -]?)?\(?"
+    r"(?:(?:[lLfgJQSU]|n?ll|N?LL|lik(?:elihood)?|posterior|score|[lL]oss|[SM]SE|RSS|Var)'*"
+    r"(?:\([\w ,|;^]*\))?|[pPE]'*\([\w ,|;^]*(?:\| ?[-+])?\))\)?"
 )
 _CONSTANT = re.compile(r" ?\+ ?(const(?:ant)?|[cCK])$")
 _LABEL_PIECES = {"∂": r"\partial", "ln": r"\ln", "log": r"\log", "'": "{}'"}

@@ -1,7 +1,7 @@
 """Sitting a paper: starting it, saving answers, handing it in, and marking one's own parts."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from random import Random
@@ -10,7 +10,7 @@ import orjson
 from sqlalchemy import Connection
 
 from studyguide.course.model import Course
-from studyguide.course.problems import Mark, Variant
+from studyguide.course.problems import Mark, Variant, Verdict
 from studyguide.course.problems.variants import field_name, typed_in
 from studyguide.fingerprints import fingerprint
 from studyguide.store import events
@@ -56,7 +56,14 @@ class Response:
 
     @cached_property
     def marks(self) -> list[Mark | None]:
-        return mark_parts(self.variant, self.answers, final=True) if self.variant else []
+        """An answer that practice would ask about, but that earns its whole mark, is correct."""
+        marks = mark_parts(self.variant, self.answers, final=True) if self.variant else []
+        return [
+            replace(mark, verdict=Verdict.CORRECT, note="")
+            if mark and mark.verdict is Verdict.UNCLEAR and mark.share == 1
+            else mark
+            for mark in marks
+        ]
 
     @property
     def ungraded(self) -> int:
