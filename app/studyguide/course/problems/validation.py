@@ -20,6 +20,7 @@ from studyguide.expressions import ExpressionError, expand, find_vals, read_valu
 TRIALS = 200
 
 _NOWHERE = Place("", 0, "", "")
+_CHART = re.compile(r"^ *(```+|~~~+) *\{?\.?chart\b.*?^ *\1", re.MULTILINE | re.DOTALL)
 
 
 def validate(problem: Problem) -> tuple[Problem | None, list[Fault]]:
@@ -90,7 +91,10 @@ def _uncomputable(variant: Variant) -> Iterator[Fault]:
 
 
 def _unshowable(field: FieldText, values: Values, secrets: set[str]) -> Iterator[Fault]:
+    charts = [range(*found.span()) for found in _CHART.finditer(field.text)]
     for start, _, body in find_vals(field.text):
+        if any(start in chart for chart in charts):
+            continue  # it shows the chart's own values
         try:
             expand(body, values)
         except ExpressionError as error:
