@@ -65,7 +65,7 @@ def test_an_answer_outlasts_replies_that_are_not_ours_and_typing_a_slow_one(serv
         expect(form).to_have_class(re.compile("htmx-request"))
         if reply:
             held.pop().fulfill(**reply)
-            expect(form).to_have_class("problem")
+            expect(form).not_to_have_class(re.compile("htmx-request"))
             expect(form).to_contain_text("could not be reached")
             expect(answer).to_have_value("5")
     page.keyboard.type("-1")

@@ -38,7 +38,7 @@ def read_a_lecture(hand):
 
 
 def drag_a_slider(hand):
-    card = hand.page.locator("#shape")
+    card = hand.page.locator("#shape .explorer").first
     expect(card.locator(".bars .point")).to_have_count(9)
     before = shape(hand.page)
     hand.slide_to_end(slider(card, "n"))

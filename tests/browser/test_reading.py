@@ -39,7 +39,7 @@ def test_a_term_shows_its_definition(new_page, bayes, how):
 
 def test_a_prediction_hides_the_answer_until_it_is_made(page, bayes):
     page.goto(bayes)
-    predict = page.locator(".predict").first
+    predict = page.locator("#positive-test .predict")
     slider = predict.locator("input[type=range]").first
     expect(slider).to_be_hidden()
     predict.locator("[data-correct=false]").first.click()

@@ -23,8 +23,8 @@ onClick("[data-types]", ({ dataset }) => {
   announce(box);
 });
 
-onClick("[data-fills]", (button) => {
-  const box = button.form.elements[button.dataset.fills];
+onClick("[data-suggests-for]", (button) => {
+  const box = button.form.elements[button.dataset.suggestsFor];
   box.value = button.value;
   button.closest(".notice").remove();
   box.focus();
