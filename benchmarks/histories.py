@@ -25,7 +25,7 @@ def give_histories(
     """Each student has made `reviews` over `days`, and has tried each of `problems` once."""
     now = datetime.now(UTC)
     with closing(database_of(product)) as database, database.write() as connection:
-        ids = sorted(wordings.records(connection))
+        ids = sorted(wordings.records(connection, "flashcard"))
         for seed, token in enumerate(tokens):
             random, student = Random(seed), students.enrol(connection, token, now)
             pool = ids * -(-reviews // len(ids))
