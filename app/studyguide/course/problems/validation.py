@@ -91,16 +91,21 @@ def _uncomputable(variant: Variant) -> Iterator[Fault]:
 
 
 def _unshowable(field: FieldText, values: Values, secrets: set[str]) -> Iterator[Fault]:
-    charts = [range(*found.span()) for found in _CHART.finditer(field.text)]
-    for start, _, body in find_vals(field.text):
-        if any(start in chart for chart in charts):
-            continue  # it shows the chart's own values
+    for start, body in _own_vals(field.text):
         try:
             expand(body, values)
         except ExpressionError as error:
             used = sorted(secrets.intersection(re.findall(r"\w+", body)))
             message = f"Showing “{used[0]}” here would give that answer away." if used else error
             yield Fault(field.offset_of(start), str(message))
+
+
+@lru_cache(maxsize=256)
+def _own_vals(text: str) -> tuple[tuple[int, str], ...]:
+    r"""The start and body of each `\val` outside a chart, which has values of its own."""
+    charts = [range(*found.span()) for found in _CHART.finditer(text)]
+    vals = ((start, body) for start, _, body in find_vals(text))
+    return tuple(val for val in vals if not any(val[0] in chart for chart in charts))
 
 
 def _unfair(parts: Iterable[Part], variant: Variant) -> Iterator[Fault]:
