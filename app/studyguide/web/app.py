@@ -41,6 +41,7 @@ from studyguide.web.routes import (
     progress,
     reference,
     reports,
+    search,
     service,
 )
 from studyguide.web.routes.instructor import (
@@ -56,7 +57,7 @@ from studyguide.web.site import Clock, Site, wall_clock
 from studyguide.web.watcher import Watcher
 
 ROUTES = (
-    *(lectures, live, files, explorers, reference, flashcards),
+    *(lectures, live, files, explorers, reference, search, flashcards),
     *(practice, exams, progress, data, devices, reports, passcode, service),
     *(login, class_view, editor_lectures, editor_source, editor_preview, editor_history),
     printed_exams,

@@ -1,20 +1,17 @@
-"""Looking things up: the glossary, the formula sheet and search."""
+"""Looking things up: the glossary and the formula sheet."""
 
 import unicodedata
 from itertools import groupby
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, Response
 
 from studyguide.course.maths.plain_text import plain_maths
 from studyguide.course.model import Term
-from studyguide.web.pages import page, wants_fragment
+from studyguide.web.pages import page
 from studyguide.web.site import SiteDep
 
 router = APIRouter(default_response_class=HTMLResponse)
-
-MOST_HITS = 30
 
 
 @router.get("/glossary")
@@ -28,16 +25,6 @@ def glossary(request: Request, site: SiteDep) -> Response:
 @router.get("/formulas")
 def formulas(request: Request) -> Response:
     return page(request, "reference/formulas.html")
-
-
-@router.get("/search")
-def search(
-    request: Request, site: SiteDep, q: Annotated[str, Query(max_length=1000)] = ""
-) -> Response:
-    course = site.course
-    template = "search/results.html" if wants_fragment(request) else "search/page.html"
-    hits = site.search_index.search(course, q, MOST_HITS)
-    return page(request, template, course=course, query=q, hits=hits, most=MOST_HITS)
 
 
 def _filed_under(term: Term) -> str:
