@@ -22,6 +22,12 @@ def random_key(request: Request) -> str:
     return f"{site_of(request).random.getrandbits(64):016x}"
 
 
+def theme_of(request: Request) -> str:
+    """The theme that the visitor chose, or "" to follow their system's."""
+    theme = request.cookies.get("theme", "")
+    return theme if theme in ("light", "dark") else ""
+
+
 def in_words(interval: timedelta) -> str:
     if not interval:
         return "today"

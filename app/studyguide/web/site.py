@@ -1,5 +1,6 @@
 """Everything a request may need: the current course, the database, the clock."""
 
+import asyncio
 import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -23,6 +24,7 @@ from studyguide.store.database import open_database
 from studyguide.store.signing_key import signing_key
 from studyguide.study.identity.edition import identify
 from studyguide.web.passcode import Passcode
+from studyguide.web.revision_cache import RevisionCache
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +54,8 @@ class Site:
         finish_interrupted(settings.folder, self.database, now)
         self.library = Library(settings.folder, settings.course_cache, now)
         self.search_index = SearchIndex()
+        self.cache = RevisionCache()
+        self.rendering = asyncio.Lock()  # held while a shared reply is made
         self._refreshing = threading.RLock()
         self.edition = identify(self.database, self.library.load())
         _report(self.course.diagnostics)

@@ -13,13 +13,14 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from studyguide.course.model import Course
 from studyguide.store.errors import StoreError
 from studyguide.web.instructor import is_instructor
-from studyguide.web.site import site_of
+from studyguide.web.site import Site, site_of
 from studyguide.web.views.draft_view import find_draft
 from studyguide.web.views.lecture_view import page_revision
 from studyguide.web.watcher import Watcher
 
 MOST_LISTENERS = 5_000  # in one worker
 WITHDRAWN = "withdrawn"
+MOVED = "moved"  # like any new revision, it has the page ask again
 GRACE_SECONDS = 2.0  # a git checkout, or a rename, takes a file away for less than this
 DRAFT_POLL_SECONDS = 1.0
 
@@ -60,7 +61,7 @@ async def _tell(socket: WebSocket, watcher: Watcher, slug: str) -> None:
             if _is_gone(watcher.site.course, slug) and told != WITHDRAWN:
                 await _wait_for_return(watcher, slug)
             changed, course = watcher.changed, watcher.site.course
-            revision = WITHDRAWN if _is_gone(course, slug) else page_revision(course, slug)
+            revision = _revision(watcher.site, course, slug)
             if revision != told:
                 await socket.send_text(told := revision)
             await changed.wait()
@@ -92,6 +93,12 @@ async def _wait_for_return(watcher: Watcher, slug: str) -> None:
         async with asyncio.timeout(GRACE_SECONDS - watcher.quiet_seconds):
             while _is_gone(watcher.site.course, slug):
                 await watcher.changed.wait()
+
+
+def _revision(site: Site, course: Course, slug: str) -> str:
+    if slug in course.by_slug:
+        return page_revision(site, course, slug)
+    return WITHDRAWN if _is_gone(course, slug) else MOVED
 
 
 def _is_gone(course: Course, slug: str) -> bool:

@@ -1,30 +1,38 @@
 """Looking things up: the glossary and the formula sheet."""
 
 import unicodedata
+from functools import partial
 from itertools import groupby
 
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, Response
 
 from studyguide.course.maths.plain_text import plain_maths
-from studyguide.course.model import Term
-from studyguide.web.pages import page
+from studyguide.course.model import Course, Term
+from studyguide.web.shared_replies import shared_page
 from studyguide.web.site import SiteDep
 
 router = APIRouter(default_response_class=HTMLResponse)
 
 
 @router.get("/glossary")
-def glossary(request: Request, site: SiteDep) -> Response:
+async def glossary(request: Request, site: SiteDep) -> Response:
     course = site.course
-    by_letter = groupby(sorted(course.terms, key=_filed_under), key=_initial)
-    letters = [(letter, list(terms)) for letter, terms in by_letter]
-    return page(request, "reference/glossary.html", course=course, letters=letters)
+    context = partial(_glossary_context, course)
+    return await shared_page(request, "reference/glossary.html", course.revision, context)
 
 
 @router.get("/formulas")
-def formulas(request: Request) -> Response:
-    return page(request, "reference/formulas.html")
+async def formulas(request: Request, site: SiteDep) -> Response:
+    course = site.course
+    return await shared_page(
+        request, "reference/formulas.html", course.revision, lambda: {"course": course}
+    )
+
+
+def _glossary_context(course: Course) -> dict[str, object]:
+    by_letter = groupby(sorted(course.terms, key=_filed_under), key=_initial)
+    return {"course": course, "letters": [(letter, list(terms)) for letter, terms in by_letter]}
 
 
 def _filed_under(term: Term) -> str:

@@ -15,7 +15,7 @@ from studyguide.fingerprints import fingerprint
 from studyguide.web import urls
 from studyguide.web.site import Site
 from studyguide.web.views import explorer_view
-from studyguide.web.views.lecture_view import cards_html, page_revision
+from studyguide.web.views.lecture_view import cards_html
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ def find_draft(site: Site, slug: str) -> Draft | None:
         return None
     for entry in site.library.outline():
         if entry.path == lecture.path:
-            revision = fingerprint(lecture.revision, entry, page_revision(site.course, slug))
+            revision = fingerprint(lecture.revision, entry, site.course.revision)
             return Draft(lecture, entry.appears, entry.diagnostics, revision)
     return None
 

@@ -1,11 +1,15 @@
-"""A lecture's cards as HTML, with their explorers, problems and definitions in place."""
+"""A lecture's page: its cards with explorers, problems and definitions, and its revision."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from studyguide.course.model import Course, ExplorerSlot, Lecture, ProblemSlot, Run, Term
+from studyguide.course.diagnostics import Diagnostic
+from studyguide.course.model import Chart, Course, ExplorerSlot, Lecture, ProblemSlot, Run, Term
+from studyguide.course.repeats import grouped
 from studyguide.course.term_uses import TermUses
 from studyguide.course.vocabulary import BADGES
 from studyguide.fingerprints import fingerprint
@@ -14,6 +18,25 @@ from studyguide.web.pages import render
 from studyguide.web.site import Site
 from studyguide.web.views import explorer_view, problem_view
 from studyguide.web.views.part_view import EmbedExplorer
+
+TEMPLATE = "lectures/lecture.html"
+
+
+def page_context(site: Site, course: Course, slug: str, editing: bool = False) -> dict[str, Any]:
+    """What `TEMPLATE` needs for a published lecture."""
+    lecture, revision = course.by_slug[slug], page_revision(site, course, slug)
+    position = list(course.by_slug).index(slug)
+    cards = partial(cards_html, site, lecture, editing=editing)
+    return {
+        "course": course,
+        "lecture": lecture,
+        "draft": None,
+        "cards": site.cache.get(("cards", slug, editing), revision, cards),
+        "revision": revision,
+        "before": course.lectures[position - 1] if position else None,
+        "after": next(iter(course.lectures[position + 1 :]), None),
+        "mistakes": [],
+    }
 
 
 def cards_html(
@@ -40,7 +63,7 @@ def cards_html(
     cards = []
     terms: dict[str, Term] = {}
     for card in lecture.cards:
-        linked, used = _term_uses(site.course).link(card)
+        linked, used = _surroundings(site.course).term_uses.link(card)
         terms |= {term.anchor: term for term in used}
         body = Markup().join(map(filled, linked.body))
         cards.append((card, body, fingerprint(card.title_html, card.badge, body)))
@@ -55,25 +78,69 @@ def cards_html(
     )
 
 
-def page_revision(course: Course, slug: str) -> str:
-    """A fingerprint of this lecture's page. An edit to another lecture's prose leaves it alone."""
-    lecture = course.by_slug.get(slug)
-    return fingerprint(lecture and lecture.revision, _surroundings(course))
-
-
-@lru_cache(maxsize=1)
-def _surroundings(course: Course) -> str:
-    """A fingerprint of what a lecture's page takes from the rest of the course."""
-    return fingerprint(
-        course.title,
-        course.diagnostics,
-        [(lecture.slug, lecture.title, lecture.part) for lecture in course.lectures],
-        [(term.name, term.aliases, term.definition_text) for term in course.terms],
-        [chart.source for chart in course.charts.values()],
-        [each.items.tobytes() for chart in course.charts.values() for _, _, each in chart.data],
+def page_revision(site: Site, course: Course, slug: str) -> str:
+    """A fingerprint of this lecture's page. An edit that the page does not show leaves it alone."""
+    lecture = course.by_slug[slug]
+    return site.cache.get(
+        ("revision", slug), course.revision, lambda: _page_revision(site, course, lecture)
     )
 
 
+def _page_revision(site: Site, course: Course, lecture: Lecture) -> str:
+    terms = _terms_used(site, course, lecture)
+    return fingerprint(
+        lecture.revision,
+        [problem.id for problem in lecture.problems],
+        errors_in(course.diagnostics, lecture),
+        _surroundings(course).outline,
+        [(term.anchor, term.aliases, term.name_html, term.definition_html) for term in terms],
+        [
+            (chart.source, [column.items.tobytes() for _, _, column in chart.data])
+            for chart in _charts_used(course, lecture)
+        ],
+    )
+
+
+def errors_in(diagnostics: Iterable[Diagnostic], lecture: Lecture) -> list[Diagnostic]:
+    errors = (one for one in diagnostics if one.severity == "error" and one.path == lecture.path)
+    return grouped(errors)
+
+
+def _terms_used(site: Site, course: Course, lecture: Lecture) -> list[Term]:
+    around = _surroundings(course)
+
+    def anchors() -> tuple[str, ...]:
+        used = (term for card in lecture.cards for term in around.term_uses.link(card)[1])
+        return tuple(term.anchor for term in used)
+
+    found = site.cache.get(("terms", lecture.slug), (lecture.revision, around.spellings), anchors)
+    return [around.terms[anchor] for anchor in found]
+
+
+def _charts_used(course: Course, lecture: Lecture) -> Iterable[Chart]:
+    if any(problem.has_explorers for problem in lecture.problems):
+        return course.charts.values()  # a problem's text may name any of them
+    runs = (run for card in lecture.cards for run in card.body)
+    names = (run.name for run in runs if isinstance(run, ExplorerSlot))
+    return [course.charts[name] for name in names if name in course.charts]
+
+
+class _Surroundings(NamedTuple):
+    """What a lecture's page takes from the rest of the course."""
+
+    outline: str  # a fingerprint
+    spellings: str  # a fingerprint of all that decides which words are linked to terms
+    terms: Mapping[str, Term]  # by anchor
+    term_uses: TermUses
+
+
 @lru_cache(maxsize=1)
-def _term_uses(course: Course) -> TermUses:
-    return TermUses(course.terms)
+def _surroundings(course: Course) -> _Surroundings:
+    lectures = [(lecture.slug, lecture.title_html, lecture.part) for lecture in course.lectures]
+    spellings = [(one.anchor, one.name, one.aliases, one.place.reference) for one in course.terms]
+    return _Surroundings(
+        fingerprint(course.title, course.language, lectures),
+        fingerprint(spellings),
+        {term.anchor: term for term in course.terms},
+        TermUses(course.terms),
+    )

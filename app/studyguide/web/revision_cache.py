@@ -1,0 +1,60 @@
+"""A bounded cache for what is worked out from the course."""
+
+import sys
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar, cast
+
+T = TypeVar("T")
+
+MOST_BYTES = 32_000_000
+ENTRY_BYTES = 400  # about what a name, a revision and their place in the cache take
+
+
+class _Entry(NamedTuple):
+    revision: Hashable
+    value: object
+    size: int
+
+
+class RevisionCache:
+    """Holds one revision of each named value, and drops the least recently used when full.
+
+    A new revision takes the place of the old, so edits never pile up, and those that leave a
+    value's revision alone cost it nothing. Values are text, bytes, or flat tuples of those.
+    """
+
+    def __init__(self, most_bytes: int = MOST_BYTES) -> None:
+        self.most_bytes = most_bytes
+        self.size = 0
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def has(self, name: Hashable, revision: Hashable) -> bool:
+        entry = self._entries.get(name)
+        return entry is not None and entry.revision == revision
+
+    def get(self, name: Hashable, revision: Hashable, make: Callable[[], T]) -> T:
+        """The value at that revision, which is made now unless it is held."""
+        with self._lock:
+            if (entry := self._entries.get(name)) and entry.revision == revision:
+                self._entries.move_to_end(name)
+                return cast(T, entry.value)
+        value = make()
+        self._put(name, _Entry(revision, value, _size_of(value)))
+        return value
+
+    def _put(self, name: Hashable, entry: _Entry) -> None:
+        with self._lock:
+            if replaced := self._entries.pop(name, None):
+                self.size -= replaced.size
+            self._entries[name] = entry
+            self.size += entry.size
+            while self.size > self.most_bytes and len(self._entries) > 1:
+                self.size -= self._entries.popitem(last=False)[1].size
+
+
+def _size_of(value: object) -> int:
+    parts = value if isinstance(value, tuple) else (value,)
+    return ENTRY_BYTES + sum(map(sys.getsizeof, parts))

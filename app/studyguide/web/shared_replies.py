@@ -1,0 +1,78 @@
+"""Replies that are the same for every student: made and compressed once for each revision.
+
+Only these are marked as safe for a student's device to keep.
+"""
+
+import gzip
+from collections.abc import Callable, Hashable, Mapping
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from anyio import to_thread
+from starlette.requests import Request
+from starlette.responses import Response
+
+from studyguide.web.frames import is_framed
+from studyguide.web.pages import page, theme_of
+from studyguide.web.site import site_of
+
+OFFLINE_COPY = {"Offline-Copy": "allowed"}
+
+Context = Callable[[], Mapping[str, Any]]
+
+
+class SharedCopy(NamedTuple):
+    etag: str
+    gzipped: bytes
+
+    @classmethod
+    def of(cls, content: bytes) -> "SharedCopy":
+        etag = f'W/"{blake2b(content, digest_size=8).hexdigest()}"'
+        return cls(etag, gzip.compress(content, compresslevel=6, mtime=0))
+
+    def reply(self, request: Request, media_type: str) -> Response:
+        headers = {"ETag": self.etag, "Vary": "Accept-Encoding", **OFFLINE_COPY}
+        if self.etag.removeprefix("W/") in request.headers.get("if-none-match", ""):
+            return Response(None, 304, headers)
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            return Response(self.gzipped, 200, headers | {"Content-Encoding": "gzip"}, media_type)
+        return Response(gzip.decompress(self.gzipped), 200, headers, media_type)
+
+
+async def shared_copy(
+    request: Request, name: Hashable, revision: Hashable, make: Callable[[], bytes]
+) -> SharedCopy:
+    """What `make` returns. It runs in a thread, and once, though a whole hall asks at once."""
+    site = site_of(request)
+
+    def copy() -> SharedCopy:
+        return site.cache.get(name, revision, lambda: SharedCopy.of(make()))
+
+    if site.cache.has(name, revision):
+        return copy()
+    async with site.rendering:
+        return copy() if site.cache.has(name, revision) else await to_thread.run_sync(copy)
+
+
+async def page_copy(
+    request: Request, address: str, template: str, revision: Hashable, context: Context = dict
+) -> SharedCopy:
+    """The page at `address`, in the request's theme. Nothing else of the request is let in."""
+    theme = theme_of(request)
+
+    def make() -> bytes:
+        headers = [(b"cookie", f"theme={theme}".encode())]
+        anyones = {"path": address, "query_string": b"", "headers": headers, "state": {}}
+        return bytes(page(Request({**request.scope, **anyones}), template, **context()).body)
+
+    return await shared_copy(request, (address, theme), revision, make)
+
+
+async def shared_page(
+    request: Request, template: str, revision: Hashable, context: Context = dict
+) -> Response:
+    """The page that is asked for. In a frame it holds the visitor's token, so is not shared."""
+    if is_framed(request):
+        return await to_thread.run_sync(lambda: page(request, template, **context()))
+    copy = await page_copy(request, request.scope["path"], template, revision, context)
+    return copy.reply(request, "text/html")
