@@ -62,7 +62,7 @@ def test_an_installed_copy_serves_the_bundled_course(tmp_path, repository, sourc
         for path in ("/lectures/bayes-theorem", "/explore/binomial"):
             with urlopen(server.url + path) as page:
                 assets = set(re.findall(r'"(/static/[^"]+)"', page.read().decode()))
-            assert any("vendor" in asset for asset in assets)
+            assert any(asset.endswith("/site.js") for asset in assets)
             for asset in assets:
                 with urlopen(server.url + asset) as response:
                     assert response.read()

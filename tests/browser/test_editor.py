@@ -11,6 +11,7 @@ from studyguide.authoring.login import issue_link
 from studyguide.store.database import open_database
 from studyguide.web.site import wall_clock
 from tests.browser.audit import assert_accessible
+from tests.building import serve_sources
 from tests.servers import Server
 
 TEXT = "## Diagnostics\n\nFirst.\n\n## Two\n\nSecond.\n"
@@ -139,10 +140,10 @@ def test_any_text_replaces_any_other_exactly_and_as_one_undo(page, server):
     random = Random(1)
     texts = ["".join(random.choices("a\n\n \t<&🎲🎯\xa0", k=length % 7)) for length in range(80)]
     pairs = [[old, new] for old, new in pairwise(texts)]
+    serve_sources(page)
     assert pairs == page.evaluate(
         """async (pairs) => {
-          const editor = document.querySelector("script[src$='editor.js']").src;
-          const {area, replaceAll, reset} = await import(new URL("source.js", editor));
+          const {area, replaceAll, reset} = await import("/sources/editor/source.js");
           return pairs.map(([old, fresh]) => {
             reset(old);
             replaceAll(fresh);

@@ -72,7 +72,7 @@ def test_an_unclear_answer_is_asked_about_once_it_is_left(server, new_page):
 
 def test_what_is_typed_before_the_script_arrives_is_saved(server, new_page):
     page, held = new_page(), []
-    page.route("**/exams/paper.js", lambda route: held.append(route))
+    page.route("**/site.js", lambda route: held.append(route))
     page.goto(f"{server.url}/exams")
     page.get_by_role("button", name="Start Midterm").click()
     page.locator("[name='answer.q2']").fill("1/3")

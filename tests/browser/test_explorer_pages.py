@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from studyguide.explorers.catalogue import BUILT_IN
-from studyguide.web.urls import static
 from tests.browser.audit import assert_accessible
 from tests.browser.exploring import (
     box,
@@ -170,7 +169,6 @@ def test_one_more_goes_past_the_sliders_end_as_far_as_the_limit(page, bundled_se
 
 def test_a_morph_leaves_the_same_chart_alone_and_sets_up_another(page, bundled_server):
     open_explorer(page, f"{bundled_server.url}/explore/binomial")
-    page.add_script_tag(url=static("vendor/htmx/htmx.min.js"))
     type_value(page, "mu", "1 in 4")
     expect_sentence(page, "In 8 trials with μ = 0.25")
     page.evaluate(MORPH, "/explore/binomial")

@@ -148,7 +148,7 @@ def test_a_presets_fraction_shows_as_one(explore):
 
 def test_text_typed_before_the_script_arrives_is_read(page, bundled_server):
     held = []
-    page.route("**/explorers/main.js", lambda route: held.append(route))
+    page.route("**/site.js", lambda route: held.append(route))
     page.goto(f"{bundled_server.url}/explore/binomial", wait_until="commit")
     box(page, "n").fill("30")
     held[0].continue_()

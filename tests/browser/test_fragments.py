@@ -19,11 +19,11 @@ def server(serve, write_course):
     return serve(write_course({"1-odds.md": odds, "2-bets.md": lecture("bets", [0])}))
 
 
-def test_search_costs_nothing_until_it_is_used(server, page):
+def test_search_asks_nothing_until_it_is_used(server, page):
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     page.goto(f"{server.url}/explore/beta-posterior")
-    assert not [url for url in requested if re.search("htmx|fragments|search|outbox", url)]
+    assert not [url for url in requested if "search" in url]
 
     search, results = page.get_by_role("searchbox"), page.locator(".search-results")
     search.fill("bets")

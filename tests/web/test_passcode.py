@@ -50,8 +50,8 @@ def test_every_route_is_closed_but_the_few_that_must_be_open(closed):
             path = re.sub(r"\{.*?\}", "a", template)
             reply = client.request(method, path, headers={"Accept": "*/*"}, follow_redirects=False)
             if reply.status_code != 401 or "passcode" not in reply.text:
-                answered.add(re.sub(r"^/static/.*", "/static/", template))
-    assert answered == {"/healthz", "/favicon.ico", "/static/", "/instructor/login"} | {"/passcode"}
+                answered.add(template)
+    assert answered == {"/healthz", "/favicon.ico", "/instructor/login", "/passcode"}
     assert client.get("/openapi.json").url.path == "/passcode"
     with pytest.raises(WebSocketDisconnect), client.websocket_connect("ws://localhost/live/a"):
         pass

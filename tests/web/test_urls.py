@@ -49,7 +49,7 @@ def test_every_address_is_a_route(client):
 
 
 def test_no_template_or_script_spells_out_an_address():
-    files = [*TEMPLATES.rglob("*.html"), *(STATIC / "js").rglob("*.js")]
+    files = [*TEMPLATES.rglob("*.html"), *(STATIC.parent / "js").rglob("*.js")]
     literal = re.compile(r"""["'`]/[a-z]{3}|(?:href|action)="/""")
     assert [Path(file).name for file in files if literal.search(file.read_text())] == []
 

@@ -1,22 +1,21 @@
-"""Static files, at addresses that change when they do, so that they can be cached for good."""
+"""The files that `backend/build.js` makes for browsers, and the version in their addresses."""
 
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from studyguide.fingerprints import folder_fingerprint
 
-STATIC = Path(str(files("studyguide.static")))
+STATIC = Path(str(files("studyguide.static"))) / "built"
 TEMPLATES = Path(str(files("studyguide.templates")))
 FOR_GOOD = "public, max-age=31536000, immutable"
-VERSION = folder_fingerprint(STATIC, (".js", ".css", ".svg"))
+VERSION = folder_fingerprint(STATIC, (".js", ".css", ".svg", ".png", ".woff2"))
 
 
-@cache
-def stylesheets() -> dict[str, bytes]:
-    """Each folder under `css/` joined into one sheet: small sources, but one round trip."""
+def download_sizes() -> dict[str, int]:
+    """Each static file's name, as `urls.static` takes it, and its size in bytes as sent."""
+    names = (file.relative_to(STATIC).as_posix() for file in STATIC.rglob("*") if file.is_file())
     return {
-        folder.name: b"\n".join(file.read_bytes() for file in sorted(folder.glob("*.css")))
-        for folder in (STATIC / "css").iterdir()
-        if folder.is_dir()
+        name: min(file.stat().st_size for file in STATIC.glob(f"{name}*"))
+        for name in sorted(names)
+        if not name.endswith((".br", ".gz"))
     }

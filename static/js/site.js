@@ -1,0 +1,27 @@
+// The one script of every page. Each `import()` is in the bundle too, and only runs later.
+
+import "htmx.org";
+import "./site/fragments.js";
+import "./lesson/prose.js";
+import { runScripts } from "./site/scripts.js";
+
+runScripts({
+  bar: () => import("./site/page.js"),
+  framed: () => import("./site/framed.js"),
+
+  lecture: () => import("./lesson/live.js"),
+  outline: () => import("./lesson/outline.js"),
+  glossary: () => import("./glossary.js"),
+
+  explorers: () => import("./explorers/main.js"),
+  problems: () => [import("./explorers/main.js"), import("./practice/problem.js")],
+
+  "round-choice": () => import("./flashcards/start.js"),
+  round: () => import("./flashcards/round.js"),
+  totals: () => import("./flashcards/overview.js"),
+
+  "paper-choice": () => import("./exams/choice.js"),
+  paper: () => import("./exams/paper.js"),
+
+  "device-link": () => import("./data/link.js"),
+});
