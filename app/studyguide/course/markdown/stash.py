@@ -1,7 +1,7 @@
 """The HTML that we generate ourselves, kept out of the sanitiser's way behind placeholders."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape, unescape
 from itertools import groupby
 
@@ -51,11 +51,7 @@ class Stash:
         return _ID.sub(r"\1", _LINK.sub("", self.html(html)))
 
     def text(self, html: str) -> str:
-        r"""The words alone, with formulas as `\(TeX\)`."""
-        runs = (run for run in self._flat(html) if isinstance(run, str))
-        html = "".join(run if _is_prose(run) else escape(rf"\({tex_of(run)}\)") for run in runs)
-        html = _INLINE_TAG.sub("", _CONTROLS.sub(" ", html))
-        return " ".join(unescape(_TAG.sub(" ", html)).split())
+        return text_of(self._flat(html))
 
     def _flat(self, html: str, call: bool = True) -> Iterator[Run]:
         for index, part in enumerate(STASHED.pattern.split(html)):
@@ -69,6 +65,14 @@ class Stash:
                 yield from self._flat(piece, call)
             elif not callable(piece):
                 yield piece
+
+
+def text_of(runs: Iterable[Run], without: re.Pattern[str] = _CONTROLS) -> str:
+    r"""The words alone, with formulas as `\(TeX\)`, less any HTML that `without` matches."""
+    pieces = (run for run in runs if isinstance(run, str))
+    html = "".join(run if _is_prose(run) else escape(rf"\({tex_of(run)}\)") for run in pieces)
+    html = _INLINE_TAG.sub("", without.sub(" ", html))
+    return " ".join(unescape(_TAG.sub(" ", html)).split())
 
 
 def _is_prose(run: Run) -> bool:

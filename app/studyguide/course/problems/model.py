@@ -25,6 +25,7 @@ class Problem:
     parts: tuple[Part, ...]
     seeds: tuple[int, ...] = (0,)  # one for each checked set of numbers; students get no other
     has_explorers: bool = False  # whether its text or its parts embed any, charts included
+    text: str = ""  # for search: the words of its stem and questions, in the first variant
 
     @property
     def question(self) -> FieldText:

@@ -1,5 +1,6 @@
 """A `::: problem` block: parsed, checked, and left as a slot for the web layer to fill."""
 
+import re
 from dataclasses import replace
 
 from studyguide.course.markdown.blocks.callouts import callout
@@ -7,9 +8,12 @@ from studyguide.course.markdown.containers import Container
 from studyguide.course.markdown.fragment import Fragment, write_fragment
 from studyguide.course.markdown.inline import phrase
 from studyguide.course.markdown.page import Page
-from studyguide.course.model import ExplorerSlot, ProblemSlot
+from studyguide.course.markdown.stash import text_of
+from studyguide.course.model import ExplorerSlot, ProblemSlot, Run
 from studyguide.course.problems import FieldText, Problem, variant_of
 from studyguide.course.problems.parsing import is_marked, read_problem
+
+_FOLDED = re.compile("<details.*</details>", re.DOTALL)  # may be a hint or a solution
 
 
 def problem(page: Page, block: Container) -> str:
@@ -30,20 +34,23 @@ def problem(page: Page, block: Container) -> str:
         page.report.add(diagnostic)
     if found is None:
         return ""
-    slots = _check_prose(page, found, found.given)
+    questions, others = [_check_prose(page, found, found.given)], []
     for position, part in enumerate(found.parts):
-        slots += [slot for field in part.asked for slot in _check_prose(page, found, field)]
-        slots += [slot for one in part.told for slot in _check_prose(page, found, one, position)]
+        question, *choices = (_check_prose(page, found, field) for field in part.asked)
+        questions.append(question)
+        others += [*choices, *(_check_prose(page, found, one, position) for one in part.told)]
+    has_slot = any(isinstance(run, ExplorerSlot) for runs in questions + others for run in runs)
     has_task = any(part.kind == "sliders" for part in found.parts)
-    found = replace(found, has_explorers=bool(slots) or has_task)
+    text = " ".join(text_of(runs, without=_FOLDED) for runs in questions).strip()
+    found = replace(found, has_explorers=has_slot or has_task, text=text)
     page.gathered.problems.append(found)
     return page.stash.keep(ProblemSlot(found))
 
 
 def _check_prose(
     page: Page, problem: Problem, excerpt: FieldText, after: int | None = None
-) -> list[ExplorerSlot]:
-    """Renders one field, hands its faults and charts to the lecture, and returns its explorers.
+) -> tuple[Run, ...]:
+    """Renders one field, hands its faults and charts to the lecture, and returns its runs.
 
     A field that is shown only `after` a part is tried may use that part's answer.
     """
@@ -73,4 +80,4 @@ def _check_prose(
     if own.flashcards or own.formulas:
         message = "Flashcards, terms and formulas inside a problem are shown there, and only there."
         page.report.warn(above + 1, message)
-    return slots
+    return first.runs
