@@ -13,6 +13,7 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data: https:; "
     "media-src 'self' https:; object-src 'none'; base-uri 'none'; form-action 'self'"
 )
+_PDF = (b"content-type", b"application/pdf")
 
 
 class SecurityHeadersMiddleware:
@@ -25,7 +26,8 @@ class SecurityHeadersMiddleware:
             if message["type"] == "http.response.start":
                 course = self.site.course
                 is_instructors = urls.route_path(scope).startswith(urls.editor.path)
-                ours = _headers(course.embed_hosts, () if is_instructors else course.embedded_by)
+                ancestors = () if is_instructors else course.embedded_by
+                ours = _headers(course.embed_hosts, ancestors, _PDF in message["headers"])
                 # Ours come first: a route's stricter Referrer-Policy wins, and policies add up.
                 message["headers"] = [*ours, *message["headers"]]
             return send(message)
@@ -33,13 +35,15 @@ class SecurityHeadersMiddleware:
         await self.app(scope, receive, send_with_headers)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _headers(
-    embed_hosts: tuple[str, ...], embedded_by: tuple[str, ...]
+    embed_hosts: tuple[str, ...], embedded_by: tuple[str, ...], is_pdf: bool
 ) -> list[tuple[bytes, bytes]]:
     frames = " ".join(f"https://{host}" for host in embed_hosts) or "'none'"
     ancestors = " ".join(embedded_by) or "'none'"
-    policy = f"{CONTENT_SECURITY_POLICY}; frame-src {frames}; frame-ancestors {ancestors}"
+    policy = f"frame-ancestors {ancestors}"
+    if not is_pdf:  # Safari applies a PDF's policy to its own viewer, and then shows nothing
+        policy = f"{CONTENT_SECURITY_POLICY}; frame-src {frames}; {policy}"
     return [
         (b"content-security-policy", policy.encode()),
         (b"x-content-type-options", b"nosniff"),
