@@ -8,14 +8,26 @@ from studyguide.fingerprints import folder_fingerprint
 STATIC = Path(str(files("studyguide.static"))) / "built"
 TEMPLATES = Path(str(files("studyguide.templates")))
 FOR_GOOD = "public, max-age=31536000, immutable"
-VERSION = folder_fingerprint(STATIC, (".js", ".css", ".svg", ".png", ".woff2"))
+# Not the system's table, which on Windows may call a script plain text.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".woff2": "font/woff2",
+}
+# What the name of a file's copy in each encoding ends with, the smallest first.
+ENCODINGS = {"br": ".br", "gzip": ".gz", "identity": ""}
+VERSION = folder_fingerprint(STATIC, MEDIA_TYPES)
+
+
+def names() -> list[str]:
+    """Each static file's name, as `urls.static` takes it."""
+    built = (file for file in STATIC.rglob("*") if file.suffix in MEDIA_TYPES)
+    return sorted(file.relative_to(STATIC).as_posix() for file in built)
 
 
 def download_sizes() -> dict[str, int]:
-    """Each static file's name, as `urls.static` takes it, and its size in bytes as sent."""
-    names = (file.relative_to(STATIC).as_posix() for file in STATIC.rglob("*") if file.is_file())
-    return {
-        name: min(file.stat().st_size for file in STATIC.glob(f"{name}*"))
-        for name in sorted(names)
-        if not name.endswith((".br", ".gz"))
-    }
+    """Each static file's size in bytes, when it is sent compressed."""
+    return {name: min(copy.stat().st_size for copy in STATIC.glob(f"{name}*")) for name in names()}
