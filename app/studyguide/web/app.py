@@ -7,13 +7,10 @@ from importlib.metadata import version
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
-from servestatic import ServeStaticASGI
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from studyguide.settings import Settings
-from studyguide.web import urls
-from studyguide.web.assets import STATIC
 from studyguide.web.errors import REFUSALS, handle_errors
 from studyguide.web.middleware.allowed_hosts import AllowedHostsMiddleware
 from studyguide.web.middleware.body_limit import BodyLimitMiddleware
@@ -25,6 +22,7 @@ from studyguide.web.middleware.rate_limit import RateLimitMiddleware
 from studyguide.web.middleware.root_path import RootPathMiddleware
 from studyguide.web.middleware.security_headers import SecurityHeadersMiddleware
 from studyguide.web.middleware.session_cookie import SessionCookieMiddleware
+from studyguide.web.middleware.static_files import StaticFilesMiddleware
 from studyguide.web.openapi import describe_explorers
 from studyguide.web.routes import (
     api,
@@ -83,15 +81,9 @@ def create_app(
             Middleware(AllowedHostsMiddleware, settings),
             Middleware(CSRFMiddleware, settings),
             Middleware(RootPathMiddleware, settings.root),
+            Middleware(StaticFilesMiddleware),
             # A slider's reply is smaller than this, and not worth the time to compress.
             Middleware(GZipMiddleware, minimum_size=6000, compresslevel=2),
-            Middleware(
-                ServeStaticASGI,
-                STATIC,
-                settings.root + urls.static.path.format(""),
-                allow_all_origins=False,
-                immutable_file_test=".",
-            ),
             Middleware(FramedPagesMiddleware, site),
             *([Middleware(PasscodeMiddleware, site.passcode)] if site.passcode else []),
             Middleware(SessionCookieMiddleware, site),
