@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
 from studyguide.authoring.errors import EditError
-from studyguide.course.loading.publication import is_listed
+from studyguide.course.loading.ordering import is_listed
 
 _TOKEN = re.compile(r"""(?P<entry>"(?:\\.|[^"\\])*"|'[^']*')|(?P<comment> *#.*)|\n""")
 

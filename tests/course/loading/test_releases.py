@@ -242,3 +242,15 @@ def test_no_route_gives_it_away_and_the_instructor_is_told_when(dated, clock, ma
 def test_restoring_a_version_keeps_the_date(earlier):
     restored = as_private_as(front("release: 2030-02-11 09:00"), earlier)
     assert [mark.date for mark in read_front_matter(restored).release_marks] == ["2030-02-11 09:00"]
+
+
+def test_a_books_title_waits_for_the_page_that_gives_it(write_course, clock):
+    files = {
+        "_bookdown.yml": "rmd_files: [index.Rmd, a.Rmd]",
+        "index.Rmd": front("title: Later\nrelease: 2030-02-11") + "Text.",
+        "a.Rmd": "Text.",
+    }
+    library = Library(write_course(files), now=clock)
+    assert library.load().title != "Later"
+    clock.now = utc(2030, 2, 11)
+    assert library.load().title == "Later"

@@ -40,8 +40,34 @@ def test_a_rendering_is_served_only_once_its_source_is(write_course, made):
         assert (made in course.files, len(course.diagnostics)) == (is_served, errors)
 
 
-def test_data_may_share_a_drafts_name(read):
-    assert "w.csv" in read("[Data](w.csv)", {"w.qmd": DRAFT, "w.csv": "x"}).course.files
+@pytest.mark.parametrize(
+    ("lecture", "data"),
+    [("w.qmd", "w.csv"), ("five/w.qmd", "five/key.csv"), ("five/w.qmd", "five/data/key.csv")],
+)
+def test_data_waits_for_the_lecture_that_it_is_beside(write_course, lecture, data):
+    for source, is_held, errors in ((WAITING, True, 0), (DRAFT, True, 1), ("Text.", False, 0)):
+        course = load(write_course({"a.md": f"[Data]({data})", lecture: source, data: "x"}))
+        assert (data not in course.files, len(course.diagnostics)) == (is_held, errors)
+        assert (data in [one.path for one in course.withheld]) == is_held
+
+
+@pytest.mark.parametrize("other", ["five/v.md", "five/more/v.md"])
+def test_data_may_share_a_folder_with_a_draft_and_a_published_lecture(read, other):
+    files = {"five/w.qmd": DRAFT, other: "Text.", "five/key.csv": "x"}
+    assert read("[Data](five/key.csv)", files).course.files == {"five/key.csv"}
+
+
+def test_a_waiting_lecture_may_use_the_data_beside_it(write_course):
+    files = {"a.md": "Text.", "five/w.qmd": f"{WAITING}\n\n[Data](key.csv)", "five/key.csv": "x"}
+    course = load(write_course(files))
+    assert (course.files, course.diagnostics) == (set(), ())
+
+
+@pytest.mark.parametrize("source", [WAITING, DRAFT])
+def test_being_in_the_contents_does_not_publish_a_namesake(write_course, source):
+    files = {"_quarto.yml": "book: {chapters: [a.qmd, w.ipynb]}", "a.qmd": "Text."}
+    course = load(write_course(files | {"w.qmd": source, "w.ipynb": notebook(markdown("Other."))}))
+    assert list(course.by_slug) == ["a"]
 
 
 @pytest.mark.parametrize(("source", "errors"), [(WAITING, 0), (DRAFT, 1)])

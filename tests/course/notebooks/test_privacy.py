@@ -200,3 +200,16 @@ def test_a_paired_text_does_not_show_the_solutions(write_course):
 def test_submissions_are_not_lectures(write_course):
     files = dict.fromkeys(("a.ipynb", "submitted/s1/ps1/a.ipynb"), notebook(markdown("x")))
     assert list(load(write_course(files)).by_slug) == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("metadata", "is_served"),
+    [
+        ({"kernelspec": {"name": "python3"}, "title": "Lab"}, True),
+        ({"answers": {"one": 4}}, False),
+        ({"widgets": {"state": {"outputs": ["4"]}}}, False),
+    ],
+)
+def test_a_download_holds_no_metadata_of_the_authors_own(write_course, metadata, is_served):
+    files = {"a.md": "[Lab](b.ipynb)", "b.ipynb": notebook(markdown("Text."), **metadata)}
+    assert ("b.ipynb" in load(write_course(files)).files) == is_served

@@ -22,6 +22,7 @@ from studyguide.course import limits
 from studyguide.course.folder.files import SourceError
 from studyguide.course.maths.plain_text import plain_title
 
+BIB_SUFFIXES = (".bib", ".bibtex")
 _START = re.compile(r"^[ \t]*@[ \t]*(\w+)\s{0,9}[{(]\s{0,9}([^\s,{}=]*)", re.MULTILINE)
 _WORD = re.compile(r"[^\s,={}#\"]+")
 _COMMENT = re.compile(r"^[ \t]*%.*", re.MULTILINE)

@@ -1,14 +1,17 @@
 """Resolves a lecture's links, labels and includes against the rest of its course."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Set
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 
 from studyguide.course import references
-from studyguide.course.folder.bibliography import Bibliography, Work, read_bibliography
+from studyguide.course.folder.bibliography import (
+    BIB_SUFFIXES,
+    Bibliography,
+    Work,
+    read_bibliography,
+)
 from studyguide.course.folder.files import (
     SourceError,
     is_knitted,
@@ -16,22 +19,16 @@ from studyguide.course.folder.files import (
     is_source,
 )
 from studyguide.course.folder.labels import find_headings, heading_key
+from studyguide.course.folder.locator import Locator
 from studyguide.course.folder.source import Source
 from studyguide.course.folder.targets import (
-    candidates,
     is_front_page,
-    loose,
-    permalink,
-    rendered_from,
-    spellings,
 )
 from studyguide.course.names import anchor_of
 from studyguide.course.outputs import holder_of
-from studyguide.messages import did_you_mean
 
-_BIB_SUFFIXES = (".bib", ".bibtex")
 _DRAFT = "It is a draft, which students cannot see."
-_WITHHELD = "It is withheld from students."
+WITHHELD = "It is withheld from students."
 _MISSING = "There is no such file in the course."
 
 
@@ -50,8 +47,8 @@ class Answer:
 class Index:
     """`excluded` files are not served, and `drafts` are not included either.
 
-    A link to one of `twins` leads to the lecture that it is another form of, and a link to
-    one of the `awaited` is plain text.
+    A link to one of `drafts` has the fault given there, or with none, is plain text. A link to
+    one of `twins` leads to the lecture that it is another form of.
     """
 
     def __init__(
@@ -61,43 +58,37 @@ class Index:
         slugs: Mapping[str, str],
         read: Callable[[str], str],
         excluded: Set[str] = frozenset(),
-        drafts: Set[str] = frozenset(),
+        drafts: Mapping[str, str] | None = None,
         twins: Mapping[str, str] | None = None,
-        awaited: Set[str] = frozenset(),
     ) -> None:
         self.files = files
         self.sources = sources
         self.slugs = slugs
+        self._locator = Locator(files, sources, slugs)
         self._read = read
         self._excluded = excluded
-        self._drafts = drafts
+        self._drafts = drafts or {}
         self._twins = twins or {}
-        self._awaited = awaited
         self._bibliography_in: dict[str, Bibliography] = {}
 
     def link(self, origin: str, target: str, fragment: str) -> Answer:
-        path = self._locate(origin, target)
+        path = self._locator.locate(origin, target)
         if target and path not in self.sources and is_front_page(origin, target):
             return Answer(url=references.to_page())
         if path is None:
-            return Answer(_MISSING + self._suggestion(origin, target))
+            return self._missing(origin, target)
         if path in self.sources:
             return self._lecture(origin, path, fragment)
         if self._twins.get(path) in self.sources:
             return self._lecture(origin, self._twins[path], fragment)
         if self._is_held(path, origin):
-            return Answer("" if path in self._awaited else _WITHHELD)
+            return Answer(self._drafts[holder_of(path) or path])
         # A lecture that is published in spite of an exclusion needs the images beside it.
         if path in self._excluded and origin not in self._excluded:
-            return Answer(_WITHHELD)
+            return Answer(WITHHELD)
         if is_markdown(path):
             # Served as it is, its comments would show.
             return Answer(f"{posixpath.basename(path)} is not a published lecture.")
-        made_from = [one for stem in rendered_from(path) for one in self._by_stem.get(stem, ())]
-        if made_from and all(one.draft and one.path != origin for one in made_from):
-            draft = made_from[0]
-            fault = f"It looks to be made from {draft.path}, a draft. If it is not, rename it."
-            return Answer("" if draft.awaits_release else fault)
         return Answer(url=references.to_file(path, fragment), file=path)
 
     def label(self, origin: str, label: str, _: str) -> Answer:
@@ -135,9 +126,9 @@ class Index:
         return Answer(" ".join([f"It is not in {' or '.join(found)}.", *faults]))
 
     def text(self, origin: str, target: str, _: str) -> Answer:
-        path = self._locate(origin, target)
+        path = self._locator.locate(origin, target)
         if path is None:
-            return Answer(_MISSING + self._suggestion(origin, target))
+            return self._missing(origin, target)
         try:
             text = self._read(path)
         except SourceError as error:
@@ -153,7 +144,7 @@ class Index:
         """The text of a file that a lecture could link to. Reading it does not serve it."""
         found = self.link(origin, target, "")
         if not found.file:
-            return Answer(found.fault or ("It is not a data file." if found.url else _WITHHELD))
+            return Answer(found.fault or ("It is not a data file." if found.url else WITHHELD))
         try:
             return Answer(text=self._read(found.file))
         except SourceError as error:
@@ -162,8 +153,8 @@ class Index:
     def answers_like(self, other: "Index") -> bool:
         """Whether every link and label leads where it does in `other`."""
         return (
-            (self.files, self._excluded, self._drafts, self._twins, self._awaited)
-            == (other.files, other._excluded, other._drafts, other._twins, other._awaited)
+            (self.files, self._excluded, self._drafts, self._twins)
+            == (other.files, other._excluded, other._drafts, other._twins)
             and list(self.slugs.items()) == list(other.slugs.items())
             and all(
                 source is (was := other.sources[path]) or _outward(source) == _outward(was)
@@ -172,8 +163,9 @@ class Index:
         )
 
     def _is_held(self, path: str, origin: str) -> bool:
-        """A draft may use its own parts, which its project may hold back with it."""
-        return path in self._drafts and origin not in self._drafts
+        """A draft may use its own parts, which are held back with it."""
+        is_draft = origin in self._drafts or (origin in self.sources and self.sources[origin].draft)
+        return (holder_of(path) or path) in self._drafts and not is_draft
 
     def _lecture(self, origin: str, path: str, fragment: str) -> Answer:
         source = self.sources[path]
@@ -192,10 +184,10 @@ class Index:
         unnamed = (f"/{path}" for path in self._bib_files if not self._is_held(path, origin))
         for name in names or unnamed:
             try:
-                path = self._locate(origin, name)
+                path = self._locator.locate(origin, name)
                 if path is None or self._is_held(path, origin):
-                    raise SourceError(_WITHHELD if path else _MISSING)
-                if not path.lower().endswith(_BIB_SUFFIXES):
+                    raise SourceError(WITHHELD if path else _MISSING)
+                if not path.lower().endswith(BIB_SUFFIXES):
                     raise SourceError("Only BibTeX is read. Export it as a .bib file.")
                 if path not in self._bibliography_in:
                     self._bibliography_in[path] = read_bibliography(self._read(path))
@@ -204,72 +196,13 @@ class Index:
                 faults.append(f"{name.lstrip('/')} is not read. {error}")
         return found, faults
 
-    def _locate(self, origin: str, target: str) -> str | None:
-        for candidate in candidates(origin, target):
-            if (holder_of(candidate) or candidate) in self.files:
-                return candidate
-            if path := self._loosely.get(loose(candidate)):
-                return path
-        if target.startswith("/lectures/"):
-            return self._by_slug.get(target.removeprefix("/lectures/"))
-        if target.startswith("/") and (path := self._by_permalink.get(permalink(target))):
-            return path
-        # Obsidian finds a bare name in any folder, and Sphinx gathers images in one.
-        if "/" not in (bare := target.rpartition("/_images/")[2]):
-            for name in spellings(bare):
-                if paths := self._by_name.get(loose(name)):
-                    return paths[0] if len(paths) == 1 else None
-        return None
-
-    def _suggestion(self, origin: str, target: str) -> str:
-        here = posixpath.dirname(origin)
-        folder, name = posixpath.split(posixpath.normpath(posixpath.join(here, target)))
-        near = self._by_name.get(loose(name)) or self._by_folder.get(folder, [])[:200]
-        # Names alone are compared, since a long folder in common makes any two paths look alike.
-        public = {posixpath.basename(path): path for path in near if self._is_public(path)}
-        if not (close := get_close_matches(name[:100], public, n=1, cutoff=0.75)):
-            return ""
-        return did_you_mean(target, [posixpath.relpath(f"/{public[close[0]]}", f"/{here}")], 0)
+    def _missing(self, origin: str, target: str) -> Answer:
+        return Answer(_MISSING + self._locator.suggestion(origin, target, self._is_public))
 
     def _is_public(self, path: str) -> bool:
         if is_source(path):
             return path in self.sources and not self.sources[path].draft
         return path not in self._excluded and path not in self._drafts
-
-    @cached_property
-    def _loosely(self) -> dict[str, str]:
-        return {loose(path): path for path in sorted(self.files)}
-
-    @cached_property
-    def _by_slug(self) -> dict[str, str]:
-        return {slug: path for path, slug in self.slugs.items()}
-
-    @cached_property
-    def _by_stem(self) -> dict[str, list[Source]]:
-        groups = defaultdict(list)
-        for path, source in self.sources.items():
-            groups[posixpath.splitext(path)[0]].append(source)
-        return dict(groups)
-
-    @cached_property
-    def _by_permalink(self) -> dict[str, str]:
-        """Jekyll's pages may set their own addresses."""
-        written = ((one.front_matter.text("permalink"), path) for path, one in self.sources.items())
-        return {permalink(address): path for address, path in written if address}
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        return self._grouped(lambda path: loose(posixpath.basename(path)))
-
-    @cached_property
-    def _by_folder(self) -> dict[str, list[str]]:
-        return self._grouped(posixpath.dirname)
-
-    def _grouped(self, key: Callable[[str], str]) -> dict[str, list[str]]:
-        groups = defaultdict(list)
-        for path in sorted(self.files):
-            groups[key(path)].append(path)
-        return dict(groups)
 
     @cached_property
     def _labels(self) -> dict[str, str]:
@@ -291,7 +224,7 @@ class Index:
 
     @cached_property
     def _bib_files(self) -> list[str]:
-        own = (path for path in sorted(self.files) if path.lower().endswith(_BIB_SUFFIXES))
+        own = (path for path in sorted(self.files) if path.lower().endswith(BIB_SUFFIXES))
         return [path for path in own if path not in self._excluded]
 
 

@@ -7,7 +7,7 @@ from studyguide.course.diagnostics import Diagnostic, Withheld
 from studyguide.course.loading.cache import renderer_version
 from studyguide.course.loading.cross_references import cross_check, worded
 from studyguide.course.loading.downloads import served_files, with_download
-from studyguide.course.loading.publication import is_listed
+from studyguide.course.loading.ordering import is_listed
 from studyguide.course.loading.snapshot import Snapshot
 from studyguide.course.markdown.rendered import Rendered
 from studyguide.course.model import Course, Exam, Lecture

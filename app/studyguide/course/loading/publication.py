@@ -1,8 +1,6 @@
 """The one place that decides which files students receive, in what order, and why not."""
 
 import posixpath
-import re
-import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
@@ -11,7 +9,11 @@ from functools import cached_property
 from studyguide.course.diagnostics import Withheld
 from studyguide.course.folder import files
 from studyguide.course.folder.front_matter import FrontMatter
+from studyguide.course.folder.index import WITHHELD
 from studyguide.course.folder.source import Source
+from studyguide.course.loading.companions import Companion, find_companions
+from studyguide.course.loading.copies import find_copies
+from studyguide.course.loading.ordering import in_order, listed_first, names_of, normal
 from studyguide.course.loading.releases import Release, find_releases
 from studyguide.course.loading.twins import find_namesakes, find_twins
 from studyguide.course.names import natural_order
@@ -19,22 +21,6 @@ from studyguide.course.projects.discovery import FoundProject
 from studyguide.course.projects.project import Hold, Kind
 from studyguide.course.projects.tool_settings import merged
 from studyguide.course.scope import Defaults
-
-# What sync clients and merge tools add to the name of a version that lost.
-_CONFLICT_COPY = re.compile(
-    r"(?i:conflicted copy|\.sync-conflict-|_conflict-\d{8}|\((?:case |sf)conflict"
-    r"|[(\[]conflict(?: \d+)?[)\]]|\([^()/]{0,80}[ck]onfli[ckt][^()/]{0,80}\d{4}-\d\d-\d\d)"
-    r"|[._](?:BACKUP|BASE|LOCAL|REMOTE)[._]\d+\.|-(?:DESKTOP|LAPTOP)-[A-Z0-9]{7}"
-)
-# What may mark a copy or a knitted version, but may as well be part of a name.
-_COPY = re.compile(
-    r"^copy of |(?: \(\d+\)| \d| \(copy(?: \d+)?\)|[ _-]+copy(?: \(?\d+\)?)?"
-    r"|-[^/]{0,40}(?:macbook|imac|-pc)[^/]{0,20}|\.(?:html|knit|utf8|nbconvert)"
-    r"|[ ._-]+\(?(?:orig|old|bak|backup)\)?|-copy\d+)$",
-    re.IGNORECASE,
-)
-# Where nbgrader keeps each student's work: then come the student and the assignment.
-_SUBMISSION = re.compile(r"(?:.*/)?(?:submitted|autograded|feedback)/[^/]+/[^/]+/.*\.ipynb")
 
 
 @dataclass(frozen=True)
@@ -51,7 +37,7 @@ class Publication:
     @cached_property
     def lectures(self) -> Mapping[str, Source]:
         """In order, drafts included."""
-        added = {path for path in map(_normal, self.order) if path in self.texts}
+        added = {path for path in map(normal, self.order) if path in self.texts}
         pages = [path for path in self._pages if path in added or not self._is_left_out(path)]
         usual = [
             path for path in pages if path in self.contents or not files.is_about_repository(path)
@@ -64,7 +50,7 @@ class Publication:
             path: replace(self.texts[path], listed_as_draft=True, awaits_release=self._awaits(path))
             if self.is_held(path, "draft")
             else self.texts[path]
-            for path in self._in_order(chosen)
+            for path in in_order(chosen, self.order)
         }
 
     @cached_property
@@ -102,6 +88,7 @@ class Publication:
         titles = (
             found.project.title
             for found in self.projects
+            if found.root + found.project.title_page not in self.drafts
             if 2 * sum(path.startswith(found.root) for path in self.lectures) > len(self.lectures)
             or not found.root
         )
@@ -117,7 +104,10 @@ class Publication:
         for path, release in self.releases.items():
             if not release.is_due(self.now):
                 holds.setdefault(path, []).append(Hold("draft", release.reason))
-        for path, hold in [*self._copies(holds), *self._other_forms(holds)]:
+        for path, hold in [
+            *find_copies(self.texts, self.contents, holds),
+            *self._other_forms(holds),
+        ]:
             holds.setdefault(path, []).append(hold)
         return holds
 
@@ -130,7 +120,7 @@ class Publication:
             for path, holds in found.project.withheld.items()
             if any(hold.kind in ("unlisted", "excluded") for hold in holds)
         }
-        return find_twins(self.texts, {*self.contents, *map(_normal, self.order)}, left_out)
+        return find_twins(self.texts, {*self.contents, *map(normal, self.order)}, left_out)
 
     @cached_property
     def excluded(self) -> frozenset[str]:
@@ -138,27 +128,28 @@ class Publication:
         return frozenset(path for path in self.holds if self.is_held(path, "excluded"))
 
     @cached_property
-    def drafts(self) -> frozenset[str]:
-        """The files that a project holds back, and no published lecture may include."""
-        held = (path for path in self.holds if self.is_held(path, "draft", "undecided"))
-        return frozenset(held)
+    def drafts(self) -> Mapping[str, str]:
+        """The files that no published lecture may use, each with the fault in a link to it.
 
-    @cached_property
-    def awaited(self) -> frozenset[str]:
-        """Those of `drafts` that only a release date keeps back."""
-        return frozenset(filter(self._awaits, self.drafts))
+        There is none where only a release date keeps the file back.
+        """
+        faults = {path: companion.fault for path, companion in self._companions.items()}
+        held = (path for path in self.holds if self.is_held(path, "draft", "undecided"))
+        return faults | {path: "" if self._awaits(path) else WITHHELD for path in held}
 
     def is_held(self, path: str, *kinds: Kind) -> bool:
         return any(hold.kind in kinds for hold in self.holds.get(path, ()))
 
     @cached_property
     def withheld(self) -> list[Withheld]:
-        """Each source that is not published, but for a repository's own pages."""
-        return [
-            Withheld(path, 0, self._reason(path))
+        """Each source that is not published, and each other file that is held back with one."""
+        sources = [
+            path
             for path in self.texts
             if (self.lectures[path].draft if path in self.lectures else self._is_missed(path))
         ]
+        others = filter(_is_material, self.drafts.keys() - self.texts.keys())
+        return [Withheld(path, 0, self._reason(path)) for path in (*sources, *others)]
 
     def defaults(self, path: str) -> Defaults:
         """What the projects around a lecture settle for it, the inner overriding the outer."""
@@ -186,15 +177,19 @@ class Publication:
 
     def names_nothing(self, entry: str) -> bool:
         """Whether an entry of `order` is neither a file, with or without suffix, nor a folder."""
-        return _normal(entry) not in self._names
+        return normal(entry) not in self._names
+
+    @cached_property
+    def _companions(self) -> Mapping[str, Companion]:
+        return find_companions(self.paths, self.lectures)
 
     @cached_property
     def _namesakes(self) -> Mapping[str, list[str]]:
-        return find_namesakes(self.texts, self.twins, self.contents)
+        return find_namesakes(self.texts, self.twins)
 
     @cached_property
     def _names(self) -> set[str]:
-        return {name for path in self.texts for name in _names_of(path)}
+        return {name for path in self.texts for name in names_of(path)}
 
     @cached_property
     def _pages(self) -> dict[str, None]:
@@ -203,29 +198,8 @@ class Publication:
         pages = [path for path in self.texts if files.is_lecture(path) or path in collected]
         pages.sort(key=natural_order)
         for found in reversed(self.projects):
-            pages = _listed_first(pages, found)
+            pages = listed_first(pages, found)
         return dict.fromkeys(pages)
-
-    def _in_order(self, paths: list[str]) -> list[str]:
-        """A lecture goes where `order` names it, or else its folder, or else after the rest."""
-        ranks = {_normal(entry): rank for rank, entry in reversed(list(enumerate(self.order)))}
-        return sorted(
-            paths,
-            key=lambda path: next(
-                (ranks[name] for name in _names_of(path) if name in ranks), len(self.order)
-            ),
-        )
-
-    def _copies(self, holds: Mapping[str, list[Hold]]) -> Iterator[tuple[str, Hold]]:
-        for path in self.texts.keys() - self.contents.keys():
-            if _CONFLICT_COPY.search(path):
-                yield path, Hold("unlisted", "It is a conflict copy, left by a sync or a merge.")
-            if _SUBMISSION.fullmatch(path):
-                yield path, Hold("excluded", "It is a student's work, collected by nbgrader.")
-            for original in _originals(path):
-                if original in self.texts and (original in holds or self.texts[original].draft):
-                    reason = f"It looks like a copy of {original}, which is withheld."
-                    yield path, Hold("unlisted", reason)
 
     def _other_forms(self, holds: Mapping[str, list[Hold]]) -> Iterator[tuple[str, Hold]]:
         """A twin is no second lecture. A draft holds back whatever is made from it."""
@@ -260,6 +234,8 @@ class Publication:
     def _reason(self, path: str) -> str:
         """The one that `order` cannot override comes first."""
         holds = sorted(self.holds.get(path, ()), key=lambda hold: hold.kind != "undecided")
+        if path not in self.texts:
+            return holds[0].reason if holds else self._companions[path].reason
         if path not in self._pages and path not in self.lectures:
             return "Its name, or its folder's, starts with an underscore."
         if path in self.lectures:
@@ -271,36 +247,6 @@ class Publication:
         return holds[0].reason
 
 
-def is_listed(path: str, entries: Sequence[str]) -> bool:
-    """Whether a list of files and folders in course.toml takes in this file."""
-    return not set(map(_normal, entries)).isdisjoint(_names_of(path))
-
-
-def _listed_first(pages: list[str], found: FoundProject) -> list[str]:
-    """Puts a project's pages in its order, without moving those around it."""
-    listed = dict.fromkeys([*found.project.contents, *found.project.order])
-    ranks = {found.root + page: rank for rank, page in enumerate(listed)}
-    own = (path for path in pages if path.startswith(found.root))
-    ordered = iter(sorted(own, key=lambda path: ranks.get(path, len(ranks))))
-    return [next(ordered) if path.startswith(found.root) else path for path in pages]
-
-
-def _normal(entry: str) -> str:
-    return posixpath.normpath(entry.replace("\\", "/"))
-
-
-def _names_of(path: str) -> Iterator[str]:
-    """What `order` may call a file: its path, that less its suffix, and each folder above it."""
-    composed = unicodedata.normalize("NFC", path)
-    yield from (path, composed, posixpath.splitext(composed)[0])
-    while composed := posixpath.dirname(composed):
-        yield composed
-
-
-def _originals(path: str) -> set[str]:
-    """The files that `path` could be a copy of."""
-    folder, name = posixpath.split(path)
-    stem, suffix = posixpath.splitext(name)
-    base = posixpath.join(folder, _COPY.sub("", stem))
-    knitted = (".qmd", ".Rmd") if suffix == ".md" else ()
-    return {base + ending for ending in (suffix, *knitted)} - {path}
+def _is_material(path: str) -> bool:
+    """Whether it is data, an image or a download, as opposed to a tool's own file."""
+    return not files.is_hidden(path) and not posixpath.basename(path).startswith("_")

@@ -162,8 +162,8 @@ class Snapshot:
                 named[path] = unique.take(slug)
         visible = {path for path in self.stamps if not files.is_hidden(path)}
         excluded, drafts = self.publication.excluded, self.publication.drafts
-        twins, awaited = self.publication.twins, self.publication.awaited
-        return Index(visible, self.sources, named, self._read, excluded, drafts, twins, awaited)
+        twins = self.publication.twins
+        return Index(visible, self.sources, named, self._read, excluded, drafts, twins)
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:

@@ -28,9 +28,7 @@ def find_twins(
     return twins
 
 
-def find_namesakes(
-    texts: Mapping[str, Source], twins: Mapping[str, str], listed: Collection[str]
-) -> dict[str, list[str]]:
+def find_namesakes(texts: Mapping[str, Source], twins: Mapping[str, str]) -> dict[str, list[str]]:
     """Each file that has no say of its own in being published, with those that share its name.
 
     They are not twins, but an exam's notebook is no more public than its paper.
@@ -39,7 +37,7 @@ def find_namesakes(
         path: [other for other in paths if other != path and other not in twins]
         for paths in _by_name(texts)
         for path in paths
-        if len(paths) > 1 and path not in listed and not _has_own_say(texts[path])
+        if len(paths) > 1 and not _has_own_say(texts[path])
     }
 
 

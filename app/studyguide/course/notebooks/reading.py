@@ -64,6 +64,7 @@ class _Conversion:
     def source(self) -> Source:
         front, holder, rest = front_matter_of(self._notebook)
         self._cells.append((1, holder + 1))
+        self._note_metadata(self._notebook, "The notebook's")
         self._write(front)
         for index, cell in enumerate(self._notebook.cells):
             self._cells.append((self._line, index + 1))
@@ -92,9 +93,7 @@ class _Conversion:
     def _add(self, cell: NotebookNode, text: str) -> None:
         text = self._solutions.removed_from(cell, files.tidy(text), self._line)
         treatment = treatment_of(cell, self._notebook.metadata, self._report, self._line)
-        if keys := free_form_keys(cell):
-            reason = f"Its metadata has “{keys[0][:40]}”, so the notebook cannot be downloaded."
-            self._report.withhold(self._line, reason)
+        self._note_metadata(cell, "Its")
         if not (text.strip() or cell.get("outputs")) or self._solutions.covers_cell:
             return
         if treatment.removal:
@@ -105,6 +104,12 @@ class _Conversion:
             self._write("\n:::")
         else:
             self._add_content(cell, text, treatment)
+
+    def _note_metadata(self, holder: NotebookNode, whose: str) -> None:
+        """No page shows metadata, but a download would."""
+        if keys := free_form_keys(holder):
+            reason = f"{whose} metadata has “{keys[0][:40]}”, so the file cannot be downloaded."
+            self._report.withhold(self._line, reason)
 
     def _add_content(self, cell: NotebookNode, text: str, treatment: Treatment) -> None:
         written_for = cell.metadata.get("raw_mimetype") or cell.metadata.get("format")

@@ -36,13 +36,21 @@ _DIRECTIVES = {
 # Quarto takes these from a cell's metadata as well as from its `#|` lines.
 _OPTIONS = ("echo", "output", "include", "warning", "label", "fig-cap", "fig-alt", "tbl-cap")
 # What Jupyter, its extensions and its hosts keep in a cell's metadata.
-_TOOL_KEYS = {*_OPTIONS} | words(
+_CELL_KEYS = {*_OPTIONS} | words(
     "tags name id jupyter collapsed scrolled format raw_mimetype slideshow execution ExecuteTime "
     "colab colab_type outputId executionInfo cellView vscode pycharm papermill nteract gather "
     "mystnb render nbsphinx nbgrader nbpresent solution solution2 attributes lines_to_next_cell "
     "cell_marker cell_style code_folding run_control lang origin_pos tab _uuid _cell_guid "
     "_execution_state cell_id deepnote_cell_type execution_start execution_millis source_hash "
     "autoscroll button new_sheet ein.tags ein.hycell user_expressions"
+)
+# The same for a notebook's. The state of its widgets is not here, since that holds outputs.
+_NOTEBOOK_KEYS = words(
+    "kernelspec language_info kernel_info orig_nbformat orig_nbformat_minor name signature title "
+    "author authors date license release jupytext celltoolbar colab accelerator gpuClass kaggle "
+    "vscode interpreter pycharm nteract papermill mystnb nbsphinx rise livereveal toc "
+    "varInspector latex_envs anaconda-cloud file_extension mimetype nbconvert_exporter "
+    "npconvert_exporter pygments_lexer version deepnote_notebook_id"
 )
 
 
@@ -139,10 +147,14 @@ def _options(cell: NotebookNode, tags: set[str]) -> Iterator[tuple[str, object]]
     return ((key, value) for key, value in options.items() if value is not None)
 
 
-def free_form_keys(cell: NotebookNode) -> list[str]:
-    """The keys of its metadata that no known tool wrote, and that say more than yes or no."""
+def free_form_keys(holder: NotebookNode) -> list[str]:
+    """The keys of a cell's or a notebook's metadata that no known tool wrote.
+
+    One that says only yes or no does not count.
+    """
+    known = _CELL_KEYS if "cell_type" in holder else _NOTEBOOK_KEYS
     return [
         key
-        for key, value in cell.metadata.items()
-        if key not in _TOOL_KEYS and not isinstance(value, bool) and value not in (None, "", [], {})
+        for key, value in holder.metadata.items()
+        if key not in known and not isinstance(value, bool) and value not in (None, "", [], {})
     ]

@@ -37,7 +37,9 @@ def read(folder: Folder, name: str) -> Project | None:
         chapters, scripts = _rmd_files(folder, ""), []
     else:
         return None
-    project = Project(index.text("title") if index and not index.draft else "")
+    project = Project(
+        index.text("title") if index and not index.draft else "", title_page="index.Rmd"
+    )
     contents = list(
         _with_parts(folder, listed(folder, map(ContentsLine, ("index.Rmd", *chapters))))
     )

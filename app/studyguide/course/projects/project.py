@@ -26,6 +26,7 @@ class Project:
     title: str = ""
     contents: dict[str, str] = field(default_factory=dict)  # pages in order, each with its part
     part_pages: dict[str, str] = field(default_factory=dict)  # where parts get their titles
+    title_page: str = ""  # where the book gets its title, if from a page
     order: list[str] = field(default_factory=list)  # of the pages that `contents` does not list
     withheld: dict[str, list[Hold]] = field(default_factory=dict)
     collected: set[str] = field(default_factory=set)  # pages in spite of a leading underscore

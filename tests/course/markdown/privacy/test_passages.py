@@ -93,6 +93,12 @@ SLIPS = [
     *(f"``{{r, echo=FALSE}}\nSECRET\n\nSECRET\n{closer}" for closer in ("``", "```")),
     *(f"Q: Sum?\nA: 5\n\n{name}: SECRET\n\n## Next" for name in ("Mistake", "Tolerance")),
     "Q: Which?\nChoice: This\nCorrect: SECRET\n\n::: note\nA note.\n:::",
+    *(f"::: {name}\nQ: Sum?\nA: 5\nStep: SECRET\n:::" for name in ("note", "mine", "columns")),
+    "::: tip\nNever closed.\n\n## Sums\n\nQ: Sum?\nA: 5\nStep: SECRET\n\n## Next",
+    "\\::: hidden\nSECRET\n\\:::",
+    "\\:\\:\\: {.hidden}\n\\::: note\nSECRET\n\\:::\nSECRET\n\\:\\:\\:",
+    'It is `r if (FALSE) "SECRET"` and `r ifelse(answers, "SECRET", "")`.',
+    'It is `{python} "SECRET" if answers else ""`.',
     "<div hiden>SECRET</div>",
     "```{r ehco=FALSE}\nSECRET\n```",
     "{% fi site.answers %}\nSECRET\n{% endif %}",
@@ -114,7 +120,13 @@ ORDINARY = [
     "<!--\n???\n{% if a %}\n-->\nSHOWN",
     "C:\\iface SHOWN",
     "Q: SHOWN?\nA: SHOWN\n\n## Next\n\nMistake: SHOWN",
-    "X <-- SHOWN --> Y, {/*,SHOWN} and `{/* SHOWN */}`",
+    "X <-- Z --> Y SHOWN $X$ <-- $U_1$ <-- V --> $Y$, and a <--> SHOWN --> b",
+    "x <-- SHOWN\n\nSHOWN --> y",
+    "x <-- SHOWN <!-- a -->",
+    "[<-- SHOWN](https://example.org) [SHOWN -->](https://example.org)",
+    "\\::: note\nSHOWN\n\\:::",
+    '`r mean(SHOWN)` and `if (a) "SHOWN"`',
+    "{/*,SHOWN} and `{/* SHOWN */}`",
     "``{r} SHOWN``",
     "/// note\n    attrs: {class: wide}\n\nSHOWN\nclass: hidden\n///",
     "Term\n: hidden SHOWN",
@@ -151,7 +163,15 @@ def test_a_slip_or_an_undecided_condition_is_reported(passage):
 
 @pytest.mark.parametrize(
     "comment",
-    ["<! -- SECRET -->", "< !-- a\n\nSECRET -- >", "<-- SECRET -->", "a {/* b\n\nSECRET */}"],
+    [
+        "<! -- SECRET -->",
+        "< !-- a\n\nSECRET -- >",
+        "<-- SECRET -->",
+        "a {/* b\n\nSECRET */}",
+        "a <-- SECRET --> b",
+        "a <-- b\nSECRET --> c",
+        "<-- a\n\n::: note\nSECRET\n:::\n-->",
+    ],
 )
 def test_a_mangled_or_mdx_comment_is_removed(comment):
     rendered, text = published(between(comment))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from studyguide.course.diagnostics import Report
 from studyguide.course.markdown.attributes import BRACED, Attributes, read_attributes
 from studyguide.course.markdown.chunks import take_options
 from studyguide.course.markdown.containers import ANY_FENCE, pair_fences
@@ -20,7 +21,8 @@ _SPAN_ATTRIBUTES = re.compile(r"\](?:\([^()]*\))?\{[^{}]*\}")
 _PYMDOWN_ATTRS = re.compile(r"(?:\w+:.*\n)*?attrs:(.*(?:\n.+)*)")
 _YAML_PAIR = re.compile(r"""(?<![\w-])([\w-]++)["']?: *+("[^"]*"|'[^']*'|[^,{}\n]*)""")
 _OPTION_ROWS = 30
-_OUTSIDE = "It looks like part of a problem, but is outside any block."
+_OUTSIDE = "It looks like part of a problem, but is not in a problem block."
+_WITH_FIELDS = {"problem", "predict", "flashcards"}
 
 
 class Blocks:
@@ -61,20 +63,26 @@ class Blocks:
             yield self._text.cut_rows(next(asked, first), stray, _OUTSIDE)
 
     def _loose_problems(self) -> Iterator[Cut]:
-        """A problem with no fences is taken to run to the next heading or block."""
-        row = 0
+        """A problem with no fences of its own is taken to run to the next heading or fence."""
+        row, quiet = 0, Policy(Report(""), self._policy.conditions)
         while row < len(self._rows):
             stop = row + 1
-            if ANY_FENCE.fullmatch(self._text.rows[row]) and not self._is_closer(row):
-                stop = self._closers.get(row, len(self._rows)) + 1
+            if fence := ANY_FENCE.fullmatch(self._text.rows[row]):
+                attributes, argument = read_opener(fence[2])
+                has_fields = not _WITH_FIELDS.isdisjoint(attributes.classes)
+                if has_fields or quiet.block(attributes, argument, 0):
+                    stop = self._closers[row] + 1 if row in self._closers else self._prose_end(row)
             elif QUESTION.match(self._rows[row]):
-                stop = next(filter(self._ends_prose, range(stop, len(self._rows))), len(self._rows))
+                stop = self._prose_end(row)
                 rows = self._rows[row:stop]
                 if any(map(ANSWER.match, rows)) and any(map(MARKING.match, rows)):
                     message = "This looks like a problem. Put it between “::: problem” and “:::”."
                     self._policy.report.error(self._text.lines[row], message)
                     yield self._text.cut_rows(row, stop, _OUTSIDE)
             row = stop
+
+    def _prose_end(self, start: int) -> int:
+        return next(filter(self._ends_prose, range(start + 1, len(self._rows))), len(self._rows))
 
     def _ends_prose(self, row: int) -> bool:
         return bool(self._level(row) or ANY_FENCE.fullmatch(self._text.rows[row]))

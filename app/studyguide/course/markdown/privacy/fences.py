@@ -24,6 +24,7 @@ _SLIPPED = re.compile(
     r"|(?P<before>[^:]{0,500}[^:\s\\]:?? ?):{3,}+(?=[ \t]*+(?:[\w-]++|\{.*)[ \t]*$))"
     r"[ \t]*(?P<info>[^:\s].*)"
 )
+_ESCAPED = re.compile(r"[ \t>]*+\\:(?:\\?:){2,}+.*")
 _SHORT_CLOSER = re.compile(r"([ \t>]*+)[:;：]{1,3}[ \t]*")
 _OPENER = re.compile(
     r"""(\{(?:"[^"]*"|[^{}])*+\}?|[^{}]*+\}|[^\w\s]*+\s*+[\w.#-]*+)(.*)""", re.DOTALL
@@ -44,7 +45,7 @@ def read_opener(info: str) -> tuple[Attributes, str]:
 
 def mended(text: NumberedText, policy: Policy) -> NumberedText:
     """`text` with each such fence as it was meant."""
-    source = list(text.rows)
+    source = _unescaped(text, policy)
     rows: list[tuple[str, int]] = []
     slipped_open, depth = False, 0
     for row, line in enumerate(text.lines):
@@ -67,6 +68,20 @@ def mended(text: NumberedText, policy: Policy) -> NumberedText:
         rows.append((written, line))
     rows = _ungated(rows) or rows[:1]
     return NumberedText("\n".join(written for written, _ in rows), [line for _, line in rows])
+
+
+def _unescaped(text: NumberedText, policy: Policy) -> list[str]:
+    """The rows, with their fences restored if a visual editor has escaped one that matters."""
+    escaped = {
+        row: found for row, one in enumerate(text.rows) if (found := _ESCAPED.fullmatch(one))
+    }
+    rows = list(text.rows)
+    for row, found in escaped.items():
+        rows[row] = found[0].replace("\\", "")
+    slips = [row for row in escaped if _matters(rows[row].lstrip(" \t>:"), rows, row, policy)]
+    for row in slips:
+        policy.report.error(text.lines[row], "Take out the backslash before this block's colons.")
+    return rows if slips else list(text.rows)
 
 
 def _name_below(source: list[str], row: int, policy: Policy) -> str:

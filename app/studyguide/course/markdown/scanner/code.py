@@ -7,7 +7,7 @@ from studyguide.course.markdown.chunks import Chunk, holds_prose, read_chunk
 from studyguide.course.markdown.privacy.cuts import NumberedText
 from studyguide.course.markdown.privacy.elements import html_cuts, html_reason
 from studyguide.course.markdown.privacy.fences import ANSWER, means_problem
-from studyguide.course.markdown.privacy.policy import REMOVED
+from studyguide.course.markdown.privacy.policy import REMOVED, UNDECIDED
 from studyguide.course.markdown.scanner import outputs
 from studyguide.course.markdown.scanner.comments import without_html_comments
 from studyguide.course.markdown.scanner.core import Rule, Scanner
@@ -24,6 +24,9 @@ _PROSE_ENGINES = {"asis", "block", "block2", "solution"} | {
     name for name, look in CALLOUTS.items() if look == "theorem"
 }
 _KNIT_EXIT = re.compile(r"^[^#\n]*\bknit_exit\(", re.MULTILINE)
+# Inline code whose source would show the text of every branch, as in `r if (answers) "42"`.
+_INLINE_CODE = re.compile(r"r[ #]|\{(?:r|python|julia)\} ")
+_CHOICE = re.compile(r"\b(?:if|ifelse|if_else|switch|case_when) *\(|\bif\b.{0,500}\belse\b| \? ")
 _UNCLOSED_END = re.compile(r"\n[ \t>]*(?:\n|:::|<!--)")
 
 
@@ -187,6 +190,9 @@ def _span(scanner: Scanner, opener: re.Match[str]) -> None:
             code = code[1:-1]
         if (value := outputs.inline_value(scanner, *opener.span(), code)) is not None:
             scanner.splice(opener.start(), closer.end(), value)
+        elif _INLINE_CODE.match(code) and _CHOICE.search(code):
+            scanner.warn(opener.start(), "This condition cannot be evaluated, so it is withheld.")
+            scanner.withhold(opener.start(), closer.end(), UNDECIDED)
         else:
             scanner.protect(opener.start(), closer.end(), "code", code)
 

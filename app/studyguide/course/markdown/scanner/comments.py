@@ -18,6 +18,10 @@ _FOR_THE_WEB = (
     r"""`r if \(knitr:::?is_html_output\(\)\) *"""
     r"""["'](\s{0,9}# [\w ]{1,50}(?:\{-\})?\s{0,9})["']`"""
 )
+_COMMENT_EDGE = re.compile("-->|<!--")
+# As in a causal diagram's X <-- Z --> Y.
+_VARIABLE = r"(?:[A-Za-z]_?\d?|\$[^$\n]{1,30}\$)"
+_FORK = re.compile(rf"(?:<-- ?{_VARIABLE} ?){{1,9}}--> ?{_VARIABLE}(?!\w)")
 _COMPUTED_CLOSER = re.compile(r"(?:-->|end\{comment\})(?:[^`\n]{0,99}`)?")
 
 
@@ -37,6 +41,17 @@ def _hide_to(scanner: Scanner, opener: re.Match[str], closing: str, wanted: str)
 
 def _comment(opening: str, closing: str, wanted: str) -> Rule:
     return opening, lambda scanner, opener: _hide_to(scanner, opener, closing, wanted)
+
+
+def _bare_comment(scanner: Scanner, opener: re.Match[str]) -> None:
+    """A comment that has lost its `!`, unless its ends are plainly arrows."""
+    start = opener.start()
+    closer = scanner.find(_COMMENT_EDGE, opener.end())
+    if not closer or closer[0] != "-->" or _FORK.match(scanner.text, start):
+        return
+    if closer.start() < scanner.paragraph_end(start) or scanner.ends_line(closer.end()):
+        scanner.warn(start, "This is taken for a comment. Write <!-- for one, or ← for an arrow.")
+        scanner.hide(start, closer.end())
 
 
 def _program(scanner: Scanner, opener: re.Match[str]) -> None:
@@ -112,7 +127,7 @@ RULES: list[Rule] = [
     _comment(r"<!--", r"--!?>", "-->"),
     _comment(r"<!(?:-(?!-)|\N{EM DASH}|\N{EN DASH})", r">", "-->"),  # a slip, or smart punctuation
     _comment(r"<(?: ! ?|! )--", r"-- ?>", "-->"),  # a stray space
-    (r"^<--(?:(?!-->).)*+-->[ \t]*$", dropping),  # within a line, these would be arrows
+    (r"(?<![8\[])<--(?!-*+>)", _bare_comment),  # but not MkDocs' --8<--, or an arrow in a link
     _comment(r"\{\{[<%]\s*comment\s*[>%]\}\}", r"/comment\s*[>%]\}\}", "{{< /comment >}}"),
     _comment(r"\{\{?/\*(?![,./}])", r"\*/ ?\}\}?", "*/}"),  # MDX, but not a shell's {/*,a}
     _comment(r"\{>>", r"<<\}", "<<}"),  # CriticMarkup
