@@ -14,6 +14,7 @@ from sqlalchemy import (
     ForeignKey,
     Integer,
     Table,
+    and_,
     bindparam,
     case,
     delete,
@@ -25,6 +26,10 @@ from sqlalchemy import (
 
 from studyguide.store.schema import UserText, UTCDateTime, metadata
 from studyguide.store.students import students
+
+MASTERED_DAYS = 7
+# Forgotten this often and not yet mastered, a flashcard is weak even if last known.
+REPEATED_MISSES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +58,7 @@ class Summary:
     due: frozenset[str] = frozenset()  # by FSRS's own dates, whatever the exam
     stepping: frozenset[str] = frozenset()  # those of the due that come back in minutes
     missed: frozenset[str] = frozenset()  # when last graded
+    mastered: frozenset[str] = frozenset()
 
 
 # Days are the student's own, stored as ordinals so that both databases can subtract them.
@@ -96,6 +102,11 @@ _THEIRS = _c.student == bindparam("who")
 _THIS = _THEIRS & (_c.flashcard == bindparam("which"))
 _TODAY = bindparam("today", type_=Integer)
 _DUE = _c.due_day <= _TODAY
+_MISSED = _c.last_grade == 1
+# Recall just after a review proves nothing, so mastery takes more than one day.
+_MASTERED = and_(
+    ~_MISSED, _c.stability >= MASTERED_DAYS, _c.due_day >= _TODAY, _c.last_day > _c.first_day
+)
 _ALL = select(*(_c[name] for name in _FIELDS)).where(_THEIRS)
 _SOME = _ALL.where(_c.flashcard.in_(bindparam("ids", expanding=True)))
 _ALL_DUE = _ALL.where(_DUE)
@@ -105,8 +116,13 @@ _SUMMARY = select(
     joined(_c.flashcard, _c.first_day >= _TODAY),
     joined(_c.flashcard, _DUE),
     joined(_c.flashcard, _DUE & _c.due_at.is_not(None)),
-    joined(_c.flashcard, _c.last_grade == 1),
+    joined(_c.flashcard, _MISSED),
+    joined(_c.flashcard, _MASTERED),
 ).where(_THEIRS)
+_BY_DAY = select(_c.due_day, joined(_c.flashcard)).where(_THEIRS, _DUE).group_by(_c.due_day)
+_WEAK = select(_c.flashcard, _c.misses).where(
+    _THEIRS, _MISSED | (~_MASTERED & (_c.misses >= REPEATED_MISSES))
+)
 # Recall falls with elapsed days over stability. Tomorrow's is used, as today's may all be 100%.
 _WEAKEST = (
     select(_c.flashcard)
@@ -127,7 +143,7 @@ def of(
 ) -> dict[str, Schedule]:
     query = _ALL if ids is None else _SOME
     rows = connection.execute(query, {"who": student, "ids": list(ids or ())})
-    return {row.flashcard: _schedule(row) for row in rows}
+    return {schedule.flashcard: schedule for schedule in map(_schedule, rows.all())}
 
 
 def due_by(connection: Connection, student: int, day: date) -> list[Schedule]:
@@ -137,6 +153,17 @@ def due_by(connection: Connection, student: int, day: date) -> list[Schedule]:
 def summary(connection: Connection, student: int, today: date) -> Summary:
     row = connection.execute(_SUMMARY, _when(student, today)).one()
     return Summary(*map(split, row))
+
+
+def by_due_day(connection: Connection, student: int, last: date) -> dict[date, frozenset[str]]:
+    """The flashcards that FSRS puts on each day, up to the `last`."""
+    rows = connection.execute(_BY_DAY, _when(student, last)).all()
+    return {date.fromordinal(day): split(ids) for day, ids in rows}
+
+
+def weak(connection: Connection, student: int, today: date) -> dict[str, int]:
+    """How often each weak flashcard has been missed."""
+    return dict(connection.execute(_WEAK, _when(student, today)).all())
 
 
 def weakest(connection: Connection, student: int, today: date) -> Iterator[str]:

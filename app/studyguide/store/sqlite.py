@@ -88,6 +88,6 @@ class SQLite:
 
         @event.listens_for(engine, "begin")
         def start(connection: Connection) -> None:
-            connection.exec_driver_sql(begin)
+            connection.connection.execute(begin)
 
         return engine

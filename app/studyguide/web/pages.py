@@ -1,6 +1,8 @@
 """Renders Jinja templates as pages and fragments."""
 
+from collections.abc import Hashable
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -60,6 +62,19 @@ templates.tests["editable"] = is_source
 
 def render(template: str, /, **context: Any) -> Markup:
     return Markup(templates.get_template(template).render(context))
+
+
+def render_once(template: str, /, **context: Hashable) -> Markup:
+    """Like `render`, for a small fragment that many pages repeat with the same few values."""
+    return _rendered(template, urls.root.get(), *context.items())
+
+
+@lru_cache(maxsize=2048)
+def _rendered(template: str, _root: str, *context: tuple[str, Hashable]) -> Markup:
+    return render(template, **dict(context))
+
+
+templates.globals.update(render_once=render_once)
 
 
 def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:

@@ -33,7 +33,10 @@ def test_each_day_holds_what_the_buttons_promised_and_the_forecast_counts(databa
         for now in (at + timedelta(days) for days in range(left + 1)):
             plan = Plan(connection, student, DECK, Calendar(now, "UTC", exam))
             due = {each for each, day in promised.items() if day <= now.date()}
-            [counted] = forecast(known.values(), 3, now.date(), exam, days=1)
+            counted, *later = forecast(plan)
+            assert [each.due for each in later] == [
+                list(promised.values()).count(each.day) for each in later
+            ]
             assert set(plan.queue(3)) & known.keys() == due
             assert (plan.due, plan.new) == (counted.due, counted.new) == (len(due), 3 - len(known))
         students.remove(connection, student)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from studyguide.study.progress import level
+from studyguide.store import schedules, students
 from studyguide.study.schedule.exam import due_on, new_allowance
 from studyguide.study.schedule.scheduling import AGAIN, EASY, GOOD, advance, gain, intervals
 from studyguide.web.pages import in_words
@@ -117,9 +117,16 @@ def test_the_days_quota_holds_still_as_it_is_used_up():
     assert [new_allowance(500 - met, met, today, exam) for met in (0, 1, 49, 50)] == [50, 49, 1, 0]
 
 
-def test_mastery_takes_time_and_lapses():
+def test_mastery_takes_time_and_lapses(database):
+    def level(schedule, day):
+        with database.write() as connection:
+            student = students.enrol(connection, "one", MONDAY)
+            schedules.clear(connection, student)
+            schedules.add(connection, student, [schedule])
+            summary = schedules.summary(connection, student, day)
+        return "missed" if summary.missed else "mastered" if summary.mastered else "learning"
+
     today = MONDAY.date()
-    assert level(None, today) == "unseen"
     assert level(after([(0, AGAIN)]), today) == "missed"
     assert level(after([(0, EASY)] * 9), today) == "learning"
     spaced = after([(0, GOOD), (0, GOOD), (2, GOOD)])

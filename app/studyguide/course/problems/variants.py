@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 from studyguide.course.problems.marks import Mark
@@ -83,6 +83,7 @@ class Variant:
         return sum(part.marks * mark.share for part, mark in pairs if mark)
 
 
+@lru_cache(maxsize=256)  # a variant that is shown is soon answered
 def variant_of(problem: Problem, number: int) -> Variant:
     """One of the checked variants. Numbers past the last wrap round, reshuffling any choices."""
     dice = Dice(problem.seeds[number % len(problem.seeds)])

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -20,7 +20,7 @@ from studyguide.store.outcomes import INSTRUCTOR
 DAY_BEGINS = timedelta(hours=4)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Calendar:
     """Every page that suggests or counts work takes its day and its scope from here."""
 
@@ -30,7 +30,7 @@ class Calendar:
     left_out: frozenset[str] = frozenset()  # the slugs of lectures that the exam does not cover
     course_exam: Exam | None = None  # the one that gives the date, the scope or both
 
-    @property
+    @cached_property
     def today(self) -> date:
         return day_in(self.zone, self.now)
 

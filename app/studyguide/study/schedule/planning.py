@@ -4,6 +4,7 @@ With no exam near, FSRS's own dates stand and the database ranks by them, so a l
 little more than none. Near an exam, those that may be due are read and ranked by their gain.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -13,7 +14,7 @@ from sqlalchemy import Connection
 
 from studyguide.course.deck import Deck
 from studyguide.store import schedules
-from studyguide.store.schedules import Schedule
+from studyguide.store.schedules import Schedule, Summary
 from studyguide.study.schedule.days import Calendar
 from studyguide.study.schedule.exam import DAY, due_on, is_near, new_allowance
 from studyguide.study.schedule.scheduling import gain
@@ -31,32 +32,42 @@ class Plan:
         deck: Deck,
         calendar: Calendar,
         lecture: str = "",
+        summary: Summary | None = None,  # if it has been read already
     ) -> None:
         self._connection = connection
         self._student = student
         self._now = calendar.now
-        self._today = calendar.today
-        self._exam = calendar.exam_day(lecture)
+        self.today = calendar.today
+        self.exam = calendar.exam_day(lecture)
         self.ids = calendar.flashcards(deck, lecture)
         self._scope = frozenset(self.ids)
-        self._summary = (
-            schedules.Summary()
-            if student is None
-            else schedules.summary(connection, student, self._today)
+        self.summary = summary or (
+            Summary() if student is None else schedules.summary(connection, student, self.today)
         )
 
     @cached_property
     def seen(self) -> int:
-        return len(self._summary.seen & self._scope)
+        return len(self.summary.seen & self._scope)
 
     @property
     def due(self) -> int:
-        return len(self._due)
+        return len(self.due_ids)
 
     @cached_property
     def new(self) -> int:
-        introduced = len(self._summary.introduced & self._scope)
-        return new_allowance(len(self.ids) - self.seen, introduced, self._today, self._exam)
+        introduced = len(self.summary.introduced & self._scope)
+        return new_allowance(len(self.ids) - self.seen, introduced, self.today, self.exam)
+
+    def due_by_day(self, last: date) -> Counter[date]:
+        """How many next come up on each day, until the `last`, which is under four weeks away."""
+        counts: Counter[date] = Counter()
+        if is_near(self.exam, self.today):
+            days = (due_on(schedule, self.exam) for schedule in self._may_be_due(last))
+            counts.update(max(self.today, day) for day in days)
+        elif self._student is not None:
+            for day, ids in schedules.by_due_day(self._connection, self._student, last).items():
+                counts[max(self.today, day)] += len(ids & self._scope)
+        return counts
 
     def queue(self, length: int) -> list[str]:
         """The start of today's review.
@@ -65,8 +76,8 @@ class Plan:
         Otherwise: those whose minutes are up, the due from the weakest, the new, then any still
         waiting. Nobody is made to sit and wait: with nothing else left, those come up early.
         """
-        if is_near(self._exam, self._today):
-            in_order = chain(self._new(), self._by_gain(self._due_for_exam, self._exam))
+        if is_near(self.exam, self.today):
+            in_order = chain(self._new(), self._by_gain(self._due_for_exam, self.exam))
         else:
             ripe, unripe = self._stepping(ripe=True), self._stepping(ripe=False)
             in_order = chain(ripe, self._weakest_due(), self._new(), unripe)
@@ -74,36 +85,38 @@ class Plan:
 
     def urgent(self, length: int) -> list[str]:
         """The queue for a round whose flashcards are fixed at its start."""
-        if is_near(self._exam, self._today):
+        if is_near(self.exam, self.today):
             return self.queue(length)
         # The queue alone would hold back a miss whose minutes are not yet up.
-        missed = self.weakest(min(length, len(self._summary.missed & self._scope)))
+        missed = self.weakest(min(length, len(self.summary.missed & self._scope)))
         return list(dict.fromkeys([*missed, *self.queue(length)]))[:length]
 
     def includes(self, flashcard: str) -> bool:
-        return flashcard in self._due or flashcard in self._new()
+        return flashcard in self.due_ids or flashcard in self._new()
 
     def weakest(self, length: int) -> list[str]:
         """Of all those seen, due or not, the ones that most need a review."""
         if self._student is None or not self.seen or not length:
             return []
-        if is_near(self._exam, self._today):
-            return list(islice(self._by_gain(self._schedules(), self._exam), length))
-        ranked = schedules.weakest(self._connection, self._student, self._today)
+        if is_near(self.exam, self.today):
+            return list(islice(self._by_gain(self._schedules(), self.exam), length))
+        ranked = schedules.weakest(self._connection, self._student, self.today)
         return list(islice(filter(self._scope.__contains__, ranked), length))
 
     @cached_property
-    def _due(self) -> frozenset[str]:
-        if is_near(self._exam, self._today):
+    def due_ids(self) -> frozenset[str]:
+        if is_near(self.exam, self.today):
             return frozenset(schedule.flashcard for schedule in self._due_for_exam)
-        return self._summary.due & self._scope
+        return self.summary.due & self._scope
 
     @cached_property
     def _due_for_exam(self) -> list[Schedule]:
+        candidates = self._may_be_due(self.today)
+        return [each for each in candidates if due_on(each, self.exam) <= self.today]
+
+    def _may_be_due(self, day: date) -> list[Schedule]:
         # An exam brings nothing forward before its eve, so until then most rows need no reading.
-        is_eve_or_later = self._exam in (self._today, self._today + DAY)
-        candidates = self._schedules(date.max if is_eve_or_later else self._today)
-        return [each for each in candidates if due_on(each, self._exam) <= self._today]
+        return self._schedules(date.max if self.exam and self.exam <= day + DAY else day)
 
     def _schedules(self, due_by: date = date.max) -> list[Schedule]:
         if self._student is None:
@@ -119,21 +132,21 @@ class Plan:
 
         def rank(schedule: Schedule) -> tuple[bool, bool, float, datetime]:
             is_just_seen = self._now - schedule.last_at < JUST_SEEN
-            worth = 0 if is_just_seen else gain(schedule, self._today, exam)
-            return schedule.last_day >= self._today, is_just_seen, -worth, schedule.last_at
+            worth = 0 if is_just_seen else gain(schedule, self.today, exam)
+            return schedule.last_day >= self.today, is_just_seen, -worth, schedule.last_at
 
         yield from (each.flashcard for each in sorted(candidates, key=rank))
 
     def _weakest_due(self) -> Iterator[str]:
-        if self._student is not None and self._due - self._summary.stepping:
-            ranked = schedules.weakest_due(self._connection, self._student, self._today)
+        if self._student is not None and self.due_ids - self.summary.stepping:
+            ranked = schedules.weakest_due(self._connection, self._student, self.today)
             yield from filter(self._scope.__contains__, ranked)
 
     def _new(self) -> Iterator[str]:
-        return islice((each for each in self.ids if each not in self._summary.seen), self.new)
+        return islice((each for each in self.ids if each not in self.summary.seen), self.new)
 
     def _stepping(self, ripe: bool) -> Iterator[str]:
         """Flashcards on FSRS's steps of minutes: if `ripe`, those whose wait is over."""
-        if self._student is not None and (stepping := self._summary.stepping & self._scope):
+        if self._student is not None and (stepping := self.summary.stepping & self._scope):
             ranked = schedules.stepping(self._connection, self._student, self._now, ripe)
             yield from filter(stepping.__contains__, ranked)

@@ -25,9 +25,12 @@ class ConcurrencyLimitMiddleware:
         if scope["type"] != "http" or urls.route_path(scope).startswith(SHARED_PATHS):
             return await self.app(scope, receive, send)
         await self.places.acquire()
-        turn = asyncio.create_task(asyncio.sleep(TURN_SECONDS))
+        loop = asyncio.get_running_loop()
+        turn = loop.create_future()  # cancelled when the request ends or its time is up
         turn.add_done_callback(lambda _: self.places.release())
+        timer = loop.call_later(TURN_SECONDS, turn.cancel)
         try:
             await self.app(scope, receive, send)
         finally:
+            timer.cancel()
             turn.cancel()

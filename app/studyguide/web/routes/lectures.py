@@ -26,14 +26,11 @@ router = APIRouter(default_response_class=HTMLResponse)
 
 @router.get("/")
 def home(request: Request, site: SiteDep, token: TokenDep) -> Response:
-    course = site.course
     try:
         overview, trouble = overview_of(site, token), None
     except StoreError as error:  # the lectures can be read without it
         overview, trouble = None, str(error)
-    return study_page(
-        request, "lectures/home.html", course=course, overview=overview, trouble=trouble
-    )
+    return study_page(request, "lectures/home.html", overview=overview, trouble=trouble)
 
 
 @router.get("/lectures/{slug}")

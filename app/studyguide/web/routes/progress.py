@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.course.model import Course, Exam
 from studyguide.store import students
-from studyguide.study.progress import overview, weak_spots
+from studyguide.study.progress import coming_days, overview, weak_spots
 from studyguide.study.schedule import days
 from studyguide.web import urls
 from studyguide.web.pages import wants_fragment
@@ -40,7 +40,7 @@ def today(request: Request, site: SiteDep, token: TokenDep) -> Response:
 
 @router.get("/progress")
 def progress(request: Request, site: SiteDep, token: TokenDep) -> Response:
-    return _progress_page(request, site, token, "progress/page.html", zones=sorted(days.zones()))
+    return _progress_page(request, site, token, "progress/page.html", zones=days.zones())
 
 
 @router.post("/progress/exam")
@@ -85,7 +85,12 @@ def _own_choice(
 def _progress_page(
     request: Request, site: Site, token: str, template: str, **context: object
 ) -> Response:
-    deck, course = site.deck, site.course
-    seen = overview(site.database, deck, course, token, site.now())
-    spots = weak_spots(seen, deck, course)
-    return study_page(request, template, course=course, overview=seen, spots=spots, **context)
+    edition = site.edition
+    with site.database.read() as connection:
+        student = students.find(connection, token)
+        seen = overview(connection, student, edition.deck, edition.course, site.now())
+        coming = coming_days(connection, student, seen)
+        spots = weak_spots(connection, student, seen)
+    return study_page(
+        request, template, course=seen.course, overview=seen, coming=coming, spots=spots, **context
+    )

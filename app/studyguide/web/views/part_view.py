@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from markupsafe import Markup
 
@@ -12,10 +12,10 @@ from studyguide.course.blanks import fill_blanks
 from studyguide.course.markdown.rendering import render_fragment
 from studyguide.course.maths.tex import MathsError
 from studyguide.course.maths.typesetter import Tex, find_formulas, typeset
-from studyguide.course.model import ExplorerSlot
+from studyguide.course.model import ExplorerSlot, Run
 from studyguide.course.problems import Answers, Draw, FieldText, Mark, Part, Problem, Variant
-from studyguide.course.problems.part import Typed, Values
-from studyguide.course.problems.variants import field_name, typed_in
+from studyguide.course.problems.part import Typed
+from studyguide.course.problems.variants import field_name, typed_in, variant_of
 from studyguide.expressions import ExpressionError, algebra
 from studyguide.expressions.notation import UnclearError
 from studyguide.expressions.typed import read_number
@@ -27,18 +27,10 @@ EmbedExplorer = Callable[[ExplorerSlot, str], Markup]
 _BLANK = re.compile(r"sgblank(\d+)x(?![^<]*>)")
 
 
-def field_html(
-    problem: Problem, field: FieldText, values: Values, embed: EmbedExplorer | None, key: str = ""
-) -> Markup:
-    """A field's Markdown as HTML. Without `embed`, its explorers are links to their own pages."""
-    parts = []
-    for index, run in enumerate(render_fragment(field.text, values, problem.scope).runs):
-        if isinstance(run, str):
-            parts.append(urls.resolve(run))
-        elif isinstance(run, ExplorerSlot):
-            own_key = fingerprint(problem.id, key, field.offset, index, run.parameters)
-            parts.append(_explorer_html(run, own_key, embed))
-    return Markup().join(parts)
+@lru_cache(maxsize=1024)
+def _asked(problem: Problem, number: int, text: str) -> tuple[Run, ...]:
+    """Cached, since a question is shown again with each mark, and a class shares its variants."""
+    return render_fragment(text, variant_of(problem, number).values, problem.scope).runs
 
 
 def _explorer_html(slot: ExplorerSlot, key: str, embed: EmbedExplorer | None) -> Markup:
@@ -112,12 +104,28 @@ class PartView:
 
     def asked(self, field: FieldText) -> Markup:
         """Text that is shown from the start, and so may use no answer."""
-        return field_html(self.variant.problem, field, self.variant.values, self.embed, self.suffix)
+        problem = self.variant.problem
+        return self._html(
+            field, _asked(problem, self.variant.number % len(problem.seeds), field.text)
+        )
 
     def told(self, field: FieldText, mark: Mark | None = None) -> Markup:
         """A hint, a solution, or the explanation of a `mark`."""
         values = {**self.variant.values_after(self.position), **(mark.figures if mark else {})}
-        return field_html(self.variant.problem, field, values, self.embed, self.suffix)
+        return self._html(
+            field, render_fragment(field.text, values, self.variant.problem.scope).runs
+        )
+
+    def _html(self, field: FieldText, runs: Sequence[Run]) -> Markup:
+        """A rendered field. Without `embed`, its explorers are links to their own pages."""
+        parts = []
+        for index, run in enumerate(runs):
+            if isinstance(run, str):
+                parts.append(urls.resolve(run))
+            elif isinstance(run, ExplorerSlot):
+                place = (self.variant.problem.id, self.suffix, field.offset, index)
+                parts.append(_explorer_html(run, fingerprint(*place, run.parameters), self.embed))
+        return Markup().join(parts)
 
     def with_blanks(self, box: Callable[[int], str]) -> tuple[Markup, list[int]]:
         """The question with a `box` for each blank, and the numbers of those inside maths.

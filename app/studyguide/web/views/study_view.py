@@ -19,7 +19,10 @@ from studyguide.web.visitor import TokenDep
 
 
 def overview_of(site: Site, token: str) -> Overview:
-    return overview(site.database, site.deck, site.course, token, site.now())
+    edition = site.edition
+    with site.database.read() as connection:
+        student = students.find(connection, token)
+        return overview(connection, student, edition.deck, edition.course, site.now())
 
 
 def study_page(request: Request, template: str, /, **context: Any) -> HTMLResponse:
