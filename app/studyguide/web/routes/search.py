@@ -19,5 +19,5 @@ def search(
 ) -> Response:
     course = site.course
     template = "search/results.html" if wants_fragment(request) else "search/page.html"
-    hits = site.search_index.search(course, q, MOST_HITS)
-    return page(request, template, course=course, query=q, hits=hits, most=MOST_HITS)
+    results = site.search_index.search(course, q, MOST_HITS)
+    return page(request, template, course=course, query=q, results=results, most=MOST_HITS)
