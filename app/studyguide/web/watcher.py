@@ -68,6 +68,8 @@ class Watcher:
             self._announced, self._announced_at = course, time.monotonic()
             self.changed.set()
             self.changed = asyncio.Event()
+        # Now, so that the first student to search does not wait for it.
+        await to_thread.run_sync(self.site.search_index.update, course)
 
     def _follow_renames(self, before: Course, after: Course) -> None:
         """Finish any rename that a killed server left half done, and record changed slugs."""
