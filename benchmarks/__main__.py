@@ -1,9 +1,9 @@
 """Measure the product, and print the figures as Markdown tables."""
 
 import argparse
-import asyncio
 import os
 import platform
+import resource
 import signal
 import sys
 import tempfile
@@ -12,10 +12,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import psutil
+import uvloop
 
-from benchmarks.bench import Bench
+from benchmarks.bench import HALL_SIZES, Bench
 from benchmarks.parts import (
     charts,
+    costs,
+    crowd,
     editing,
     explorers,
     hall,
@@ -30,7 +33,10 @@ from benchmarks.report import Table
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (sliders, charts, server, explorers, pages, reading, editing, stalls, hall, history)
+    for part in (
+        *(costs, crowd, hall, sliders, charts, server, explorers),
+        *(pages, reading, editing, stalls, history),
+    )
 }
 WITH_PEERS = {"sliders", "charts", "server", "editing"}
 DOCUMENT = Path(__file__).parents[1] / "docs" / "performance.md"
@@ -39,12 +45,20 @@ DOCUMENT = Path(__file__).parents[1] / "docs" / "performance.md"
 def main() -> None:
     options = _options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that servers are stopped too
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(scratch), options.peers.absolute())
+        bench = Bench(
+            Path(scratch),
+            options.peers.absolute(),
+            options.baseline,
+            options.students,
+            options.quick,
+        )
         _publish([_machine()], options.record)
         for name in options.parts:
             began = time.monotonic()
-            _publish(asyncio.run(PARTS[name].measure(bench)), options.record)
+            _publish(uvloop.run(PARTS[name].measure(bench)), options.record)
             print(f"({name} took {time.monotonic() - began:.0f} s)\n", file=sys.stderr)
 
 
@@ -57,7 +71,18 @@ def _options() -> argparse.Namespace:
     )
     parser.add_argument("parts", nargs="*", default=list(PARTS), help="default: all, as below")
     parser.add_argument("--peers", type=Path, default=".venv-peers", help="the peers' environment")
-    parser.add_argument("--record", action="store_true", help="update docs/performance.md")
+    parser.add_argument(
+        "--baseline",
+        type=Path,
+        metavar="COMMAND",
+        help="another checkout's `studyguide`, which `costs` and `crowd` then measure too",
+    )
+    parser.add_argument(
+        "--students", type=int, nargs="+", default=HALL_SIZES, metavar="N", help="sizes of `hall`"
+    )
+    purpose = parser.add_mutually_exclusive_group()
+    purpose.add_argument("--record", action="store_true", help="update docs/performance.md")
+    purpose.add_argument("--quick", action="store_true", help="a short and rough run")
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys():
         parser.error(f"there is no part {min(unknown)}; choose from {', '.join(PARTS)}")

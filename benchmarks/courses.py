@@ -23,7 +23,8 @@ def write_course(folder: Path, times: int) -> None:
         shutil.copytree(BUNDLED_COURSE / "data", part / "data")
         for name, text in lectures.items():
             (part / name).write_text(distinct(text, copy) if copy else text)
-    (folder / "course.toml").write_text(f'id = "course-{times}"\n')
+    settings = (BUNDLED_COURSE / "course.toml").read_text()
+    (folder / "course.toml").write_text(settings.replace('id = "', f'id = "x{times}-', 1))
 
 
 def distinct(lecture: str, copy: int) -> str:

@@ -51,24 +51,24 @@ async def grab(page: Page, contender: Contender) -> None:
     await settled(page, 400)
 
 
-async def drag(page: Page, contender: Contender) -> Drag:
+async def drag(page: Page, contender: Contender, moves: int = MOVES) -> Drag:
     """Sweeps the grabbed slider one way at 60 moves a second, not waiting for the page."""
     thumb = await _box(page.locator(contender.thumb).nth(contender.dragged))
     held = {"y": thumb["y"] + thumb["height"] / 2, "button": "left", "buttons": 1}
-    _, *path = await _path(page, contender)
+    path = (await _path(page, contender))[1 : moves + 1]
     devtools = await page.context.new_cdp_session(page)
-    began_in_page, began, moves = await page.evaluate("performance.now()"), time.monotonic(), []
+    began_in_page, began, sent = await page.evaluate("performance.now()"), time.monotonic(), []
     for step, x in enumerate(path, 1):
         await asyncio.sleep(began + DRAG_SECONDS * step / MOVES - time.monotonic())
         move = devtools.send("Input.dispatchMouseEvent", held | {"type": "mouseMoved", "x": x})
-        moves.append(asyncio.create_task(move))
-    await asyncio.gather(*moves)
+        sent.append(asyncio.create_task(move))
+    await asyncio.gather(*sent)
     release = held | {"type": "mouseReleased", "x": path[-1], "buttons": 0}
     await devtools.send("Input.dispatchMouseEvent", release)
     await settled(page, 400 if contender.close else 1000)
     painted = [at - began_in_page for at in await page.evaluate("probe.paints")]
-    end = 1000 * DRAG_SECONDS
-    return Drag(sum(0 < at <= end for at in painted) / DRAG_SECONDS, max(painted) - end)
+    end = 1000 * DRAG_SECONDS * moves / MOVES
+    return Drag(1000 * sum(0 < at <= end for at in painted) / end, max(painted) - end)
 
 
 async def _path(page: Page, contender: Contender) -> list[float]:

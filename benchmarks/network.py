@@ -5,8 +5,10 @@ Chromium's own throttling does not delay WebSocket frames, and so would flatter 
 
 import asyncio
 import time
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import Self
 
 from benchmarks.servers import HOST, Server
 
@@ -45,17 +47,22 @@ class Wire:
         packets.put_nowait((time.monotonic() + ROUND_TRIP_SECONDS / 2, b""))
 
 
-class Wifi:
-    def __init__(self, server: Server) -> None:
-        self.url = ""
-        self.up, self.down = Wire(), Wire()
-        self._server = server
+class Proxy(ABC):
+    """Listens on a port of its own, and relays each connection to the port behind it."""
+
+    def __init__(self, behind: "Server | Proxy") -> None:
+        self.port = 0
+        self._behind = behind
         self._relays: set[asyncio.Task[None]] = set()
 
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.port}"
+
     @asynccontextmanager
-    async def open(self) -> AsyncIterator["Wifi"]:
+    async def open(self) -> AsyncIterator[Self]:
         listener = await asyncio.start_server(self._accept, HOST, 0)
-        self.url = f"http://{HOST}:{listener.sockets[0].getsockname()[1]}"
+        self.port = listener.sockets[0].getsockname()[1]
         try:
             yield self
         finally:
@@ -67,9 +74,21 @@ class Wifi:
     def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._relays.add(asyncio.create_task(self._relay(reader, writer)))
 
+    async def _connect(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        return await asyncio.open_connection(HOST, self._behind.port, limit=2**20)
+
+    @abstractmethod
+    async def _relay(self, asked: asyncio.StreamReader, answer: asyncio.StreamWriter) -> None: ...
+
+
+class Wifi(Proxy):
+    def __init__(self, behind: Server | Proxy) -> None:
+        super().__init__(behind)
+        self.up, self.down = Wire(), Wire()
+
     async def _relay(self, asked: asyncio.StreamReader, answer: asyncio.StreamWriter) -> None:
         shaken_hands_at = time.monotonic() + ROUND_TRIP_SECONDS
-        answered, ask = await asyncio.open_connection(HOST, self._server.port, limit=2**20)
+        answered, ask = await self._connect()
         await asyncio.gather(
             self.up.carry(asked, ask, shaken_hands_at),
             self.down.carry(answered, answer, shaken_hands_at),

@@ -60,8 +60,9 @@ class Program:
     folder: Path | None = None
 
     @contextmanager
-    def running(self) -> Iterator[Server]:
-        with socket.create_server((HOST, 0)) as listener:
+    def running(self, port: int = 0) -> Iterator[Server]:
+        """On any free port, unless one is given."""
+        with socket.create_server((HOST, port)) as listener:
             port = listener.getsockname()[1]
         command = [str(word).replace("{port}", str(port)) for word in self.command]
         with tempfile.TemporaryFile("w+") as log:
@@ -94,21 +95,22 @@ class Product:
     course: Path
     data: Path
     cache: Path
+    executable: Path = STUDYGUIDE
 
     @property
     def environment(self) -> dict[str, str]:
         return {"XDG_CACHE_HOME": str(self.cache), "STUDYGUIDE_DATA": str(self.data)}
 
     def program(self, first_page: str = "/") -> Program:
-        command = (STUDYGUIDE, "serve", self.course, "--port", "{port}")
+        command = (self.executable, "serve", self.course, "--port", "{port}")
         return Program(command, first_page, self.environment)
 
-    def running(self) -> AbstractContextManager[Server]:
-        return self.program().running()
+    def running(self, port: int = 0) -> AbstractContextManager[Server]:
+        return self.program().running(port)
 
     def run(self, subcommand: str) -> str:
         done = subprocess.run(
-            [STUDYGUIDE, subcommand, self.course],
+            [self.executable, subcommand, self.course],
             env=ENVIRONMENT | self.environment,
             capture_output=True,
             text=True,

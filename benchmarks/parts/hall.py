@@ -1,133 +1,136 @@
-"""A thousand students reading, dragging and grading at once, against one process on SQLite."""
+"""A hall of students who study and then sit a mock exam, against one process on SQLite."""
 
 import asyncio
-import json
-import operator
-import resource
+import gc
 import sys
 import time
-from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
-from random import Random
 
 from benchmarks.bench import Bench
-from benchmarks.client import FRAGMENT, Client, RefusedError, Reply
-from benchmarks.report import Row, Table, percentile
+from benchmarks.client import Client
+from benchmarks.rehearsal import Rehearsal, rehearse
+from benchmarks.report import Row, Table, figure, percentile
 from benchmarks.servers import Product, Server, ms_since
-from benchmarks.slider_requests import any_state, slide
-from benchmarks.studying import LECTURES, PROBLEMS, Drill, attempt
+from benchmarks.studying import Stored, stored
+from benchmarks.timetable import SITTING, STUDYING, STUDYING_SECONDS, Hall, Student
 
-STUDENTS = 1000
-ARRIVING_SECONDS, SECONDS = 15, 45
-THINKING_SECONDS = (5, 25)
-RUSH = 3  # the same class again, this many times as fast
-REQUESTS_IN_A_DRAG, MOVE_SECONDS = 60, 1 / 60
+QUICK_PACE = 5
+GRACE_SECONDS = 3  # for what was begun in the timetable's last moments
+EXAM_SECONDS = 60
+# The whole hall's, live ones included, since one machine has only so many ports.
+MOST_SOCKETS = 15_000
+COUNTED_AT_ONCE = 8
 
-
-class Hall:
-    def __init__(self, pace: float) -> None:
-        self.pace = pace
-        self.ms: dict[str, list[float]] = defaultdict(list)
-        self.errors: Counter[str] = Counter()
-
-    def note(self, what: str, reply: Reply) -> None:
-        self.ms[what].append(reply.ms)
-
-
-class Student:
-    def __init__(self, hall: Hall, server: Server, seed: int) -> None:
-        self.hall = hall
-        self.client = Client(server)
-        self.drill = Drill(self.client)
-        self.random = Random(seed)
-
-    async def attend(self) -> None:
-        """Keeps to a timetable, so that a slow server does not lighten its own load."""
-        began, due = time.monotonic(), self.random.uniform(0, ARRIVING_SECONDS)
-        activities = {self.read: 20, self.drag: 20, self.grade: 50, self.answer: 5, self.search: 5}
-        activity = self.arrive
-        while due < SECONDS:
-            await asyncio.sleep(began + due / self.hall.pace - time.monotonic())
-            try:
-                await activity()
-            except (RefusedError, OSError, EOFError) as error:
-                self.hall.errors[f"{activity.__name__}: {error}"] += 1
-            due += self.random.uniform(*THINKING_SECONDS)
-            (activity,) = self.random.choices(list(activities), list(activities.values()))
-
-    async def arrive(self) -> None:
-        self.hall.note("The home page", await self.client.get("/"))
-
-    async def read(self) -> None:
-        path = f"/lectures/{self.random.choice(LECTURES)}"
-        self.hall.note("A lecture", await self.client.get(path))
-
-    async def drag(self) -> None:
-        for _ in range(REQUESTS_IN_A_DRAG):
-            reply = await slide(self.client, any_state(self.random))
-            self.hall.note("A slider", reply)
-            await asyncio.sleep(MOVE_SECONDS - reply.ms / 1000)
-
-    async def grade(self) -> None:
-        if not self.drill.url:
-            self.hall.note("Starting a round", await self.drill.start())
-        self.hall.note("A grade", await self.drill.grade(self.random.randint(1, 4)))
-
-    async def answer(self) -> None:
-        problem, variant = self.random.choice(PROBLEMS), self.random.randrange(1000)
-        page, marked = await attempt(self.client, problem, variant)
-        self.hall.note("A problem", page)
-        self.hall.note("Marking an answer", marked)
-
-    async def search(self) -> None:
-        word = self.random.choice(("prior", "mu", "interval", "entropy", "bayes"))
-        self.hall.note("A search", await self.client.get(f"/search?q={word}", FRAGMENT))
+Column = dict[str, str | float]
 
 
 async def measure(bench: Bench) -> list[Table]:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8 * STUDENTS), most_files))
-    halls = usual, rushed = Hall(pace=1), Hall(pace=RUSH)
-    totals = [await _totals(bench.product(), hall) for hall in halls]
-    timings: list[Row] = [
-        [what, len(ms), *(percentile(hall.ms[what], p) for hall in halls for p in (50, 99))]
-        for what, ms in sorted(usual.ms.items())
-    ]
-    for error, count in (usual.errors + rushed.errors).most_common(5):
-        print(f"{count} × {error}", file=sys.stderr)
-    headings = ["With 1,000 students", "Requests", "p50, ms", "p99, ms"]
+    rehearsal, pace = await rehearse(bench.product()), QUICK_PACE if bench.quick else 1
+    halls = [await _run(bench.product(), rehearsal, size, pace) for size in bench.students]
+    waits, totals = zip(*halls, strict=True)
+    sizes = list(map(figure, bench.students))
     return [
-        Table([*headings, "Rushed p50, ms", "Rushed p99, ms"], timings),
-        Table(
-            ["Over the whole class", "Usual pace", "Rushed"],
-            [[what, *(each[what] for each in totals)] for what in totals[0]],
-        ),
+        Table(["Waiting, p50 / p99 in ms", *sizes], _rows(waits)),
+        Table(["Over the whole hall", *sizes], _rows(totals)),
     ]
 
 
-async def _totals(product: Product, hall: Hall) -> dict[str, str | float]:
+async def _run(
+    product: Product, rehearsal: Rehearsal, size: int, pace: float
+) -> tuple[Column, Column]:
+    """Leaving `running` kills the server, with no chance to flush."""
+    hall, connections = Hall(rehearsal, pace), max(1, min(6, MOST_SOCKETS // size - 1))
     with product.running() as server:
-        began, idle_cpu = time.perf_counter(), server.cpu_ms()
-        students = [Student(hall, server, seed) for seed in range(STUDENTS)]
-        await asyncio.gather(*(student.attend() for student in students))
-        ms, cpu, memory = ms_since(began), server.cpu_ms() - idle_cpu, server.memory_mb()
-        for student in students:
-            student.client.close()
-    with product.running() as restarted:  # the first was killed, with no chance to flush
-        stored = [await _grades_stored(restarted, student) for student in students]
-    acknowledged = [student.drill.acknowledged for student in students]
-    return {
-        "Requests a second": sum(map(len, hall.ms.values())) / ms * 1000,
+        students = [Student(hall, server, seed, connections) for seed in range(size)]
+        seconds = STUDYING_SECONDS / pace + GRACE_SECONDS
+        studying = await _period(hall, server, students, Student.study, seconds)
+    with product.running(server.port) as server:
+        sitting = await _period(hall, server, students, Student.sit_exam, EXAM_SECONDS)
+    with product.running() as server:
+        found = await _count(server, students)
+    for error, count in hall.errors.most_common(5):
+        print(f"{count} × {error}", file=sys.stderr)
+    totals: Column = {
+        "Connections for each student": connections,
+        **{f"Studying: {what}": value for what, value in studying.items()},
+        **{f"The exam: {what}": value for what, value in sitting.items()},
         "Errors": hall.errors.total(),
-        "Grades acknowledged": sum(acknowledged),
-        "Grades stored, after a kill and a restart": sum(stored),
-        "Students whose counts differ": sum(map(operator.ne, acknowledged, stored)),
-        "Server CPU, as a share of one core": f"{cpu / ms:.0%}",
-        "Server memory, MB": memory,
+    }
+    waits: Column = {what: _wait(hall.ms[what]) for what in (*STUDYING, *SITTING)}
+    return waits, totals | _durability(students, found)
+
+
+async def _period(
+    hall: Hall,
+    server: Server,
+    students: Sequence[Student],
+    attend: Callable[[Student], Awaitable[None]],
+    seconds: float,
+) -> Column:
+    """Whoever has not finished after `seconds` is stopped."""
+    answered = sum(student.visitor.client.answered for student in students)
+    gc.disable()  # its pauses would be put down to the server
+    hall.began, began = time.monotonic(), time.perf_counter()
+    server_cpu, own_cpu = server.cpu_ms(), time.process_time()
+    tasks = [asyncio.ensure_future(attend(student)) for student in students]
+    done, late = await asyncio.wait(tasks, timeout=seconds)
+    ms, own_ms = ms_since(began), 1000 * (time.process_time() - own_cpu)
+    server_ms = server.cpu_ms() - server_cpu
+    for task in late:
+        task.cancel()
+    await asyncio.gather(*late, return_exceptions=True)
+    await asyncio.gather(*done)  # raises any fault of the benchmark's own
+    gc.enable()
+    answered = sum(student.visitor.client.answered for student in students) - answered
+    figures: Column = {
+        "requests a second": answered / ms * 1000,
+        "students not finished in time": len(late),
+        "server CPU, share of a core": f"{server_ms / ms:.0%}",
+        "load generator's CPU": f"{own_ms / ms:.0%}",
+        "server memory, MB": server.memory_mb(),
+        "live sockets open": sum(student.visitor.is_listening for student in students),
+    }
+    for student in students:
+        student.visitor.close()
+    return figures
+
+
+async def _count(server: Server, students: Sequence[Student]) -> list[Stored]:
+    async def count(share: Sequence[Student]) -> list[Stored]:
+        found = []
+        with closing(Client(server)) as client:
+            for student in share:
+                client.cookies = student.visitor.client.cookies
+                found.append(await stored(client))
+        return found
+
+    length = -(-len(students) // COUNTED_AT_ONCE)
+    shares = (students[start : start + length] for start in range(0, len(students), length))
+    return [each for share in await asyncio.gather(*map(count, shares)) for each in share]
+
+
+def _durability(students: Sequence[Student], found: Sequence[Stored]) -> Column:
+    """What was under way at a kill may be stored without having been acknowledged."""
+    pairs = list(zip(students, found, strict=True))
+    return {
+        "Grades acknowledged": sum(student.drill.acknowledged for student in students),
+        "Grades stored": sum(own.grades for own in found),
+        "Papers acknowledged": sum(student.paper.is_handed_in for student in students),
+        "Papers stored": sum(own.papers for own in found),
+        "Students who lost something acknowledged": sum(
+            own.grades < student.drill.acknowledged or own.papers < student.paper.is_handed_in
+            for student, own in pairs
+        ),
+        "Students with more stored than sent": sum(
+            own.grades > student.drill.sent or own.papers > 1 for student, own in pairs
+        ),
     }
 
 
-async def _grades_stored(server: Server, student: Student) -> int:
-    with closing(Client(server)) as client:
-        client.cookies = student.client.cookies
-        return len(json.loads((await client.get("/progress/export")).text)["reviews"])
+def _wait(ms: Sequence[float]) -> str:
+    return " / ".join(figure(percentile(ms, percent)) for percent in (50, 99)) if ms else ""
+
+
+def _rows(columns: Sequence[Column]) -> list[Row]:
+    return [[what, *(column[what] for column in columns)] for what in columns[0]]

@@ -12,7 +12,7 @@ from benchmarks.client import FRAGMENT, Client, Reply, instructor
 from benchmarks.histories import give_histories
 from benchmarks.report import Row, Table, times
 from benchmarks.servers import Product, Server, timed
-from benchmarks.studying import LECTURES, PROBLEMS, Drill, attempt
+from benchmarks.studying import LECTURES, PROBLEMS, Drill, Problem
 
 SIZES = (1, 10, 100)
 REPEATS = 5
@@ -72,12 +72,12 @@ async def _reading(student: Client) -> Column:
 
 async def _studying(student: Client) -> Column:
     drill = Drill(student)
-    attempts = [await attempt(student, problem, 7) for problem in PROBLEMS]
+    problems = [Problem(student, name) for name in PROBLEMS]
     return {
         "Starting a round": await _median(lambda _: drill.start()),
         "Grading a flashcard": await _median(lambda _: drill.grade()),
-        "A problem with new numbers": median(page.ms for page, _ in attempts),
-        "Marking an answer": median(marked.ms for _, marked in attempts),
+        "A problem with new numbers": await _median(lambda turn: problems[turn].open(7)),
+        "Marking an answer": await _median(lambda turn: problems[turn].answer()),
     }
 
 

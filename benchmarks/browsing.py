@@ -1,0 +1,58 @@
+"""What a student does in a real browser."""
+
+from playwright.async_api import Page
+
+from benchmarks.studying import PROBLEMS
+
+LECTURE = "/lectures/intervals"  # the longest
+FLASHCARD = "#stage .flashcard"
+
+
+async def scroll_to_chart(page: Page) -> None:
+    chart = page.locator("form.explorer:visible").first
+    await chart.evaluate("chart => chart.scrollIntoView({ behavior: 'instant' })")
+    await chart.locator(".main-svg").first.wait_for()
+
+
+async def start_review(page: Page, site: str) -> None:
+    await page.goto(f"{site}/flashcards")
+    await page.click("button[name=mode][value=review]")
+    await page.wait_for_selector(FLASHCARD)
+
+
+async def grade(page: Page) -> None:
+    """Turns the flashcard over, grades it Good, and waits for the next."""
+    graded = await page.locator(FLASHCARD).get_attribute("id")
+    await page.keyboard.press("Space")
+    await page.keyboard.press("3")
+    await page.wait_for_selector(f"{FLASHCARD}:not([id='{graded}'])")
+
+
+async def type_answer(page: Page, problem_url: str) -> None:
+    await page.goto(problem_url)
+    await page.locator("input[name^=answer]").first.fill("1/977")
+
+
+async def check_answer(page: Page) -> None:
+    await page.keyboard.press("Enter")
+    await page.wait_for_selector("[data-verdict]")
+
+
+async def answer(page: Page, site: str) -> None:
+    await type_answer(page, f"{site}/practice/{PROBLEMS[0]}")
+    await check_answer(page)
+
+
+async def search(page: Page, site: str) -> None:
+    await page.goto(site + LECTURE)
+    await page.get_by_role("searchbox").first.press_sequentially("prior")
+    await page.wait_for_selector(".search-results a")
+
+
+async def sit_exam(page: Page, site: str) -> None:
+    await page.goto(f"{site}/exams")
+    await page.get_by_role("button", name="Start").first.click()
+    await page.wait_for_load_state("load")
+    await page.click("button[value=hand-in]")
+    async with page.expect_navigation():
+        await page.click("button[value=hand-in-anyway]")
