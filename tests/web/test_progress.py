@@ -233,3 +233,9 @@ def test_a_grade_in_one_tab_after_an_undo_in_another_is_kept(student, mode):
     assert student.grade(3, one_tab).reviews == []  # the first, sent again
     for _ in range(2):
         assert [review["grade"] for review in student.grade(3, other_tab).reviews] == [3]
+
+
+def test_time_zones_are_listed_only_for_a_browser_that_asks(client):
+    assert "Pacific/Auckland" not in (usual := client.get("/progress").text)
+    assert 'href="/progress?zones=true#exam"' in usual
+    assert "<option>Pacific/Auckland</option>" in client.get("/progress?zones=true").text

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
 from studyguide.expressions.callables import CALLABLE
@@ -62,6 +63,7 @@ class Reading:
         return f"{calculation.strip()} {'=' if exact else '≈'} {number}"
 
 
+@lru_cache(maxsize=256)  # an answer is read as it is typed, when it is marked and when it is shown
 def read_number(typed: str) -> Reading:
     """Read a typed number or calculation.
 

@@ -24,6 +24,7 @@ from sqlalchemy import (
     exists,
     func,
     insert,
+    literal,
     select,
 )
 
@@ -170,7 +171,7 @@ def of(
 @cache
 def _selection(kinds: tuple[str, ...] | None, on_one_subject: bool) -> Executable:
     """Built once, since building a query takes longer than running it."""
-    query = _SELECT if kinds is None else _SELECT.where(events.c.kind.in_(kinds))
+    query = _SELECT if kinds is None else _SELECT.where(events.c.kind.in_(map(literal, kinds)))
     return query.where(events.c.subject == bindparam("subject")) if on_one_subject else query
 
 

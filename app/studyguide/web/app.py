@@ -11,9 +11,12 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from studyguide.settings import Settings
+from studyguide.web import urls
 from studyguide.web.errors import REFUSALS, handle_errors
+from studyguide.web.middleware import SHARED_PATHS
 from studyguide.web.middleware.allowed_hosts import AllowedHostsMiddleware
 from studyguide.web.middleware.body_limit import BodyLimitMiddleware
+from studyguide.web.middleware.bypass import BypassMiddleware
 from studyguide.web.middleware.concurrency_limit import ConcurrencyLimitMiddleware
 from studyguide.web.middleware.csrf import CSRFMiddleware
 from studyguide.web.middleware.framed_pages import FramedPagesMiddleware
@@ -52,6 +55,7 @@ from studyguide.web.routes.instructor import (
 )
 from studyguide.web.routes.instructor import exams as printed_exams
 from studyguide.web.site import Clock, Site, wall_clock
+from studyguide.web.views.explorer_json import SMALLEST_COMPRESSED
 from studyguide.web.watcher import Watcher
 
 ROUTES = (
@@ -82,14 +86,21 @@ def create_app(
             Middleware(CSRFMiddleware, settings),
             Middleware(RootPathMiddleware, settings.root),
             Middleware(StaticFilesMiddleware),
-            # A slider's reply is smaller than this, and not worth the time to compress.
-            Middleware(GZipMiddleware, minimum_size=6000, compresslevel=2),
+            Middleware(
+                BypassMiddleware,
+                (urls.explorer_api.path.format(""),),  # it compresses its few large replies itself
+                Middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=2),
+            ),
             Middleware(FramedPagesMiddleware, site),
             *([Middleware(PasscodeMiddleware, site.passcode)] if site.passcode else []),
-            Middleware(SessionCookieMiddleware, site),
-            Middleware(RateLimitMiddleware, site),
-            Middleware(BodyLimitMiddleware),
-            Middleware(ConcurrencyLimitMiddleware),
+            Middleware(
+                BypassMiddleware,
+                SHARED_PATHS,
+                Middleware(SessionCookieMiddleware, site),
+                Middleware(RateLimitMiddleware, site),
+                Middleware(BodyLimitMiddleware),
+                Middleware(ConcurrencyLimitMiddleware),
+            ),
         ],
     )
     app.state.site, app.state.watcher = site, watcher

@@ -1,6 +1,6 @@
 """Renders Jinja templates as pages and fragments."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, MutableMapping
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any
@@ -43,10 +43,16 @@ def in_words(interval: timedelta) -> str:
 
 
 def long_day(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B}"
+    return day.strftime(f"%A {day.day} %B")
 
 
-templates = Environment(
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain copy. Jinja's own is a ChainMap, which every import and include walks slowly."""
+        return {**self.globals, **(d or {})}
+
+
+templates = _Environment(
     loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
     undefined=StrictUndefined,

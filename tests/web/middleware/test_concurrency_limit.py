@@ -1,6 +1,9 @@
 import asyncio
 
-from studyguide.web.middleware import concurrency_limit
+from starlette.middleware import Middleware
+
+from studyguide.web.middleware import SHARED_PATHS, concurrency_limit
+from studyguide.web.middleware.bypass import BypassMiddleware
 from studyguide.web.middleware.concurrency_limit import AT_ONCE, ConcurrencyLimitMiddleware
 
 
@@ -10,7 +13,9 @@ class Crowd:
     def __init__(self):
         self.entered = []
         self.finish = asyncio.Event()
-        self.limited = ConcurrencyLimitMiddleware(self.app)
+        self.limited = BypassMiddleware(
+            self.app, SHARED_PATHS, Middleware(ConcurrencyLimitMiddleware)
+        )
 
     async def app(self, scope, receive, send):
         self.entered.append(scope["path"])
@@ -18,7 +23,10 @@ class Crowd:
         raise RuntimeError("a request that fails gives up its place too")
 
     def ask(self, paths):
-        asked = (self.limited({"type": "http", "path": path}, None, None) for path in paths)
+        asked = (
+            self.limited({"type": "http", "method": "GET", "path": path}, None, None)
+            for path in paths
+        )
         return asyncio.gather(*asked, return_exceptions=True)
 
 

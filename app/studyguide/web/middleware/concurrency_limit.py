@@ -8,9 +8,6 @@ import asyncio
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from studyguide.web import urls
-from studyguide.web.middleware import SHARED_PATHS
-
 AT_ONCE = 2
 # A request that takes longer carries on, but no longer keeps another out.
 TURN_SECONDS = 0.05
@@ -22,7 +19,7 @@ class ConcurrencyLimitMiddleware:
         self.places = asyncio.Semaphore(AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or urls.route_path(scope).startswith(SHARED_PATHS):
+        if scope["type"] != "http":
             return await self.app(scope, receive, send)
         await self.places.acquire()
         loop = asyncio.get_running_loop()

@@ -23,9 +23,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from studyguide.fingerprints import fingerprint
 from studyguide.store.errors import LimitError, StoreError
 from studyguide.study.data import pairing
-from studyguide.web import urls
 from studyguide.web.frames import is_framed
-from studyguide.web.middleware import SAFE_METHODS, SHARED_PATHS
+from studyguide.web.middleware import SAFE_METHODS
 from studyguide.web.site import Site
 from studyguide.web.visitor import cookie, cookie_prefix, frame_cookie, new_token
 
@@ -49,7 +48,7 @@ class SessionCookieMiddleware:
         self.prefix = cookie_prefix(site)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or urls.route_path(scope).startswith(SHARED_PATHS):
+        if scope["type"] != "http":
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
         session = await self._session(request)

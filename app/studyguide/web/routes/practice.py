@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request
+from fastapi import APIRouter, Form, HTTPException, Query, Request
 from pydantic import field_validator
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
@@ -14,7 +14,6 @@ from studyguide.course.problems import Problem, variant_of
 from studyguide.store import students
 from studyguide.store.errors import StoreError
 from studyguide.study.flashcards.rounds import KEY_PATTERN
-from studyguide.study.identity.edition import Edition
 from studyguide.study.problems import practice, submissions
 from studyguide.study.problems.attempts import Feedback
 from studyguide.study.problems.practice import Standing
@@ -47,32 +46,19 @@ class Visit(Submission):
         return path if LOCAL_PATH.fullmatch(path) else ""
 
 
-async def _edition(site: SiteDep) -> Edition:
-    return site.edition
-
-
-# The same one for the whole of a request, even if the folder is edited meanwhile.
-EditionDep = Annotated[Edition, Depends(_edition)]
-
-
-async def _course(edition: EditionDep) -> Course:
-    return edition.course
-
-
-def _problem(site: SiteDep, token: TokenDep, edition: EditionDep, problem_id: str) -> Problem:
+def _find(site: Site, token: str, problem_id: str) -> tuple[Course, Problem]:
+    """The problem with its course, of one edition even if the folder is edited meanwhile."""
+    edition = site.edition
     if (problem := edition.problem(problem_id)) is None:
         raise HTTPException(404, "This problem is no longer in the course, or has been rewritten.")
     if problem.id in exam_view.locked_problems(site, token):
         raise HTTPException(409, exam_view.BEING_SAT)
-    return problem
-
-
-CourseDep = Annotated[Course, Depends(_course)]
-ProblemDep = Annotated[Problem, Depends(_problem)]
+    return edition.course, problem
 
 
 @router.get("/practice")
-def problems(request: Request, site: SiteDep, token: TokenDep, course: CourseDep) -> Response:
+def problems(request: Request, site: SiteDep, token: TokenDep) -> Response:
+    course = site.course
     calendar, standings = _position(site, token, course)
     context = {"course": course, "calendar": calendar, "standings": standings}
     return study_page(request, "practice/list.html", **context)
@@ -82,12 +68,12 @@ def problems(request: Request, site: SiteDep, token: TokenDep, course: CourseDep
 def next_problem(
     site: SiteDep,
     token: TokenDep,
-    course: CourseDep,
     lecture: str = "",
     after: str = "",
     skip: bool = False,
 ) -> Response:
     """The weakest problem other than `after`; or, to skip it, simply the one that follows."""
+    course = site.course
     calendar, standings = _position(site, token, course)
     chosen = lecture if lecture in course.by_slug else ""
     locked = exam_view.locked_problems(site, token)
@@ -125,10 +111,10 @@ def show_problem(
     request: Request,
     site: SiteDep,
     token: TokenDep,
-    course: CourseDep,
-    problem: ProblemDep,
+    problem_id: str,
     visit: Annotated[Visit, Query()],
 ) -> Response:
+    course, problem = _find(site, token, problem_id)
     if visit.variant is None:
         return RedirectResponse(view_url(_new_numbers(site, token, problem), visit.next), 303)
     view = submissions.recall(site.database, token, problem, visit, site.now())
@@ -140,10 +126,10 @@ def submit(
     request: Request,
     site: SiteDep,
     token: TokenDep,
-    course: CourseDep,
-    problem: ProblemDep,
+    problem_id: str,
     visit: Annotated[Visit, Form()],
 ) -> Response:
+    course, problem = _find(site, token, problem_id)
     # A form without a stamp cannot say which numbers it showed.
     submission = visit.model_copy(update={"stamp": visit.stamp or ""})
     submission.do = visit.do or "check"

@@ -39,8 +39,10 @@ def today(request: Request, site: SiteDep, token: TokenDep) -> Response:
 
 
 @router.get("/progress")
-def progress(request: Request, site: SiteDep, token: TokenDep) -> Response:
-    return _progress_page(request, site, token, "progress/page.html", zones=days.zones())
+def progress(request: Request, site: SiteDep, token: TokenDep, zones: bool = False) -> Response:
+    """With `zones`, the exam's form lists the time zones, for a browser that runs no scripts."""
+    listed = sorted(days.zones()) if zones else []
+    return _progress_page(request, site, token, "progress/page.html", zones=listed)
 
 
 @router.post("/progress/exam")

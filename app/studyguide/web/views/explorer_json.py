@@ -4,12 +4,14 @@ Beside its parameters, the query may hold `_table`, `_rev` (to allow caching), `
 leave out), `_batch` (several states at once) and `_typed.NAME` (a box's text, to be read).
 """
 
+import gzip
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 from urllib.parse import parse_qsl
 
 from anyio import CapacityLimiter, to_thread
+from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Scope
 
@@ -20,6 +22,7 @@ from studyguide.expressions import ExpressionError
 from studyguide.web.assets import FOR_GOOD
 
 MOST_IN_A_BATCH = 12
+SMALLEST_COMPRESSED = 6000  # bytes. A usual reply is smaller, and not worth the time
 _TYPED = "_typed."
 # Slow charts queue among themselves, rather than take the threads that pages and grades need.
 _SLOW_CHARTS = CapacityLimiter(2)
@@ -34,7 +37,7 @@ async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
     if any(name.startswith(_TYPED) for name in query):
         return Response(_read_typed(explorer, query), 200, headers, "application/json")
     if query.get("_batch") == "true" and not with_table:
-        return Response(b"".join(_batch(explorer, query)), 200, headers, "application/x-ndjson")
+        return _reply(b"".join(_batch(explorer, query)), headers, "application/x-ndjson", scope)
     try:
         parameters = explorer.form.read(query)
         if with_table or explorer.heavy(parameters):
@@ -48,7 +51,15 @@ async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
         return _refusal({name: each.message for name, each in error.errors.items()})
     except ExpressionError as error:
         return _refusal({"": f"This chart cannot be computed with these values. {error}"})
-    return Response(body, 200, headers, "application/json")
+    return _reply(body, headers, "application/json", scope)
+
+
+def _reply(body: bytes, headers: dict[str, str], media_type: str, scope: Scope) -> Response:
+    if len(body) >= SMALLEST_COMPRESSED:
+        headers["Vary"] = "Accept-Encoding"
+        if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
+            body, headers["Content-Encoding"] = gzip.compress(body, 1, mtime=0), "gzip"
+    return Response(body, 200, headers, media_type)
 
 
 def _read_typed(explorer: AnyExplorer, query: Mapping[str, str]) -> bytes:
