@@ -14,6 +14,7 @@ const SCRIPTS = {
   "site.js": "static/js/site.js",
   "instructor.js": "static/js/instructor.js",
   "worker.js": "static/js/offline/worker.js",
+  "popover.js": "node_modules/@oddbird/popover-polyfill/dist/popover.js",
 };
 // Names under static/css. Later sheets override earlier ones, and those not named come last.
 const FIRST_SHEETS = ["site", "lesson", "explorers", "problem"];

@@ -2,6 +2,7 @@
 
 import "htmx.org";
 import "./site/fragments.js";
+import "./site/popovers.js";
 import "./lesson/prose.js";
 import { runScripts } from "./site/scripts.js";
 

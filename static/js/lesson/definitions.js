@@ -14,13 +14,14 @@ function show(term) {
   hide();
   shown = document.getElementById(term.getAttribute("aria-describedby"));
   if (!shown) return;
+  shown.style.translate = "none";
   shown.showPopover();
   const word = term.getBoundingClientRect();
   const box = shown.getBoundingClientRect();
   const left = Math.min(word.left, document.documentElement.clientWidth - box.width - MARGIN);
   const above = word.bottom + box.height + MARGIN > innerHeight && word.top > box.height;
   const top = above ? word.top - box.height - MARGIN / 2 : word.bottom + MARGIN / 2;
-  shown.style.translate = `${Math.max(MARGIN, left) + scrollX}px ${top + scrollY}px`;
+  shown.style.translate = `${Math.max(MARGIN, left) - box.left}px ${top - box.top}px`;
 }
 
 const termAt = ({ target }) => target.closest?.("a.term");
@@ -41,7 +42,9 @@ document.addEventListener("click", (event) => {
   if (termAt(event) && event.detail && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     show(termAt(event));
-  } else if (!shown?.contains(event.target)) {
-    hide();
   }
+});
+// Not a click, which iOS does not send for a tap on plain text.
+document.documentElement.addEventListener("pointerup", (event) => {
+  if (!termAt(event) && !shown?.contains(event.target)) hide();
 });
