@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, Response
 
 from studyguide.course.maths.plain_text import plain_maths
 from studyguide.course.model import Course, Term
+from studyguide.course.search import spelling
 from studyguide.web.shared_replies import shared_page
 from studyguide.web.site import SiteDep
 
@@ -32,7 +33,8 @@ async def formulas(request: Request, site: SiteDep) -> Response:
 
 def _glossary_context(course: Course) -> dict[str, object]:
     by_letter = groupby(sorted(course.terms, key=_filed_under), key=_initial)
-    return {"course": course, "letters": [(letter, list(terms)) for letter, terms in by_letter]}
+    letters = [(letter, list(terms)) for letter, terms in by_letter]
+    return {"course": course, "letters": letters, "spelling_rules": spelling.RULES}
 
 
 def _filed_under(term: Term) -> str:
