@@ -165,3 +165,13 @@ def test_a_batch_holds_the_same_replies_as_single_requests(client):
 )
 def test_a_batch_stops_at_its_limit_and_before_a_slow_or_refused_state(client, name, query, lines):
     assert len(batch(client, name, query)) == lines
+
+
+def test_a_state_that_many_ask_for_is_computed_once(client, monkeypatch):
+    computed, pmf = [], binomial.pmf
+    monkeypatch.setattr(binomial, "pmf", lambda *given: computed.append(given) or pmf(*given))
+    first = client.get("/api/binomial?n=11&mu=0.271828")
+    cost = len(computed)
+    assert client.get("/api/binomial?mu=0.271828&n=11").content == first.content
+    assert len(computed) == cost > 0
+    assert client.get("/api/binomial?mu=0.271829&n=11").content != first.content

@@ -5,7 +5,7 @@ leave out), `_batch` (several states at once) and `_typed.NAME` (a box's text, t
 """
 
 import gzip
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from urllib.parse import parse_qsl
@@ -17,15 +17,18 @@ from starlette.types import Scope
 
 from studyguide.explorers.catalogue import AnyExplorer
 from studyguide.explorers.explorer import to_json
-from studyguide.explorers.parameters import ParameterError
+from studyguide.explorers.parameters import ParameterError, Parameters
 from studyguide.expressions import ExpressionError
+from studyguide.fingerprints import fingerprint
 from studyguide.web.assets import FOR_GOOD
+from studyguide.web.revision_cache import RevisionCache
 
 MOST_IN_A_BATCH = 12
 SMALLEST_COMPRESSED = 6000  # bytes. A usual reply is smaller, and not worth the time
 _TYPED = "_typed."
 # Slow charts queue among themselves, rather than take the threads that pages and grades need.
 _SLOW_CHARTS = CapacityLimiter(2)
+_STATES = RevisionCache(most_bytes=8_000_000)
 
 
 async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
@@ -43,15 +46,27 @@ async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
         if with_table or explorer.heavy(parameters):
             known = query["_known"].split(".") if "_known" in query else None
             body = await to_thread.run_sync(
-                explorer.reply, parameters, with_table, known, limiter=_SLOW_CHARTS
+                _state, explorer, parameters, with_table, known, limiter=_SLOW_CHARTS
             )
         else:
-            body = explorer.reply(parameters)  # quick, and so too small to be worth abridging
+            body = _state(explorer, parameters)  # quick, and so too small to be worth abridging
     except ParameterError as error:
         return _refusal({name: each.message for name, each in error.errors.items()})
     except ExpressionError as error:
         return _refusal({"": f"This chart cannot be computed with these values. {error}"})
     return _reply(body, headers, "application/json", scope)
+
+
+def _state(
+    explorer: AnyExplorer,
+    parameters: Parameters,
+    with_table: bool = False,
+    known: Sequence[str] | None = None,
+) -> bytes:
+    """One state's JSON. Cached, since a hall drags the same slider from the same start."""
+    abridgement = None if known is None else fingerprint(known)
+    name = (explorer.revision, *vars(parameters).values(), with_table, abridgement)
+    return _STATES.get(name, None, lambda: explorer.reply(parameters, with_table, known))
 
 
 def _reply(body: bytes, headers: dict[str, str], media_type: str, scope: Scope) -> Response:
@@ -82,7 +97,7 @@ def _batch(explorer: AnyExplorer, query: Mapping[str, str]) -> Iterator[bytes]:
             parameters = explorer.form.read({**query, **dict(zip(lists, values, strict=True))})
             if explorer.heavy(parameters):
                 return
-            yield explorer.reply(parameters) + b"\n"
+            yield _state(explorer, parameters) + b"\n"
 
 
 def _refusal(messages: Mapping[str, str]) -> Response:
