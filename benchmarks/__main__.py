@@ -82,7 +82,7 @@ def _options() -> argparse.Namespace:
     )
     purpose = parser.add_mutually_exclusive_group()
     purpose.add_argument("--record", action="store_true", help="update docs/performance.md")
-    purpose.add_argument("--quick", action="store_true", help="a short and rough run")
+    purpose.add_argument("--quick", action="store_true", help="fewer turns, smaller sizes")
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys():
         parser.error(f"there is no part {min(unknown)}; choose from {', '.join(PARTS)}")

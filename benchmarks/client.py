@@ -66,7 +66,7 @@ class Client:
         reply = Reply(received, content, ms_since(began))
         if status >= 400:
             raise RefusedError(f"{method} {path} gave {status}: {reply.text[:300]}")
-        if cookie := received.get("set-cookie"):
+        for cookie in received.get("set-cookie", "").splitlines():
             name, _, value = cookie.partition(";")[0].partition("=")
             self.cookies[name] = value
         self.answered += 1
@@ -125,7 +125,9 @@ class _Connection(asyncio.Protocol):
         self._parser.feed_data(data)
 
     def on_header(self, name: bytes, value: bytes) -> None:
-        self._headers[name.decode().lower()] = value.decode("latin-1")
+        """A repeated header gets a line for each value."""
+        key, text = name.decode().lower(), value.decode("latin-1")
+        self._headers[key] = f"{self._headers[key]}\n{text}" if key in self._headers else text
 
     def on_body(self, body: bytes) -> None:
         self._chunks.append(body)

@@ -77,18 +77,19 @@ class Problem:
 
 
 class Paper:
-    """The course's first mock exam, with something in every field."""
+    """One of the course's mock exams, with something in every field."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, position: int = 0) -> None:
         self.is_handed_in = False
         self._client = client
+        self._position = position
         self._url = ""
         self._form: dict[str, str] = {}
 
     async def start(self) -> Reply:
         """From the list of exams to the paper's page."""
         listed = await self._client.get("/exams", PAGE)
-        exam = EXAM.findall(listed.text)[0]
+        exam = EXAM.findall(listed.text)[self._position]
         form = {"key": secrets.token_hex(8), "exam": exam, "timed": "true", "zone": "UTC"}
         started = await self._client.post("/exams", form, PAGE)
         self._url = started.headers["location"]

@@ -1,41 +1,47 @@
 """Every page and action, on the bundled course and on courses 10 and 100 times its size."""
 
+import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from statistics import median
+from urllib.parse import urlencode
 
 from benchmarks.bench import Bench
 from benchmarks.client import FRAGMENT, Client, Reply, instructor
 from benchmarks.histories import give_histories
 from benchmarks.report import Row, Table, times
 from benchmarks.servers import Product, Server, timed
-from benchmarks.studying import LECTURES, PROBLEMS, Drill, Problem
+from benchmarks.studying import LECTURES, PROBLEMS, Drill, Paper, Problem
 
-SIZES = (1, 10, 100)
-REPEATS = 5
+SIZES, QUICK_SIZES = (1, 10, 100), (1, 2)
+REPEATS, EDITS = 5, 8
 CLASS_SIZE = 100
 QUERIES = ("posterior", "mu", "P(A|B)", "credible interval", "th")
-PREVIEWED = "07-intervals.md"
+TYPOS = ("credibel interval", "posteroir", "regularization", "likelyhood", "entorpy")
+EDITED, EDITED_PAGE = "07-intervals.md", "/lectures/intervals"
 PAGES = (
     *("/", "/today", "/flashcards", "/practice", "/progress", "/glossary", "/formulas"),
-    *("/explore", "/explore/beta-posterior", "/progress/data", "/progress/export"),
+    *("/explore", "/explore/beta-posterior", "/progress/data", "/progress/export", "/exams"),
 )
-INSTRUCTOR_PAGES = ("/instructor", f"/instructor/edit/{PREVIEWED}", "/instructor/class")
+INSTRUCTOR_PAGES = ("/instructor", f"/instructor/edit/{EDITED}", "/instructor/class")
 
 Column = dict[str, float]
 
 
 async def measure(bench: Bench) -> list[Table]:
-    columns = [await _column(replace(bench.product(size), cache=bench.folder())) for size in SIZES]
+    sizes = QUICK_SIZES if bench.quick else SIZES
+    products = (replace(bench.editable_product(size), cache=bench.folder()) for size in sizes)
+    columns = [await _column(product) for product in products]
     *_, large, largest = columns
     rows: list[Row] = [
         [what, *(column[what] for column in columns), times(largest[what] / large[what])]
         for what in largest
     ]
-    return [Table(["Milliseconds for", "Bundled", "10×", "100×", "From 10× to 100×"], rows)]
+    larger, growth = (f"{size}×" for size in sizes[1:]), f"From {sizes[-2]}× to {sizes[-1]}×"
+    return [Table(["Milliseconds for", "Bundled", *larger, growth], rows)]
 
 
 async def _column(product: Product) -> Column:
@@ -49,9 +55,12 @@ async def _column(product: Product) -> Column:
             await student.get("/")
             tokens = [*student.cookies.values(), *map(secrets.token_hex, [16] * (CLASS_SIZE - 1))]
             give_histories(product, tokens, days=5, reviews=100, problems=PROBLEMS)
-            column |= await _reading(student) | await _studying(student)
-        column |= await _teaching(product, server)
-        column["(Memory afterwards, MB)"] = server.memory_mb()
+            column |= await _reading(student) | await _studying(student) | await _sitting(student)
+            column |= await _teaching(product, server)
+            memory = server.memory_mb()
+            column["A lecture, after an edit to another"] = await _editing(product, student)
+        column["(Memory before the edits, MB)"] = memory
+        column[f"(Memory after {EDITS} edits, MB)"] = server.memory_mb()
     return column
 
 
@@ -59,14 +68,15 @@ async def _reading(student: Client) -> Column:
     async def lecture(turn: int) -> Reply:
         return await student.get(f"/lectures/{LECTURES[turn]}")
 
-    async def search(turn: int) -> Reply:
-        return await student.get(f"/search?q={QUERIES[turn].replace(' ', '+')}", FRAGMENT)
+    async def search(queries: tuple[str, ...], turn: int) -> Reply:
+        return await student.get(f"/search?{urlencode({'q': queries[turn]})}", FRAGMENT)
 
     return {
         "A lecture, first reader": await _median(lecture),
         "A lecture, later readers": await _median(lecture),
         "Search, the first": (await student.get("/search?q=coin")).ms,
-        "Search": await _median(search),
+        "Search": await _median(partial(search, QUERIES)),
+        "Search, with a typo": await _median(partial(search, TYPOS)),
     } | await _pages(student, PAGES)
 
 
@@ -81,13 +91,41 @@ async def _studying(student: Client) -> Column:
     }
 
 
+async def _sitting(student: Client) -> Column:
+    """The course's last exam, which covers every lecture."""
+    paper = Paper(student, position=-1)
+    steps = {
+        "Starting a mock exam": paper.start,
+        "Saving its answers": paper.save,
+        "Handing it in": paper.hand_in,
+    }
+    papers = [{what: (await step()).ms for what, step in steps.items()} for _ in range(REPEATS)]
+    return {what: median(each[what] for each in papers) for what in steps}
+
+
+async def _editing(product: Product, student: Client) -> float:
+    """Each edit is followed by readers, who would fill any cache that kept the old course."""
+    file, ms = product.course / EDITED, []
+    text = file.read_text()
+    for edit in range(EDITS):
+        words = f"Edit number {edit}"
+        file.write_text(f"{text}\n{words} adds $x^{edit}$.\n")
+        while words not in (await student.get(EDITED_PAGE)).text:
+            await asyncio.sleep(0.05)
+        others = (f"/lectures/{slug}" for slug in LECTURES if slug not in EDITED_PAGE)
+        ms += [(await student.get(path)).ms for path in others]
+        for path in ("/", "/glossary", "/formulas", "/search?q=prior"):
+            await student.get(path)
+    return median(ms)
+
+
 async def _teaching(product: Product, server: Server) -> Column:
-    text = (product.course / PREVIEWED).read_text()
+    text = (product.course / EDITED).read_text()
     with closing(await instructor(product, server)) as client:
 
         async def preview(turn: int) -> Reply:
             form = {"text": f"{text}\nNow $x^{turn}$ has been typed.\n"}
-            return await client.post(f"/instructor/preview/{PREVIEWED}", form)
+            return await client.post(f"/instructor/preview/{EDITED}", form)
 
         column = await _pages(client, INSTRUCTOR_PAGES)
         return column | {"Previewing an edit to the longest lecture": await _median(preview)}
