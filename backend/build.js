@@ -1,7 +1,7 @@
 // Builds what browsers are sent, static/built/, from static/ and the npm packages.
 
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import browserslist from "browserslist";
@@ -34,9 +34,12 @@ const COMPRESSORS = {
 
 /** The files under a folder, in order, leaving out hidden ones such as editors keep. */
 function filesIn(folder) {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && !entry.name.startsWith("."))
-    .map((entry) => join(entry.parentPath, entry.name).replaceAll("\\", "/"))
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith("."))
+    .flatMap((entry) => {
+      const path = `${folder}/${entry.name}`;
+      return entry.isDirectory() ? filesIn(path) : path;
+    })
     .sort();
 }
 

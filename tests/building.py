@@ -7,8 +7,8 @@ import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-# Where the machine has no Node, `make` installs one beside Python.
-NODE = shutil.which("node") or Path(sysconfig.get_path("scripts"), "node")
+# Where the machine has no recent Node, `make` installs one beside Python.
+NODE = shutil.which("node", path=sysconfig.get_path("scripts")) or "node"
 
 
 def pytest_load_initial_conftests():

@@ -53,6 +53,8 @@ class StaticFilesMiddleware:
 @cache
 def _read_files() -> dict[str, dict[str, bytes]]:
     """Each file's content by its encoding, the smallest first."""
+    if not STATIC.is_dir():
+        raise RuntimeError(f"{STATIC} is missing. `make run` or `pip install -e .` builds it.")
     return {name: dict(_encodings(STATIC / name)) for name in names()}
 
 
