@@ -1,6 +1,7 @@
 """Continuing on another device: a link that joins two browsers into one student."""
 
 import secrets
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -15,6 +16,10 @@ from studyguide.study.data.histories import BATCH, add_history, in_batches
 
 LIFETIME = timedelta(minutes=10)
 MAX_DEVICES = 50
+# A link's secret is also a code to type. Crockford's base 32 has no two characters that look alike.
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+CODE_LENGTH = 12
+_MISREAD = str.maketrans("OIL", "011")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +33,18 @@ class Invitation:
 
 def invite(database: Database, token: str, now: datetime) -> str:
     """Make a link, cancelling the student's previous one, and return its secret."""
-    secret = secrets.token_urlsafe(16)
+    secret = as_code("".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH)))
     with database.write() as connection:
         student = students.enrol(connection, token, now)
         pairings.replace(connection, secret, Pairing(student, now + LIFETIME, used=False))
     return secret
+
+
+def as_code(typed: str) -> str:
+    """A secret as links spell it, such as K7QM-2XWD-9RTB, from a typed code or a pasted link."""
+    code = unicodedata.normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
+    letters = "".join(filter(str.isalnum, code.upper().translate(_MISREAD)))
+    return "-".join(letters[start : start + 4] for start in range(0, len(letters), 4))
 
 
 def look_at(database: Database, secret: str, token: str, now: datetime) -> Invitation | None:
@@ -64,7 +76,7 @@ def join(database: Database, secret: str, token: str, now: datetime) -> bool:
         else:
             student = _merge(connection, pairing.student, guest)
         pairings.replace(connection, secret, pairing._replace(student=student, used=True))
-        _check_devices(connection, student)
+        check_devices(connection, student)
     return True
 
 
@@ -125,7 +137,7 @@ def _copy_ahead(database: Database, secret: str, token: str, now: datetime) -> N
         merged, kept = _shorter_first(connection, pairing.student, guest)
         if events.count(connection, merged) <= BATCH:
             return
-        _check_devices(connection, merged, kept)
+        check_devices(connection, merged, kept)
         fresh = events.admit(connection, kept, events.of(connection, merged))
     for batch in in_batches(fresh):
         with database.write() as connection:
@@ -138,7 +150,7 @@ def _shorter_first(connection: Connection, *pair: int) -> list[int]:
     return sorted(pair, key=lambda student: events.count(connection, student))
 
 
-def _check_devices(connection: Connection, *joined: int) -> None:
+def check_devices(connection: Connection, *joined: int) -> None:
     if sum(students.count_devices(connection, student) for student in joined) > MAX_DEVICES:
         raise LimitError(
             f"One student can have {MAX_DEVICES} devices. On a device that has your progress, "

@@ -1,18 +1,20 @@
 """Continuing on another device."""
 
 import math
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 import segno
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Form, Request
 from starlette.responses import RedirectResponse, Response
 
 from studyguide.settings import is_loopback
 from studyguide.study.data import pairing, transfer
 from studyguide.web import urls
+from studyguide.web.clearing import clear_device
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep
-from studyguide.web.visitor import TokenDep, origin, start_afresh
+from studyguide.web.visitor import TokenDep, origin
 
 router = APIRouter(include_in_schema=False)
 
@@ -41,8 +43,26 @@ def disconnect_others(site: SiteDep, token: TokenDep) -> Response:
 def leave(request: Request, site: SiteDep, token: TokenDep) -> Response:
     if not pairing.leave(site.database, token):
         return RedirectResponse(urls.devices(), 303)
-    start_afresh(request)
-    return RedirectResponse(urls.devices(done="left"), 303)
+    return clear_device(request, urls.devices(done="left"))
+
+
+@router.get("/join")
+def ask_for_code(request: Request) -> Response:
+    return page(request, "data/code.html", typed="", is_wrong=False)
+
+
+@router.post("/join")
+def enter_code(
+    request: Request,
+    site: SiteDep,
+    token: TokenDep,
+    code: Annotated[str, Form(max_length=1000)] = "",
+) -> Response:
+    """The way in for a browser that a scanned link does not open in, such as an installed app."""
+    secret = pairing.as_code(code)
+    if pairing.look_at(site.database, secret, token, site.now()) is None:
+        return page(request, "data/code.html", 422, typed=code, is_wrong=True)
+    return RedirectResponse(urls.join(secret), 303)
 
 
 @router.get("/join/{secret}")
@@ -54,6 +74,10 @@ def invitation(request: Request, site: SiteDep, token: TokenDep, secret: str) ->
         return _gone(request)
     if found.used:
         return RedirectResponse(urls.devices(done="joined"), 303)
+    code: dict[str, Any] = {
+        "code": secret,
+        "code_address": origin(request, site.settings) + urls.enter_code(),
+    }
     if found.is_own:
         link = origin(request, site.settings) + urls.join(secret)
         response = page(
@@ -64,9 +88,11 @@ def invitation(request: Request, site: SiteDep, token: TokenDep, secret: str) ->
             minutes=math.ceil((found.expires_at - now).total_seconds() / 60),
             is_loopback=is_loopback(urlsplit(link).hostname or ""),
             local_only=site.settings.local_only,
+            **code,
         )
     else:
-        response = page(request, "data/join.html", held=transfer.holdings(site.database, token))
+        held = transfer.holdings(site.database, token)
+        response = page(request, "data/join.html", held=held, **code)
     response.headers.update(SECRET_PAGE)
     return response
 
