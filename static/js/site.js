@@ -3,11 +3,13 @@
 import "htmx.org";
 import "./site/fragments.js";
 import "./site/popovers.js";
+import "./offline/unsent.js";
 import "./lesson/prose.js";
 import { runScripts } from "./site/scripts.js";
 
 runScripts({
   bar: () => import("./site/page.js"),
+  device: () => import("./offline/device.js"),
   framed: () => import("./site/framed.js"),
 
   lecture: () => import("./lesson/live.js"),
@@ -24,5 +26,7 @@ runScripts({
   "paper-choice": () => import("./exams/choice.js"),
   paper: () => import("./exams/paper.js"),
 
+  "save-course": () => import("./offline/panel.js"),
+  "no-signal": () => import("./offline/no_signal.js"),
   "device-link": () => import("./data/link.js"),
 });

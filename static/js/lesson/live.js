@@ -8,6 +8,7 @@ const notice = document.importNode(withdrawn.content.firstElementChild, true);
 let socket;
 let pause = 500;
 let placeWhenWithdrawn = 0;
+let wasCutOff = false;
 let updating = Promise.resolve();
 
 function listen() {
@@ -15,10 +16,15 @@ function listen() {
   socket = new WebSocket(new URL(lecture.dataset.socket, location).href.replace("http", "ws"));
   socket.onmessage = ({ data }) => {
     pause = 500;
+    if (wasCutOff || data !== lecture.dataset.revision) {
+      document.dispatchEvent(new Event("checkcopies")); // those on the device may be behind too
+    }
+    wasCutOff = false;
     // One update at a time; after a failed one, reconnecting brings the news again.
     updating = updating.then(() => update(data)).catch(() => socket.close());
   };
   socket.onclose = () => {
+    wasCutOff ||= !document.hidden;
     setTimeout(listen, pause * (1 + Math.random()));
     pause = Math.min(pause * 1.5, 15000);
   };
@@ -76,4 +82,6 @@ document.addEventListener("visibilitychange", () => (document.hidden ? socket?.c
 // A page that Back restores from memory runs no script afresh.
 addEventListener("pagehide", () => socket?.close());
 addEventListener("pageshow", listen);
+addEventListener("online", listen);
+document.addEventListener("reconnect", listen);
 listen();

@@ -1,9 +1,7 @@
 // Sets htmx up so that a failure is never swapped in, and a swap keeps focus and typed text.
 
-import { sentenceIn, showNotice } from "./notices.js";
+import { sentenceIn, showNotice, UNREACHABLE } from "./notices.js";
 
-const UNREACHABLE =
-  "The server could not be reached. Nothing here is lost: check your connection and try again.";
 const WHOLE_PAGE = /^\s*<(!doctype|html)/i;
 
 Object.assign(htmx.config, {

@@ -1,5 +1,8 @@
 // One sentence about something that went wrong.
 
+export const UNREACHABLE =
+  "This needs a connection, and the server could not be reached. Nothing here is lost: try again when you have a signal.";
+
 /** The reason that our server gave for a refusal. A proxy's or a wifi login's page has none. */
 export function sentenceIn(html) {
   const reply = new DOMParser().parseFromString(html, "text/html");

@@ -1,10 +1,23 @@
 // What scripts keep on the device. Every name starts with the course and its path, since one host
 // may serve several courses, and so that deleting a student's data can find it all.
 
-const { course, home } = document.documentElement.dataset;
-const PREFIX = `studyguide ${JSON.stringify([course, home])} `;
+import { storagePrefix } from "./prefix.js";
 
-let isCleared = false;
+const { course, home } = document.documentElement.dataset;
+const PREFIX = storagePrefix({ course, home });
+
+/** Whether the server has asked, by a cookie, for this course to be cleared from the device. */
+export const mustClear = document.cookie
+  .split("; ")
+  .some(
+    (cookie) => attempt(() => decodeURIComponent(cookie)) === `studyguide-clear=${course}${home}`,
+  );
+
+/** Whether the device was cleared as this page came or since. Such a page keeps nothing. */
+export let isCleared = false;
+
+// Before any other script runs, or it might send a waiting grade and so begin a new history.
+if (mustClear || history.state?.isCleared) clearStored();
 
 /** The name for one of this course's caches, IndexedDB databases, locks or channels. */
 export const storageName = (name) => PREFIX + name;
@@ -55,11 +68,13 @@ export function clearStored() {
 
 /** Unsent grades and exam answers may also be under "grade COURSE /…" and "paper COURSE KEY …". */
 function isOurs(key) {
-  const [, owner] = key.match(/^grade (.*?) \//) ?? key.match(/^paper (.*) [0-9a-f]{16} /) ?? [];
+  const [, owner] = key.match(/^grade (.*?) \//) ?? key.match(/^paper (.*?) [a-z0-9]{8,32} /) ?? [];
   return key.startsWith(PREFIX) || owner === course;
 }
 
-const keysOf = (area) => attempt(() => Object.keys(window[area]), []);
+function keysOf(area) {
+  return attempt(() => Object.keys(window[area]), []);
+}
 
 function attempt(action, otherwise) {
   try {

@@ -10,9 +10,10 @@ from starlette.responses import RedirectResponse, Response
 from studyguide.study.data import anki, transfer
 from studyguide.study.data.document import UnusableFile
 from studyguide.web import urls
+from studyguide.web.clearing import clear_device
 from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
-from studyguide.web.visitor import TokenDep, origin, start_afresh
+from studyguide.web.visitor import TokenDep, origin
 
 # A large file takes seconds. Imports queue, rather than take the threads that pages need.
 _IMPORTS = CapacityLimiter(1)
@@ -63,8 +64,7 @@ def _import(request: Request, site: Site, token: str, file: UploadFile) -> Respo
 @router.post("/delete")
 def delete(request: Request, site: SiteDep, token: TokenDep) -> Response:
     transfer.delete(site.database, token)
-    start_afresh(request)
-    return RedirectResponse(urls.data(deleted="true"), 303)
+    return clear_device(request, urls.data(deleted="true"))
 
 
 def _data_page(

@@ -1,0 +1,64 @@
+"""Reading without a signal: the service worker, what it may keep, and the page that it shows."""
+
+import json
+import time
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter, Request
+from starlette.responses import JSONResponse, Response
+
+from studyguide.web.assets import STATIC
+from studyguide.web.shared_replies import shared_copy, shared_page
+from studyguide.web.site import SiteDep
+from studyguide.web.views import offline_view
+
+router = APIRouter(include_in_schema=False)
+
+# The addresses of these replies change when they do.
+FOR_A_DAY = {"Cache-Control": "private, max-age=86400"}
+# Replacing an image leaves the course's revision alone, so the index is remade this often.
+INDEX_SECONDS = 5
+# When a hall asks for the course's size at once, one measures it and the rest find it measured.
+_MEASURING = CapacityLimiter(1)
+
+
+@router.get("/worker.js")
+async def worker(request: Request, site: SiteDep) -> Response:
+    """Not under /static/, since a worker controls only the addresses below its own."""
+
+    def make() -> bytes:
+        settings = f"self.site = {json.dumps(offline_view.worker_settings(site))};\n"
+        return settings.encode() + (STATIC / "worker.js").read_bytes()
+
+    response = (await shared_copy(request, "worker", "", make)).reply(request, "text/javascript")
+    response.headers.update(FOR_A_DAY)
+    return response
+
+
+@router.get("/offline")
+async def offline_page(request: Request, site: SiteDep) -> Response:
+    course = site.course
+    return await shared_page(
+        request, "offline/page.html", course.revision, lambda: {"course": course}
+    )
+
+
+@router.get("/offline/index")
+async def index(request: Request, site: SiteDep) -> Response:
+    course = site.course
+    revision = (course.revision, time.monotonic() // INDEX_SECONDS)
+
+    def make() -> bytes:
+        return json.dumps(offline_view.index_of(site, course)).encode()
+
+    copy = await shared_copy(request, "offline index", revision, make)
+    return copy.reply(request, "application/json")
+
+
+@router.get("/offline/size")
+async def size(request: Request, site: SiteDep) -> Response:
+    """How large the whole course is. Apart from the index, since it renders every lecture."""
+    total = await to_thread.run_sync(
+        offline_view.course_size, request, site.course, limiter=_MEASURING
+    )
+    return JSONResponse(total._asdict(), headers=FOR_A_DAY)

@@ -1,0 +1,136 @@
+"""What a device may keep for reading without a signal, and how much room that takes."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+from starlette.requests import Request
+
+from studyguide.course.folder.files import SourceError, inside, is_image
+from studyguide.course.model import Course, ExplorerSlot
+from studyguide.course.outputs import holder_of
+from studyguide.course.results.images import embedded_image
+from studyguide.fingerprints import code_revision, fingerprint, folder_fingerprint
+from studyguide.web import assets, urls
+from studyguide.web.pages import page
+from studyguide.web.shared_replies import SharedCopy
+from studyguide.web.site import Site, site_of
+from studyguide.web.views import lecture_view
+from studyguide.web.views.explorer_view import PLOTLY
+
+# Saved on every device, opened or not.
+ESSENTIALS = (urls.offline, urls.glossary, urls.formulas)
+
+
+class Size(NamedTuple):
+    """In bytes. Pages are sent compressed, and kept whole."""
+
+    download: int
+    stored: int
+
+
+@cache
+def _release() -> str:
+    templates = folder_fingerprint(assets.TEMPLATES, (".html",))
+    return fingerprint(code_revision(), assets.VERSION, templates)
+
+
+def site_revision(site: Site, course: Course) -> str:
+    """Changes with any edit, any upgrade, and a new passcode."""
+    passcode = site.passcode and site.passcode.cookie_value
+    return fingerprint(course.revision, _release(), site.settings.browser_key, passcode)
+
+
+def worker_settings(site: Site) -> dict[str, Any]:
+    """The course and the addresses that the service worker needs, having no page to ask."""
+    return {
+        "course": site.settings.browser_key or site.settings.course_id,
+        "home": urls.home(),
+        "index": urls.offline_index(),
+        "offline": urls.offline(),
+        "fonts": _fonts(),
+        "files": urls.course_file(""),
+        "anyStatics": urls.static("").removesuffix(f"{assets.VERSION}/"),
+        "reference": [urls.glossary(), urls.formulas()],
+        "rounds": urls.offline_rounds(),
+        "roundPages": [urls.offline_rounds(), urls.flashcards(), urls.today()],
+        "startRound": urls.start_round(),
+        "search": urls.search(),
+        "instructor": urls.editor(),
+    }
+
+
+def index_of(site: Site, course: Course) -> dict[str, Any]:
+    """Each page and image that a device may keep, with its revision. All else must leave it."""
+    revision = site_revision(site, course)
+    return {
+        "course": site.settings.browser_key or site.settings.course_id,
+        "revision": revision,
+        "statics": urls.static(""),
+        "size": urls.offline_size(revision=revision),
+        "essentials": {address(): revision for address in ESSENTIALS},
+        "lectures": {
+            urls.lecture(slug): fingerprint(
+                lecture_view.page_revision(site, course, slug), _release()
+            )
+            for slug in course.by_slug
+        },
+        "images": {urls.course_file(path): stamp for path, stamp in _image_stamps(course)},
+    }
+
+
+def _image_stamps(course: Course) -> Iterator[tuple[str, str]]:
+    for path in sorted(filter(is_image, course.files)):
+        if holder_of(path):
+            yield path, "embedded"  # its name changes with its content
+            continue
+        with suppress(SourceError, OSError):
+            status = inside(course.folder, path).stat()
+            yield path, fingerprint(status.st_mtime_ns, status.st_size)
+
+
+def course_size(request: Request, course: Course) -> Size:
+    """Of every lecture, with the images and the static files that they use."""
+
+    def measure() -> Size:
+        lectures = [_lecture_size(request, course, slug) for slug in course.by_slug]
+        parts = [*lectures, _files_size(course)]
+        return Size(sum(part.download for part in parts), sum(part.stored for part in parts))
+
+    return site_of(request).cache.get("size", course.revision, measure)
+
+
+def _lecture_size(request: Request, course: Course, slug: str) -> Size:
+    site = site_of(request)
+
+    def measure() -> Size:
+        context = lecture_view.page_context(site, course, slug)
+        html = bytes(page(request, lecture_view.TEMPLATE, **context).body)
+        return Size(len(SharedCopy.of(html).gzipped), len(html))
+
+    return site.cache.get(("size", slug), lecture_view.page_revision(site, course, slug), measure)
+
+
+def _files_size(course: Course) -> Size:
+    images = sum(_image_bytes(course, path) for path in filter(is_image, course.files))
+    runs = (run for lecture in course.lectures for card in lecture.cards for run in card.body)
+    has_charts = any(isinstance(run, ExplorerSlot) for run in runs)
+    used = ["site.js", "site.css", *_fonts(), *([PLOTLY] if has_charts else [])]
+    sent = assets.download_sizes()
+    return Size(
+        images + sum(sent[name] for name in used),
+        images + sum((assets.STATIC / name).stat().st_size for name in used),
+    )
+
+
+def _fonts() -> list[str]:
+    return [name for name in assets.names() if name.startswith("fonts/")]
+
+
+def _image_bytes(course: Course, path: str) -> int:
+    if holder_of(path):
+        return len(embedded_image(course.folder, path) or b"")
+    with suppress(SourceError, OSError):
+        return inside(course.folder, path).stat().st_size
+    return 0

@@ -1,0 +1,42 @@
+// Removes this course from the device once its student has deleted their data or left.
+
+import { clearStored, isCleared, mustClear, storageName } from "../site/storage.js";
+import { canSave, copies, ownRegistration, post } from "./registration.js";
+
+const { home } = document.documentElement.dataset;
+const otherTabs = new BroadcastChannel(storageName("clearing"));
+const isOurs = (name) => name.startsWith(storageName(""));
+
+// What a tab holds in memory must go too. The mark keeps the reloaded page from saving itself.
+otherTabs.onmessage = () => {
+  clearStored();
+  history.replaceState({ isCleared: true }, "");
+  location.reload();
+};
+
+async function clear() {
+  const registration = canSave && (await ownRegistration());
+  if (registration) {
+    post(registration, { clear: true });
+    await registration.unregister();
+  }
+  otherTabs.postMessage("clear");
+  if (canSave) await navigator.locks.request(copies.name, deleteCaches);
+  for (const { name } of await indexedDB.databases()) {
+    if (isOurs(name)) indexedDB.deleteDatabase(name);
+  }
+}
+
+async function deleteCaches() {
+  for (const name of await caches.keys()) if (isOurs(name)) await caches.delete(name);
+}
+
+if (mustClear) {
+  // Last, so that the next page finishes the work if this one is left too soon.
+  clear().finally(() => {
+    // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is missing over plain http
+    document.cookie = `studyguide-clear=; Path=${home}; Max-Age=0`;
+  });
+} else if (isCleared) {
+  history.replaceState(null, "");
+}

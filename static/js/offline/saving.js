@@ -1,0 +1,194 @@
+// Brings the device's copies into line with the course, and with what the student asked for.
+//
+// It fails closed twice over: a page is kept only if the server's index lists it, and only if the
+// reply says that it is the same for every student.
+
+import { Copies } from "./copies.js";
+import { download } from "./download.js";
+import { needsOf } from "./needs.js";
+
+const { site } = self;
+const RECHECK_MS = 10 * 60_000;
+
+export const copies = new Copies(site);
+let updates = new AbortController(); // those that are under way or waiting
+let isCleared = false;
+
+/**
+ * One update at a time, each as far as the signal and the room allow; the next takes up the rest.
+ *
+ * `wishes` change the record, `opened` are paths that the student has opened, `reply` is a page
+ * that the server has just sent, and `check` asks for the index even if nothing suggests a change.
+ */
+export function update({ wishes = {}, opened = [], reply, check = false }) {
+  const { signal } = updates;
+  return navigator.locks.request(copies.name, async () => {
+    if (isCleared) return;
+    const before = await copies.record();
+    const record = { ...before, ...wishes };
+    let trouble;
+    try {
+      try {
+        if (check || isBehind(record, reply)) await fetchIndex(record, signal);
+      } finally {
+        noteOpened(record, opened);
+        record.isSettled &&= goalOf(record) === goalOf(before);
+        if (!record.isSettled) await prune(record, before.index);
+        if (JSON.stringify(record) !== JSON.stringify(before)) await copies.write("record", record);
+      }
+      if (record.isSettled || !record.index) return;
+      const isRevised = before.index && before.index.revision !== record.index.revision;
+      announce({ isRevised });
+      await saveAll(record, reply, signal);
+    } catch (error) {
+      if (!signal.aborted) trouble = error.name === "QuotaExceededError" ? "full" : "unreachable";
+    } finally {
+      announce({ trouble });
+    }
+  });
+}
+
+/** Tells open pages. A BroadcastChannel would also cost those behind Back their place in memory. */
+export async function announce(news) {
+  for (const page of await self.clients.matchAll({ includeUncontrolled: true })) {
+    page.postMessage({ about: copies.name, ...news });
+  }
+}
+
+export function stop() {
+  updates.abort();
+  updates = new AbortController();
+}
+
+export function stopForGood() {
+  isCleared = true;
+  stop();
+}
+
+export async function noteTheme(theme) {
+  if (!isCleared && theme !== ((await copies.read("theme")) ?? "")) {
+    await copies.write("theme", theme);
+  }
+}
+
+const goalOf = ({ index, opened, whole, kept }) => JSON.stringify([index, opened, whole, kept]);
+
+function isBehind({ index, checked }, reply) {
+  if (!index || Math.abs(Date.now() - checked) > RECHECK_MS) return true;
+  return Boolean(reply) && reply.headers.get("Course-Revision") !== index.revision;
+}
+
+async function fetchIndex(record, signal) {
+  const response = await download(site.index, "no-cache", signal);
+  if (!response.headers.has("Course-Revision")) throw new Error("The reply is not our server's.");
+  // The passcode has changed. The copies leave, and come back once the new one is given.
+  const index = response.status === 401 ? null : await response.json();
+  if (index && index.course !== site.course) throw new Error("Another course is served here now.");
+  Object.assign(record, { index, checked: Date.now() });
+}
+
+function noteOpened(record, paths) {
+  if (!record.index) return;
+  const opened = new Set([...record.opened, ...paths]);
+  record.opened = [...opened].filter((path) => path in record.index.lectures);
+}
+
+/** Each page that belongs on the device with its revision, the most needed first. */
+function wantedPages({ index, opened, whole }, saved = []) {
+  if (!index) return new Map();
+  const revisions = { ...index.essentials, ...index.lectures };
+  const paths = [
+    ...opened.slice(-1),
+    ...Object.keys(index.essentials),
+    ...opened,
+    ...(whole ? [...saved, ...Object.keys(index.lectures)] : []),
+  ];
+  return new Map(paths.filter((path) => path in revisions).map((path) => [path, revisions[path]]));
+}
+
+/** The files that are wanted though no saved page may use them. */
+function otherFiles({ index, whole, kept }) {
+  if (!index) return [];
+  const fonts = site.fonts.filter((name) => whole || kept.some((one) => one.endsWith(name)));
+  return [...fonts.map((name) => index.statics + name), ...kept.filter(isImage)];
+}
+
+const isImage = (path) => path.startsWith(site.files);
+const needsIn = (copy) => JSON.parse(copy?.headers.get("Saved-Needs") ?? "[]");
+const revisionOf = (copy) => copy?.headers.get("Saved-Revision");
+
+/** Removes what is withdrawn or no longer wanted. */
+async function prune(record, formerIndex) {
+  const pages = wantedPages(record);
+  const { lectures = {}, images = {} } = record.index ?? {};
+  // A withdrawn lecture's text is in these too, so they go now, even if no new copy can be had.
+  if (Object.keys(formerIndex?.lectures ?? {}).some((path) => !(path in lectures))) {
+    for (const path of site.reference) pages.delete(path);
+  }
+  const files = otherFiles(record);
+  for (const path of pages.keys()) files.push(...needsIn(await copies.match(path)));
+  const wanted = new Set(files.filter((path) => !isImage(path) || path in images));
+  for (const path of await copies.paths()) {
+    if (!pages.has(path) && !wanted.has(path)) await copies.delete(path);
+  }
+}
+
+async function saveAll(record, reply, signal) {
+  const { index } = record;
+  for (const [path, revision] of wantedPages(record, await copies.paths())) {
+    if (revisionOf(await copies.match(path)) !== revision) {
+      const isSaved = await savePage(path, revision, index, reply, signal);
+      if (!isSaved) record.opened = record.opened.filter((other) => other !== path);
+      announce({});
+    }
+    await saveFiles(needsIn(await copies.match(path)).filter(isImage), index, signal);
+  }
+  await saveFiles(otherFiles(record), index, signal);
+  await prune(record, index);
+  await copies.write("record", { ...record, isSettled: true });
+}
+
+/** Saves the page after its scripts and styles, so that an upgrade cut short breaks no copy. */
+async function savePage(path, revision, index, reply, signal) {
+  const isCurrent = (response) => response.headers.get("Course-Revision") === index.revision;
+  const isAtHand = reply && new URL(reply.url).pathname === path && isCurrent(reply);
+  const response = isAtHand ? reply : await download(path, "no-cache", signal);
+  if (!isCurrent(response)) throw new Error("The course has changed since its index was sent.");
+  if (!response.ok || response.headers.get("Offline-Copy") !== "allowed") {
+    await copies.delete(path);
+    return false;
+  }
+  const html = await response.text();
+  const needs = needsOf(html, { statics: index.statics, files: site.files });
+  await saveFiles(
+    needs.filter((need) => !isImage(need)),
+    index,
+    signal,
+  );
+  const notes = { "Saved-Revision": revision, "Saved-Needs": JSON.stringify(needs) };
+  await replace(path, html, response.headers, notes);
+  return true;
+}
+
+/** A static file never changes, and the browser's own cache usually has it. */
+async function saveFiles(paths, index, signal) {
+  for (const path of paths) {
+    const revision = isImage(path) ? index.images[path] : "static";
+    if (!revision || revisionOf(await copies.match(path)) === revision) continue;
+    const response = await download(path, isImage(path) ? "no-cache" : "force-cache", signal);
+    if (!response.ok) continue;
+    await replace(path, await response.blob(), response.headers, { "Saved-Revision": revision });
+  }
+}
+
+/** If there is no room for the new copy, the old one goes all the same: it is out of date. */
+async function replace(path, body, sent, notes) {
+  const headers = new Headers({ ...Object.fromEntries(sent), ...notes });
+  for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
+  try {
+    await copies.put(path, new Response(body, { headers }));
+  } catch {
+    await copies.delete(path);
+    await copies.put(path, new Response(body, { headers }));
+  }
+}
