@@ -18,6 +18,7 @@ from studyguide.web.middleware.allowed_hosts import AllowedHostsMiddleware
 from studyguide.web.middleware.body_limit import BodyLimitMiddleware
 from studyguide.web.middleware.bypass import BypassMiddleware
 from studyguide.web.middleware.concurrency_limit import ConcurrencyLimitMiddleware
+from studyguide.web.middleware.course_revision import CourseRevisionMiddleware
 from studyguide.web.middleware.csrf import CSRFMiddleware
 from studyguide.web.middleware.framed_pages import FramedPagesMiddleware
 from studyguide.web.middleware.passcode import PasscodeMiddleware
@@ -35,8 +36,10 @@ from studyguide.web.routes import (
     explorers,
     files,
     flashcards,
+    installing,
     lectures,
     live,
+    offline,
     passcode,
     practice,
     progress,
@@ -62,7 +65,7 @@ ROUTES = (
     *(lectures, live, files, explorers, reference, search, flashcards),
     *(practice, exams, progress, data, devices, reports, passcode, service),
     *(login, class_view, editor_lectures, editor_source, editor_preview, editor_history),
-    printed_exams,
+    *(offline, installing, printed_exams),
 )
 
 
@@ -91,6 +94,7 @@ def create_app(
                 (urls.explorer_api.path.format(""),),  # it compresses its few large replies itself
                 Middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=2),
             ),
+            Middleware(BypassMiddleware, SHARED_PATHS, Middleware(CourseRevisionMiddleware, site)),
             Middleware(FramedPagesMiddleware, site),
             *([Middleware(PasscodeMiddleware, site.passcode)] if site.passcode else []),
             Middleware(

@@ -68,6 +68,7 @@ def test_a_student_outlasts_requests_that_lack_the_cookie(client, method, path, 
     for _ in range(8):
         stray(client, method, path, headers=headers)
     assert grades(client) == [3]
+    client.cookies.delete("studyguide-clear")  # which a page's script would have removed
     assert dict(client.cookies) == before
 
 
