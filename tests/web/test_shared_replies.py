@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from studyguide.web.revision_cache import ENTRY_BYTES, RevisionCache
+from studyguide.revision_cache import ENTRY_BYTES, RevisionCache
 from studyguide.web.views import lecture_view
 from tests.instructor import log_in
 

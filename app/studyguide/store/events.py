@@ -28,6 +28,7 @@ from sqlalchemy import (
     select,
 )
 
+from studyguide.fingerprints import fingerprint
 from studyguide.store import capacity
 from studyguide.store.errors import LimitError
 from studyguide.store.schema import UserText, UTCDateTime, batched, metadata
@@ -173,6 +174,17 @@ def _selection(kinds: tuple[str, ...] | None, on_one_subject: bool) -> Executabl
     """Built once, since building a query takes longer than running it."""
     query = _SELECT if kinds is None else _SELECT.where(events.c.kind.in_(map(literal, kinds)))
     return query.where(events.c.subject == bindparam("subject")) if on_one_subject else query
+
+
+def revision(connection: Connection, student: int, kinds: tuple[str, ...]) -> str:
+    """A fingerprint of which events of these kinds a student has. Cheaper than reading them."""
+    return fingerprint(connection.execute(_keys(kinds), {"student": student}).scalar())
+
+
+@cache
+def _keys(kinds: tuple[str, ...]) -> Executable:
+    keys = func.aggregate_strings(events.c.key, " ")
+    return select(keys).where(_THEIRS, events.c.kind.in_(map(literal, kinds)))
 
 
 def count(connection: Connection, student: int) -> int:

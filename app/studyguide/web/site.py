@@ -19,12 +19,12 @@ from studyguide.course.loading.library import Library
 from studyguide.course.model import Course
 from studyguide.course.repeats import grouped
 from studyguide.course.search import SearchIndex
+from studyguide.revision_cache import RevisionCache
 from studyguide.settings import Settings
 from studyguide.store.database import open_database
 from studyguide.store.signing_key import signing_key
 from studyguide.study.identity.edition import identify
 from studyguide.web.passcode import Passcode
-from studyguide.web.revision_cache import RevisionCache
 
 log = logging.getLogger(__name__)
 

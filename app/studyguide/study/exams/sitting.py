@@ -13,7 +13,7 @@ from studyguide.course.model import Course
 from studyguide.course.problems import Mark, Variant, Verdict
 from studyguide.course.problems.variants import field_name, typed_in
 from studyguide.fingerprints import fingerprint
-from studyguide.store import events
+from studyguide.store import events, students
 from studyguide.store.database import Database
 from studyguide.store.errors import LimitError
 from studyguide.store.events import INSTANT, Event
@@ -190,9 +190,11 @@ def grade(
 
 def feed_plan(database: Database, token: str, responses: Sequence[Response], now: datetime) -> None:
     """Counts each question as an attempt at its problem, so that misses come up again."""
-    for response in responses:
-        if response.variant:
-            record(database, token, Feedback.handed_in(response.variant, response.marks), now)
+    marked = [Feedback.handed_in(each.variant, each.marks) for each in responses if each.variant]
+    with database.write() as connection:
+        student = students.enrol(connection, token, now)
+        for feedback in marked:
+            record(connection, student, feedback, now)
 
 
 def _log_scores(

@@ -15,8 +15,7 @@ from sqlalchemy import Connection
 
 from studyguide.course.problems import Mark, Variant, Verdict
 from studyguide.fingerprints import fingerprint
-from studyguide.store import events, students
-from studyguide.store.database import Database
+from studyguide.store import events
 from studyguide.store.events import INSTANT, Event
 from studyguide.store.outcomes import CORRECT, KINDS, MISTAKE, PART, SOLUTION, WRONG
 
@@ -151,34 +150,27 @@ def hint_entry(position: int, steps: int) -> LogEntry:
     return LogEntry("hint", f"{position + 1}.{steps}" if position else str(steps))
 
 
-def record(database: Database, token: str, feedback: Feedback, now: datetime) -> Attempt:
+def record(connection: Connection, student: int, feedback: Feedback, now: datetime) -> Attempt:
     """Logs the feedback, but for what the open attempt already has: a form may be sent twice."""
     variant = feedback.variant
-    with database.write() as connection:
-        student = students.enrol(connection, token, now)
-        history = _history(connection, student, variant)
-        attempt = _open_attempt(history, variant, now)
-        for kind, outcome, answer in feedback.entries:
-            if attempt.has(kind, outcome, answer) and not _changes_the_verdict(
-                history, kind, outcome
-            ):
-                continue
-            # Order decides the result, so it must survive equal clocks and unequal servers.
-            at = max(
-                [now, *(event.at + INSTANT for event in (*history[-1:], *attempt.events[-1:]))]
-            )
-            position = events.count(connection, student)
-            key = f"p{position:06}-{fingerprint(variant.problem.id, variant.numbers, outcome, at)}"
-            detail = {"numbers": variant.numbers} | ({"answer": answer} if answer else {})
-            attempt.events.append(Event(key, at, kind, variant.problem.id, outcome, detail))
-            events.append(connection, student, attempt.events[-1])
+    history = _history(connection, student, variant)
+    attempt = _open_attempt(history, variant, now)
+    for kind, outcome, answer in feedback.entries:
+        if attempt.has(kind, outcome, answer) and not _changes_the_verdict(history, kind, outcome):
+            continue
+        # Order decides the result, so it must survive equal clocks and unequal servers.
+        at = max([now, *(event.at + INSTANT for event in (*history[-1:], *attempt.events[-1:]))])
+        key = f"p{at:%Y%m%d%H%M%S%f}-{fingerprint(variant.problem.id, variant.numbers, outcome)}"
+        detail = {"numbers": variant.numbers} | ({"answer": answer} if answer else {})
+        attempt.events.append(Event(key, at, kind, variant.problem.id, outcome, detail))
+        events.append(connection, student, attempt.events[-1])
     return attempt
 
 
-def open_attempt(database: Database, token: str, variant: Variant, now: datetime) -> Attempt:
-    with database.read() as connection:
-        history = _history(connection, students.find(connection, token), variant)
-    return _open_attempt(history, variant, now)
+def open_attempt(
+    connection: Connection, student: int | None, variant: Variant, now: datetime
+) -> Attempt:
+    return _open_attempt(_history(connection, student, variant), variant, now)
 
 
 def _history(connection: Connection, student: int | None, variant: Variant) -> list[Event]:

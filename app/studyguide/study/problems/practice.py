@@ -9,14 +9,16 @@ from random import Random
 from sqlalchemy import Connection
 
 from studyguide.course.problems import Problem, variant_of
-from studyguide.store import events, students
-from studyguide.store.database import Database
+from studyguide.revision_cache import RevisionCache
+from studyguide.store import events
 from studyguide.store.outcomes import KINDS
 from studyguide.study.problems.attempts import Status, attempts_of
 
 # A problem just tried is left alone this long, so that two hard ones don't take turns for ever.
 REST = timedelta(minutes=15)
 WEAKEST_FIRST = (Status.MISSED, Status.HELPED, None, Status.SOLVED)
+# Most study pages need these, and they last while a student reads or grades flashcards.
+_STANDINGS = RevisionCache(8_000_000, weigh=lambda standings: 400 * len(standings))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,15 +40,17 @@ class Standing:
 
 def standings(connection: Connection, student: int | None) -> Mapping[str, Standing]:
     """By problem id, for every problem that the student has answered or taken a hint on."""
-    by_problem = defaultdict(list)
-    for event in () if student is None else events.of(connection, student, KINDS):
-        by_problem[event.subject].append(event)
-    return {problem: _standing(history) for problem, history in by_problem.items()}
+    if student is None:
+        return {}
 
+    def replayed() -> Mapping[str, Standing]:
+        by_problem = defaultdict(list)
+        for event in events.of(connection, student, KINDS):
+            by_problem[event.subject].append(event)
+        return {problem: _standing(history) for problem, history in by_problem.items()}
 
-def standings_of(database: Database, token: str) -> Mapping[str, Standing]:
-    with database.read() as connection:
-        return standings(connection, students.find(connection, token))
+    revision = events.revision(connection, student, KINDS)
+    return _STANDINGS.get((connection.engine, student), revision, replayed)
 
 
 def following(problem_id: str, problems: Sequence[Problem]) -> list[Problem]:

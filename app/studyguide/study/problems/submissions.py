@@ -5,17 +5,17 @@ from datetime import datetime
 from typing import Annotated
 
 from pydantic import BaseModel, Field
+from sqlalchemy import Connection
 
-from studyguide.course.problems import Answers, Mark, Problem, Variant, Verdict, variant_of
+from studyguide.course.problems import Answers, Mark, Problem, Verdict, variant_of
 from studyguide.course.problems.variants import field_name
-from studyguide.store.database import Database
+from studyguide.study.problems import attempts
 from studyguide.study.problems.attempts import (
     Attempt,
     Feedback,
     Status,
     hint_entry,
     open_attempt,
-    record,
 )
 from studyguide.study.problems.marking import answers_in, mark_parts
 
@@ -87,31 +87,33 @@ class ProblemView:
         return fields
 
 
-def submit(
-    database: Database, token: str, problem: Problem, submission: Submission, now: datetime
+def record(
+    connection: Connection, student: int | None, view: ProblemView, checks: bool, now: datetime
 ) -> ProblemView:
-    """Acts on a submission. Nothing is recorded for an answer that had to be asked about."""
-    view = _asked_for(variant_of(problem, submission.variant or 0), submission)
-    variant = view.feedback.variant
-    if submission.do != "check" and view.feedback.marks:
+    """Logs what a submission's view tells the student, and gives the view to show.
+
+    `student` is None only if the view has no entries. An answer that was asked about has none.
+    """
+    if not checks and view.feedback.marks:
         # Asking for help marks nothing new, but leaves the marks that were already given.
-        logged = _as_logged(view, open_attempt(database, token, variant, now)).feedback.marks
+        logged = recall(connection, student, view, now).feedback.marks
         marks = [mark if mark and mark.earned else None for mark in logged]
         view = replace(view, feedback=replace(view.feedback, marks=marks))
-    if view.feedback.entries:
-        return replace(view, attempt=record(database, token, view.feedback, now))
-    return replace(view, attempt=open_attempt(database, token, variant, now))
+    if student is not None and view.feedback.entries:
+        return replace(view, attempt=attempts.record(connection, student, view.feedback, now))
+    return replace(view, attempt=open_attempt(connection, student, view.feedback.variant, now))
 
 
 def recall(
-    database: Database, token: str, problem: Problem, submission: Submission, now: datetime
+    connection: Connection, student: int | None, view: ProblemView, now: datetime
 ) -> ProblemView:
     """Shows a submission again, without writing."""
-    view = _asked_for(variant_of(problem, submission.variant or 0), submission)
-    return _as_logged(view, open_attempt(database, token, view.feedback.variant, now))
+    return _as_logged(view, open_attempt(connection, student, view.feedback.variant, now))
 
 
-def _asked_for(variant: Variant, submission: Submission) -> ProblemView:
+def asked_for(problem: Problem, submission: Submission) -> ProblemView:
+    """All that a submission asks to see. It may be shown only through `record` or `recall`."""
+    variant = variant_of(problem, submission.variant or 0)
     parts, answers = variant.problem.parts, submission.answers
     if submission.stamp not in (None, variant.stamp):
         # A choice's position would now point at something else; what was typed is still theirs.

@@ -1,18 +1,21 @@
 """The list of problems, each problem's own page, and marking."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Query, Request
 from pydantic import field_validator
+from sqlalchemy import Connection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from studyguide.course.model import Course
 from studyguide.course.problems import Problem, variant_of
 from studyguide.store import students
 from studyguide.store.errors import StoreError
+from studyguide.study.exams.papers import being_sat
 from studyguide.study.flashcards.rounds import KEY_PATTERN
 from studyguide.study.problems import practice, submissions
 from studyguide.study.problems.attempts import Feedback
@@ -46,14 +49,27 @@ class Visit(Submission):
         return path if LOCAL_PATH.fullmatch(path) else ""
 
 
-def _find(site: Site, token: str, problem_id: str) -> tuple[Course, Problem]:
+def _find(site: Site, problem_id: str) -> tuple[Course, Problem]:
     """The problem with its course, of one edition even if the folder is edited meanwhile."""
     edition = site.edition
     if (problem := edition.problem(problem_id)) is None:
         raise HTTPException(404, "This problem is no longer in the course, or has been rewritten.")
-    if problem.id in exam_view.locked_problems(site, token):
-        raise HTTPException(409, exam_view.BEING_SAT)
     return edition.course, problem
+
+
+@contextmanager
+def _practising(
+    site: Site, token: str, problem: Problem, writes: bool = False
+) -> Iterator[tuple[Connection, int | None]]:
+    """A transaction and its student, who is refused a problem that is on their open paper."""
+    with site.database.write() if writes else site.database.read() as connection:
+        if writes:
+            student: int | None = students.enrol(connection, token, site.now())
+        else:
+            student = students.find(connection, token)
+        if problem.id in being_sat(connection, student):
+            raise HTTPException(409, exam_view.BEING_SAT)
+        yield connection, student
 
 
 @router.get("/practice")
@@ -114,10 +130,12 @@ def show_problem(
     problem_id: str,
     visit: Annotated[Visit, Query()],
 ) -> Response:
-    course, problem = _find(site, token, problem_id)
+    course, problem = _find(site, problem_id)
     if visit.variant is None:
         return RedirectResponse(view_url(_new_numbers(site, token, problem), visit.next), 303)
-    view = submissions.recall(site.database, token, problem, visit, site.now())
+    view = submissions.asked_for(problem, visit)
+    with _practising(site, token, problem) as (connection, student):
+        view = submissions.recall(connection, student, view, site.now())
     return _shown(request, course, view, visit)
 
 
@@ -129,7 +147,7 @@ def submit(
     problem_id: str,
     visit: Annotated[Visit, Form()],
 ) -> Response:
-    course, problem = _find(site, token, problem_id)
+    course, problem = _find(site, problem_id)
     # A form without a stamp cannot say which numbers it showed.
     submission = visit.model_copy(update={"stamp": visit.stamp or ""})
     submission.do = visit.do or "check"
@@ -139,7 +157,7 @@ def submit(
         )
     else:
         try:
-            view = submissions.submit(site.database, token, problem, submission, site.now())
+            view = _recorded(site, token, problem, submission)
         except StoreError as error:
             if wants_fragment(request):
                 raise
@@ -147,14 +165,22 @@ def submit(
             unsaved = Feedback(variant_of(problem, submission.variant or 0))
             view = ProblemView(unsaved, submission.answers, trouble=str(error))
             return _shown(request, course, view, visit, 503)
-    address = view_url(view, visit.next)
-    if wants_fragment(request) or not view.can_be_recalled or len(address) > LONGEST_ADDRESS:
-        return _shown(request, course, view, visit)
-    return RedirectResponse(address, 303)
+    if not wants_fragment(request) and view.can_be_recalled:
+        address = view_url(view, visit.next)
+        if len(address) <= LONGEST_ADDRESS:
+            return RedirectResponse(address, 303)
+    return _shown(request, course, view, visit)
+
+
+def _recorded(site: Site, token: str, problem: Problem, submission: Submission) -> ProblemView:
+    view = submissions.asked_for(problem, submission)  # marked before other writers must wait
+    with _practising(site, token, problem, bool(view.feedback.entries)) as (connection, student):
+        return submissions.record(connection, student, view, submission.do == "check", site.now())
 
 
 def _new_numbers(site: Site, token: str, problem: Problem, *on_screen: str) -> ProblemView:
-    standing = practice.standings_of(site.database, token).get(problem.id)
+    with _practising(site, token, problem) as (connection, student):
+        standing = practice.standings(connection, student).get(problem.id)
     seen = (*(standing.numbers_seen if standing else ()), *on_screen)
     return ProblemView(
         Feedback(variant_of(problem, practice.fresh_number(problem, seen, site.random)))

@@ -20,8 +20,8 @@ from studyguide.explorers.explorer import to_json
 from studyguide.explorers.parameters import ParameterError, Parameters
 from studyguide.expressions import ExpressionError
 from studyguide.fingerprints import fingerprint
+from studyguide.revision_cache import RevisionCache
 from studyguide.web.assets import FOR_GOOD
-from studyguide.web.revision_cache import RevisionCache
 
 MOST_IN_A_BATCH = 12
 SMALLEST_COMPRESSED = 6000  # bytes. A usual reply is smaller, and not worth the time

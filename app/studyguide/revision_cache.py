@@ -1,10 +1,10 @@
-"""A bounded cache for what is worked out from the course."""
+"""A bounded cache for what is worked out from the course, or from a student's log."""
 
 import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -18,16 +18,24 @@ class _Entry(NamedTuple):
     size: int
 
 
+def _size_of(value: object) -> int:
+    """The bytes that text, bytes, or a flat tuple of those take."""
+    return sum(map(sys.getsizeof, value if isinstance(value, tuple) else (value,)))
+
+
 class RevisionCache:
     """Holds one revision of each named value, and drops the least recently used when full.
 
     A new revision takes the place of the old, so edits never pile up, and those that leave a
-    value's revision alone cost it nothing. Values are text, bytes, or flat tuples of those.
+    value's revision alone cost it nothing. `weigh` estimates a value's bytes.
     """
 
-    def __init__(self, most_bytes: int = MOST_BYTES) -> None:
+    def __init__(
+        self, most_bytes: int = MOST_BYTES, weigh: Callable[[Any], int] = _size_of
+    ) -> None:
         self.most_bytes = most_bytes
         self.size = 0
+        self._weigh = weigh
         self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -42,7 +50,7 @@ class RevisionCache:
                 self._entries.move_to_end(name)
                 return cast(T, entry.value)
         value = make()
-        self._put(name, _Entry(revision, value, _size_of(value)))
+        self._put(name, _Entry(revision, value, ENTRY_BYTES + self._weigh(value)))
         return value
 
     def _put(self, name: Hashable, entry: _Entry) -> None:
@@ -53,8 +61,3 @@ class RevisionCache:
             self.size += entry.size
             while self.size > self.most_bytes and len(self._entries) > 1:
                 self.size -= self._entries.popitem(last=False)[1].size
-
-
-def _size_of(value: object) -> int:
-    parts = value if isinstance(value, tuple) else (value,)
-    return ENTRY_BYTES + sum(map(sys.getsizeof, parts))
