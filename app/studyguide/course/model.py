@@ -191,12 +191,17 @@ class Course:
 
     def problem_name(self, problem: Problem) -> str:
         """What lists call it: its title, or else its card's and its number in the lecture."""
-        if problem.title:
-            return problem.title
-        lecture = self.by_slug[problem.place.lecture]
-        number = [other.id for other in lecture.problems].index(problem.id) + 1
-        card = lecture.card(problem.place.card)
-        return f"{(card and card.title) or lecture.title}: problem {number}"
+        return problem.title or self._untitled[problem.id]
+
+    @cached_property
+    def _untitled(self) -> Mapping[str, str]:
+        names: dict[str, str] = {}
+        for lecture in self.lectures:
+            titles = {card.place.card: card.title for card in lecture.cards}
+            for number, problem in enumerate(lecture.problems, start=1):
+                title = titles.get(problem.place.card) or lecture.title
+                names.setdefault(problem.id, f"{title}: problem {number}")
+        return names
 
     def card_title_html(self, place: Place) -> str:
         lecture = self.by_slug.get(place.lecture)

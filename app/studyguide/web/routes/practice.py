@@ -18,7 +18,7 @@ from studyguide.store.errors import StoreError
 from studyguide.study.exams.papers import being_sat
 from studyguide.study.flashcards.rounds import KEY_PATTERN
 from studyguide.study.problems import practice, submissions
-from studyguide.study.problems.attempts import Feedback
+from studyguide.study.problems.attempts import Feedback, Status
 from studyguide.study.problems.practice import Standing
 from studyguide.study.problems.submissions import ProblemView, Submission
 from studyguide.study.schedule.days import Calendar, calendar_of
@@ -76,8 +76,20 @@ def _practising(
 def problems(request: Request, site: SiteDep, token: TokenDep) -> Response:
     course = site.course
     calendar, standings = _position(site, token, course)
-    context = {"course": course, "calendar": calendar, "standings": standings}
-    return study_page(request, "practice/list.html", **context)
+    results = {id_: standing.result for id_, standing in standings.items()}
+
+    def row(problem: Problem) -> tuple[str, str, Status | None]:
+        return problem.id, course.problem_name(problem), results.get(problem.id)
+
+    return study_page(
+        request,
+        "practice/list.html",
+        course=course,
+        calendar=calendar,
+        standings=standings,
+        solved={id_ for id_, standing in standings.items() if standing.solved},
+        sets=[(each, tuple(map(row, each.problems))) for each in course.lectures if each.problems],
+    )
 
 
 @router.get("/next-problem")
