@@ -1,6 +1,7 @@
 """`make lint` refuses what the oldest supported browsers lack, and the build lowers the rest."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -70,3 +71,9 @@ def test_the_built_stylesheet_has_no_nesting_and_no_light_dark():
     assert "--paper:" in built
     assert "&" not in built
     assert "light-dark(" not in built
+
+
+def test_no_text_decoration_shorthand_holds_a_variable():
+    # Safari takes only the line in it. The build cannot split the rest off from a variable.
+    for sheet in STATIC.glob("*.css"):
+        assert re.findall(r"text-decoration:[^;}]*var\([^;}]*", sheet.read_text()) == []

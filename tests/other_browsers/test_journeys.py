@@ -84,6 +84,7 @@ def test_a_lecture_has_maths_and_definitions(tab):
     tab.until(lambda: "KaTeX_Math" in "".join(tab.run(loaded)))
     assert tab.run("return document.documentElement.scrollWidth <= innerWidth")
 
+    assert tab.find("a.term").value_of_css_property("text-decoration-line") == "underline"
     tab.expect_hidden(".definition")
     tab.click("a.term")
     definition, term = tab.find(".definition", "its complement").rect, tab.find("a.term").rect
