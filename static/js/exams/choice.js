@@ -1,8 +1,6 @@
-// The buttons around choosing and printing a paper.
+// The buttons around choosing a paper.
 
 import "../flashcards/zone.js";
-
-document.querySelector("[data-print]")?.addEventListener("click", () => print());
 
 for (const lectures of document.querySelectorAll(".paper-lectures")) {
   const boxes = [...lectures.querySelectorAll("input")];
