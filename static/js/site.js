@@ -5,15 +5,17 @@ import "./site/fragments.js";
 import "./site/popovers.js";
 import "./offline/unsent.js";
 import "./lesson/prose.js";
+import "./lesson/folds.js";
 import { runScripts } from "./site/scripts.js";
 
 runScripts({
-  bar: () => import("./site/page.js"),
   device: () => import("./offline/device.js"),
+  bar: () => [import("./site/page.js"), import("./site/search.js")],
   framed: () => import("./site/framed.js"),
 
   lecture: () => import("./lesson/live.js"),
-  outline: () => import("./lesson/outline.js"),
+  outline: () => [import("./lesson/outline.js"), import("./lesson/progress.js")],
+  continue: () => import("./lesson/continue.js"),
   glossary: () => import("./glossary.js"),
 
   explorers: () => import("./explorers/main.js"),

@@ -1,7 +1,7 @@
 // The controls of a problem's parts, in any form: symbols, ordering, slider tasks and suggestions.
 
 /** Sets a field as if it had been typed in, so that whatever listens for typing hears of it. */
-function announce(field) {
+export function announce(field) {
   for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
 }
 

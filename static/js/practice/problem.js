@@ -1,10 +1,8 @@
-// What problems need beyond their htmx attributes: an address, and surviving an edit.
+// What problems need beyond their htmx attributes: an address, and news kept in view.
 
 import "../site/fragments.js";
-import "./parts.js";
+import { keepReply, resumeProblems } from "./resuming.js";
 
-/** The forms that the student has used, by id, to carry on from when a lecture is edited. */
-const used = new Map();
 let lastFocused;
 let lastPart; // the id of the part that was last worked on
 
@@ -14,10 +12,11 @@ for (const type of ["pointerdown", "focusin"]) {
   });
 }
 
-htmx.on("htmx:after:swap", ({ target: form }) => {
+htmx.on("htmx:after:swap", ({ target: form, detail: { ctx } }) => {
   if (!form.matches?.(".problem")) return;
-  used.set(form.id, form);
   if (!form.elements.in_lesson) history.replaceState(null, "", form.dataset.address);
+  keepReply(form, ctx.text);
+  if (ctx.request.method === "GET") return; // it only brought back what they had seen
   const part = document.getElementById(lastPart);
   const news = part?.querySelector(".problem-feedback > *, .problem-own");
   (news ?? form.querySelector(":scope > .problem-feedback > *"))?.scrollIntoView({
@@ -46,29 +45,14 @@ htmx.on("htmx:finally:request", ({ detail: { ctx } }) => {
 
 htmx.on("focusin", ({ target }) => {
   lastFocused = target;
-  if (target.form?.matches(".problem")) used.set(target.form.id, target.form);
 });
 
+resumeProblems();
 htmx.on("contentchange", () => {
-  for (const form of document.querySelectorAll(".problem:not([data-htmx-powered])")) {
-    htmx.process(form);
-    if (used.has(form.id)) carryOn(used.get(form.id), form);
+  resumeProblems();
+  // An edit replaces the whole form, and the box that was being typed in with it.
+  if (lastFocused?.form?.matches(".problem") && !lastFocused.form.isConnected) {
+    const twin = document.getElementById(lastFocused.id);
+    if (document.activeElement === document.body) twin?.focus({ preventScroll: true });
   }
 });
-
-/** An edited problem arrives unanswered. The server says whether what was on screen still holds. */
-function carryOn(old, form) {
-  used.set(form.id, form);
-  const answers = Object.fromEntries(
-    [...new FormData(old)].filter(([name, text]) => name.startsWith("answer") && text),
-  );
-  for (const box of form.querySelectorAll("input[type=text][name^=answer], textarea")) {
-    if (old.elements[box.name]?.type === box.type) box.value = old.elements[box.name].value;
-  }
-  if (old.contains(lastFocused) && document.activeElement === document.body) {
-    document.getElementById(lastFocused.id)?.focus({ preventScroll: true });
-  }
-  if (!Object.keys(answers).length && old.dataset.address === form.dataset.address) return;
-  const shown = Object.fromEntries(new URL(old.dataset.address, location.href).searchParams);
-  htmx.ajax("GET", form.action, { source: form, values: { ...shown, ...answers } });
-}

@@ -1,21 +1,15 @@
-// The search box, once it is used: htmx fetches the results, and arrow keys walk through them.
+// The search box: htmx fetches the results, arrow keys walk through them, and Back finds them again.
+
+import { forget, isReturn, recall, remember } from "./memory.js";
 
 const form = document.querySelector(".search-box");
 const input = form.elements.q;
 const results = form.querySelector(".search-results");
 const ownPage = Boolean(form.closest("main"));
 
-async function start() {
-  await import("./fragments.js");
+function search() {
   htmx.process(form);
-  if (input.value !== input.defaultValue) htmx.trigger(input, "input");
-}
-
-// Pages that swap nothing else do not load htmx, so it is fetched now.
-if (window.htmx) start();
-else {
-  const src = import.meta.resolve("../../vendor/htmx/htmx.min.js");
-  document.head.append(Object.assign(document.createElement("script"), { src, onload: start }));
+  htmx.trigger(input, "input");
 }
 
 form.addEventListener("keydown", (event) => {
@@ -29,10 +23,36 @@ form.addEventListener("keydown", (event) => {
   }
 });
 
-if (ownPage) {
+/** The address holds the query, so the server brings the results back. */
+function setUpPage() {
   input.addEventListener("input", () => {
     history.replaceState(null, "", `?${new URLSearchParams({ q: input.value })}`);
   });
-} else {
-  results.addEventListener("click", () => results.replaceChildren());
+  // On a phone, Enter would load the same results again and leave them under the keyboard.
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    search();
+    if (matchMedia("(pointer: coarse)").matches) input.blur();
+  });
 }
+
+/** In the bar, the results show only while the box is in use. */
+function setUpBar() {
+  const keep = (isOpen) => remember("search", { query: input.value, isOpen });
+  input.addEventListener("input", () => keep(true));
+  input.addEventListener("focus", () => input.value && !results.firstElementChild && search());
+  addEventListener("pagehide", () => input.value && keep(results.offsetParent !== null));
+  results.addEventListener("click", ({ target }) => {
+    if (target.closest("a")?.pathname === location.pathname) results.replaceChildren();
+  });
+
+  if (!isReturn) forget("search");
+  const left = recall("search");
+  input.value ||= left?.query ?? "";
+  if (left?.isOpen && input.value) input.focus({ preventScroll: true });
+}
+
+if (ownPage) setUpPage();
+else setUpBar();
+// It may have been typed in before this script ran.
+if (input.value !== input.defaultValue && document.activeElement === input) search();
