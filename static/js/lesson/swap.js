@@ -26,9 +26,12 @@ export function swapCards(container, fresh) {
   document.dispatchEvent(new Event("contentchange"));
 }
 
+/** A fold is known by its position, or by its words once others have come or gone. */
 function reopen(card, before) {
-  const folds = before?.querySelectorAll("details") ?? [];
-  card.querySelectorAll("details").forEach((fold, index) => {
-    fold.open = folds[index]?.open ?? fold.open;
+  const [old, folds] = [before, card].map((each) => [...(each?.querySelectorAll("details") ?? [])]);
+  folds.forEach((fold, index) => {
+    const inItsPlace = old.length === folds.length ? old[index] : undefined;
+    const twin = inItsPlace ?? old.find((other) => other.textContent === fold.textContent);
+    fold.open = twin?.open ?? fold.open;
   });
 }

@@ -1,4 +1,4 @@
-// What every page does: the theme switch, the drawer, search, and sending grades left waiting.
+// What every page does: the theme switch, the drawer, the key for search, and sending grades left waiting.
 
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -20,10 +20,6 @@ drawer.addEventListener("click", ({ target }) => {
 });
 
 const query = document.querySelector(".search-box input");
-const startSearch = () => import("./search.js");
-if (document.activeElement === query) startSearch();
-else query.addEventListener("focus", startSearch, { once: true });
-
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, select, input:not([type=range], [type=radio])");
   if (event.key !== "/" || typing || event.ctrlKey || event.metaKey) return;
