@@ -1,4 +1,5 @@
 import re
+from html import escape
 
 import pytest
 import segno
@@ -49,3 +50,30 @@ def test_the_link_and_its_code_use_the_public_address(make_client, folder):
     assert "on this computer" not in response.text
     code = segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
     assert code.replace("'", "&#39;") in response.text
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        lambda link: link,
+        lambda link: link.rpartition("/")[2].lower().replace("-", " "),
+        lambda link: link.rpartition("/")[2].replace("0", "o").replace("1", "l").replace("-", "–"),
+    ],
+)
+def test_a_link_opened_in_the_wrong_browser_is_typed_in_the_right_one(make_client, folder, retype):
+    laptop, scanner, phone = (make_client(folder) for _ in range(3))
+    Student(laptop).start().grade(3)
+    link, shown = make_link(laptop)
+    code = link.rpartition("/")[2]
+    for page in (shown, scanner.get(link)):
+        assert f">{code}</p>" in page.text
+    asked = phone.post("/join", data={"code": retype(link)})
+    assert "share 1 flashcard grade" in phone.post(asked.url).text
+
+
+def test_a_wrong_code_is_kept_to_be_mended(make_client, folder):
+    client = make_client(folder)
+    for code in ("ABCD-<b>", ""):
+        reply = client.post("/join", data={"code": code})
+        assert (reply.status_code, "does not work" in reply.text) == (422, True)
+        assert f'value="{escape(code)}"' in reply.text

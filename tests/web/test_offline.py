@@ -1,0 +1,140 @@
+"""What the server tells a service worker, and how the site installs."""
+
+import re
+import struct
+
+import pytest
+from starlette.testclient import TestClient
+
+from tests.browser.offline import COURSE, ODDS
+from tests.instructor import log_in
+from tests.store.sample import everything
+from tests.study.driver import Clock, Student
+
+IPHONE = {"User-Agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 16_4 like Mac OS X) AppleWebKit/605.1"}
+ANDROID = {"User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/130.0"}
+
+
+@pytest.fixture
+def folder(write_course):
+    return write_course(
+        COURSE | {"4-exam.md": "---\ndraft: true\n---\n![Key](key.svg)", "key.svg": ""}
+    )
+
+
+def another(client):
+    return TestClient(client.app, base_url="http://localhost", headers=client.headers)
+
+
+def ticket_of(client):
+    start = client.get("/manifest.webmanifest", headers=IPHONE).json()["start_url"]
+    return start.partition("#app=")[2]
+
+
+def joins(client, ticket):
+    return client.post("/progress/devices/app", data={"ticket": ticket}).json()["joined"]
+
+
+@pytest.mark.parametrize("root", ["", "/~me/course"])
+def test_the_index_lists_what_is_published_and_each_page_may_be_kept(make_client, folder, root):
+    client = make_client(folder, public_url=f"http://localhost{root}")
+    index = client.get(f"{root}/offline/index").json()
+    assert [*index["lectures"]] == [
+        f"{root}/lectures/{slug}" for slug in ("odds", "priors", "loss")
+    ]
+    assert [*index["images"]] == [f"{root}/files/dot.svg", f"{root}/files/prior.svg"]
+    for path in index["essentials"] | index["lectures"]:
+        headers = client.get(path).headers
+        assert (headers["Offline-Copy"], headers["Course-Revision"]) == (
+            "allowed",
+            index["revision"],
+        )
+
+
+def test_no_page_of_one_visitors_may_be_kept(make_client, folder):
+    client = log_in(make_client(folder))
+    paths = [
+        "/",
+        "/progress",
+        "/today",
+        "/exams",
+        "/instructor",
+        "/lectures/odds",
+        "/lectures/exam",
+    ]
+    assert [path for path in paths if "Offline-Copy" in client.get(path).headers] == []
+
+
+def test_an_edit_changes_only_its_own_lectures_revision(make_client, folder):
+    client = make_client(folder)
+    before = client.get("/offline/index").json()
+    (folder / "1-odds.md").write_text(ODDS.replace("ratio", "quotient"))
+    client.app.state.site.refresh()
+    after = client.get("/offline/index").json()
+    assert after["revision"] != before["revision"]
+    assert [*dict(after["lectures"].items() - before["lectures"].items())] == ["/lectures/odds"]
+
+
+def test_the_size_is_that_of_the_lectures_and_their_files(make_client, folder):
+    (folder / "dot.svg").write_bytes(b" " * 3_000_000)
+    client = make_client(folder)
+    index = client.get("/offline/index").json()
+    fonts = re.findall(r'"(fonts/[^"]+woff2)"', client.get("/worker.js").text)
+    names = ["site.js", "site.css", "vendor/plotly/plotly-basic.min.js", *fonts]
+    paths = [*index["lectures"], *index["images"], *(index["statics"] + name for name in names)]
+    stored = sum(len(client.get(path).content) for path in paths)
+    size = client.get(index["size"]).json()
+    assert size["stored"] == pytest.approx(stored, rel=0.001)
+    assert 3_500_000 < size["download"] < stored - 500_000
+
+
+@pytest.mark.parametrize("root", ["", "/~me/course"])
+def test_the_manifest_keeps_to_the_sites_path_and_its_icons_are_as_it_says(
+    make_client, folder, root
+):
+    client = make_client(folder, public_url=f"http://localhost{root}")
+    address = re.search(r'rel="manifest" href="(.*?)"', client.get(f"{root}/glossary").text)[1]
+    manifest = client.get(address).json()
+    assert {manifest[key] for key in ("id", "scope", "start_url")} == {f"{root}/"}
+    for icon in manifest["icons"]:
+        width, height = struct.unpack(">II", client.get(icon["src"]).content[16:24])
+        assert icon["sizes"] == f"{width}x{height}"
+
+
+def test_reading_on_an_iphone_stores_nothing(make_client, folder):
+    client = make_client(folder)
+    before = everything(client.app.state.site.database)
+    for path in ("/lectures/odds", "/worker.js", "/offline", "/offline/index", "/offline/size"):
+        assert client.get(path, headers=IPHONE).status_code == 200
+    assert ticket_of(client) == ""
+    assert everything(client.app.state.site.database) == before
+
+
+def test_an_iphones_app_joins_its_browser_once(make_client, folder):
+    safari = make_client(folder)
+    Student(safari).start().grade(3)
+    assert "#" not in safari.get("/manifest.webmanifest", headers=ANDROID).json()["start_url"]
+    manifest = safari.get("/manifest.webmanifest", headers=IPHONE)
+    assert manifest.headers["Cache-Control"] == "no-store"
+    assert not any(token in manifest.text for token in safari.cookies.values())
+    ticket, app, stranger = ticket_of(safari), another(safari), another(safari)
+    assert not joins(safari, ticket)  # as in an app that was given the browser's cookies
+    assert joins(app, ticket)
+    assert len(Student(app).reviews) == 1
+    assert not joins(stranger, ticket)
+    assert Student(stranger).reviews == []
+
+
+def test_a_ticket_expires_and_cannot_be_altered_or_merge_two_histories(make_client, folder):
+    clock = Clock()
+    safari = make_client(folder, clock)
+    app, classmate = another(safari), another(safari)
+    for client in (safari, classmate):
+        Student(client).start().grade(3)
+    ticket = ticket_of(safari)
+    student, expires, signature = ticket.split(".")
+    altered = [f"{int(student) + 1}.{expires}.{signature}", f"{student}.9{expires}.{signature}"]
+    assert not any(joins(app, wrong) for wrong in [*altered, "", "1.2.é", ticket[:-1]])
+    assert not joins(classmate, ticket)
+    clock.wait(hours=1)
+    assert not joins(app, ticket)
