@@ -52,3 +52,12 @@ def test_a_grade_sent_just_after_the_backup_is_kept(taught, connect, tmp_path, m
     start_new_term(taught, tmp_path / "old.db")
     student.join()
     assert history(taught, token) == [review(9)]
+
+
+def test_the_problems_kept_for_papers_go_with_the_students(taught, tmp_path):
+    with taught.write() as connection:
+        facts.put_missing(connection, {f"{facts.PROBLEM}a": "{}", "other": "kept"})
+    start_new_term(taught, tmp_path / "old.db")
+    with taught.read() as connection:
+        assert facts.get(connection, f"{facts.PROBLEM}a") is None
+        assert facts.get(connection, "other") == "kept"

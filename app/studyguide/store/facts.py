@@ -1,6 +1,8 @@
 """Named facts about the store itself, such as which course folder it belongs to."""
 
-from sqlalchemy import Column, Connection, Table, select
+from collections.abc import Mapping
+
+from sqlalchemy import Column, Connection, Table, bindparam, delete, select
 
 from studyguide.store.schema import UserText, metadata, upsert
 
@@ -11,9 +13,14 @@ facts = Table(
     Column("value", UserText, nullable=False),
 )
 
+PROBLEM = "problem "  # begins the name of a problem as a mock exam set it
+
+_VALUE = select(facts.c.value).where(facts.c.name == bindparam("name"))
+_HELD = select(facts.c.name).where(facts.c.name.in_(bindparam("names", expanding=True)))
+
 
 def get(connection: Connection, name: str) -> str | None:
-    return connection.execute(select(facts.c.value).where(facts.c.name == name)).scalar()
+    return connection.execute(_VALUE, {"name": name}).scalar()
 
 
 def put(connection: Connection, name: str, value: str) -> None:
@@ -21,3 +28,15 @@ def put(connection: Connection, name: str, value: str) -> None:
     connection.execute(
         statement.on_conflict_do_update(index_elements=["name"], set_={"value": value})
     )
+
+
+def put_missing(connection: Connection, values: Mapping[str, str]) -> None:
+    """For facts that never change, so that those already held cost no write."""
+    held = connection.scalars(_HELD, {"names": list(values)})
+    # In order, or two writers could each wait for a row that the other has added.
+    for name in sorted(values.keys() - set(held)):
+        put(connection, name, values[name])
+
+
+def forget_problems(connection: Connection) -> None:
+    connection.execute(delete(facts).where(facts.c.name.startswith(PROBLEM)))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, delete
 
-from studyguide.store import students
+from studyguide.store import facts, students
 from studyguide.store.backup import backup
 from studyguide.store.database import Database
 from studyguide.store.reports import reports
@@ -22,6 +22,7 @@ def start_new_term(database: Database, file: Path) -> int:
         removed = students.count(connection)
         connection.execute(delete(students.students))  # and, by cascade, all that is theirs
         connection.execute(delete(reports))
+        facts.forget_problems(connection)  # no paper is left that sets them
     return removed
 
 

@@ -4,6 +4,7 @@ An attempt is the work on one set of numbers, from however many tabs, until half
 Whatever was given away during it counts against it: a reload cannot turn a solution into mastery.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -152,9 +153,32 @@ def hint_entry(position: int, steps: int) -> LogEntry:
 
 def record(connection: Connection, student: int, feedback: Feedback, now: datetime) -> Attempt:
     """Logs the feedback, but for what the open attempt already has: a form may be sent twice."""
-    variant = feedback.variant
-    history = _history(connection, student, variant)
-    attempt = _open_attempt(history, variant, now)
+    history = _history(connection, student, feedback.variant)
+    attempt = _open_attempt(history, feedback.variant, now)
+    for event in _added(attempt, history, feedback, now):
+        events.append(connection, student, event)
+    return attempt
+
+
+def record_all(
+    connection: Connection, student: int, feedbacks: Iterable[Feedback], now: datetime
+) -> None:
+    """Like `record`, for work on several problems at once."""
+    histories = defaultdict(list)
+    for event in events.of(connection, student, KINDS):
+        histories[event.subject].append(event)
+    added: list[Event] = []
+    for feedback in feedbacks:
+        history = histories[feedback.variant.problem.id]
+        added += _added(_open_attempt(history, feedback.variant, now), history, feedback, now)
+    events.extend(connection, student, added)
+
+
+def _added(
+    attempt: Attempt, history: list[Event], feedback: Feedback, now: datetime
+) -> list[Event]:
+    """Adds the feedback's new events to the attempt, and returns them."""
+    variant, before = feedback.variant, len(attempt.events)
     for kind, outcome, answer in feedback.entries:
         if attempt.has(kind, outcome, answer) and not _changes_the_verdict(history, kind, outcome):
             continue
@@ -163,8 +187,7 @@ def record(connection: Connection, student: int, feedback: Feedback, now: dateti
         key = f"p{at:%Y%m%d%H%M%S%f}-{fingerprint(variant.problem.id, variant.numbers, outcome)}"
         detail = {"numbers": variant.numbers} | ({"answer": answer} if answer else {})
         attempt.events.append(Event(key, at, kind, variant.problem.id, outcome, detail))
-        events.append(connection, student, attempt.events[-1])
-    return attempt
+    return attempt.events[before:]
 
 
 def open_attempt(

@@ -27,10 +27,16 @@ EmbedExplorer = Callable[[ExplorerSlot, str], Markup]
 _BLANK = re.compile(r"sgblank(\d+)x(?![^<]*>)")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _asked(problem: Problem, number: int, text: str) -> tuple[Run, ...]:
     """Cached, since a question is shown again with each mark, and a class shares its variants."""
     return render_fragment(text, variant_of(problem, number).values, problem.scope).runs
+
+
+@lru_cache(maxsize=4096)
+def _told(problem: Problem, number: int, position: int, text: str) -> tuple[Run, ...]:
+    values = variant_of(problem, number).values_after(position)
+    return render_fragment(text, values, problem.scope).runs
 
 
 def _explorer_html(slot: ExplorerSlot, key: str, embed: EmbedExplorer | None) -> Markup:
@@ -111,10 +117,12 @@ class PartView:
 
     def told(self, field: FieldText, mark: Mark | None = None) -> Markup:
         """A hint, a solution, or the explanation of a `mark`."""
-        values = {**self.variant.values_after(self.position), **(mark.figures if mark else {})}
-        return self._html(
-            field, render_fragment(field.text, values, self.variant.problem.scope).runs
-        )
+        problem = self.variant.problem
+        if mark and mark.figures:
+            values = {**self.variant.values_after(self.position), **mark.figures}
+            return self._html(field, render_fragment(field.text, values, problem.scope).runs)
+        number = self.variant.number % len(problem.seeds)
+        return self._html(field, _told(problem, number, self.position, field.text))
 
     def _html(self, field: FieldText, runs: Sequence[Run]) -> Markup:
         """A rendered field. Without `embed`, its explorers are links to their own pages."""
