@@ -28,11 +28,3 @@ document.addEventListener("keydown", (event) => {
   else location.assign(query.form.action);
   query.focus();
 });
-
-// Importing the outbox sends any grades that it left in storage.
-try {
-  const isGrade = (name) => name.startsWith(`grade ${root.dataset.course} `);
-  if (Object.keys(localStorage).some(isGrade)) import("../flashcards/outbox.js");
-} catch {
-  // Storage is switched off, so it holds nothing.
-}
