@@ -10,7 +10,11 @@ import { runScripts } from "./site/scripts.js";
 
 runScripts({
   device: () => import("./offline/device.js"),
-  bar: () => [import("./site/page.js"), import("./site/search.js")],
+  bar: () => [
+    import("./site/page.js"),
+    import("./site/search.js"),
+    import("./flashcards/readiness.js"),
+  ],
   framed: () => import("./site/framed.js"),
 
   lecture: () => import("./lesson/live.js"),
@@ -23,6 +27,7 @@ runScripts({
 
   "round-choice": () => import("./flashcards/start.js"),
   round: () => import("./flashcards/round.js"),
+  "offline-rounds": () => import("./flashcards/offline.js"),
   totals: () => import("./flashcards/overview.js"),
 
   "paper-choice": () => import("./exams/choice.js"),

@@ -56,6 +56,7 @@ def test_two_tabs_an_edit_and_a_phone(server, new_page):
     page = new_page(width=320, color_scheme="dark", has_touch=True)
     page.goto(f"{server.url}/flashcards?lecture=odds")
     table = Table(page).start()
+    page.wait_for_load_state("networkidle")
     other = Table(page.context.new_page())
     other.page.goto(page.url)
     other.grade("3")
@@ -95,7 +96,7 @@ def test_grades_outlast_a_lost_reply_a_reload_and_a_killed_server(server, page):
         route.fetch()
         route.abort()
 
-    page.route("**/grades", lose_the_reply)
+    page.route("**/journal", lose_the_reply)
     table.grade("3", "1")
     expect(page.get_by_text("2 grades are kept on this device")).to_be_visible()
     table.expect("3 of 5", right=1, wrong=1)
@@ -105,7 +106,7 @@ def test_grades_outlast_a_lost_reply_a_reload_and_a_killed_server(server, page):
     expect(table.question).to_have_text(third)
     table.expect("3 of 5", right=1, wrong=1)
     page.unroute_all(behavior="ignoreErrors")
-    expect(page.locator("#trouble")).to_be_empty(timeout=15_000)
+    expect(page.get_by_text("2 grades that were waiting are now saved")).to_be_visible()
     assert table.saved() == 2
 
     server.kill()
@@ -117,18 +118,19 @@ def test_grades_outlast_a_lost_reply_a_reload_and_a_killed_server(server, page):
     table = Table(context.new_page())
     table.page.goto(f"{server.url}/flashcards")
     expect(table.page.locator(".tally b")).to_have_text(["4", "1"])
+    expect(table.page.get_by_text("3 grades that were waiting are now saved")).to_be_visible()
     assert table.saved() == 5
 
 
 def test_a_grade_held_offline_is_sent_from_the_next_page(server, page):
     page.goto(f"{server.url}/flashcards")
     table = Table(page).start()
-    page.route("**/grades", lambda route: route.abort())
+    page.route("**/journal", lambda route: route.abort())
     table.grade("3")
     expect(page.get_by_text("1 grade is kept on this device")).to_be_visible()
     table = Table(page.context.new_page())
     page.close()
-    with table.page.expect_response("**/grades"):
+    with table.page.expect_response("**/journal"):
         table.page.goto(f"{server.url}/glossary")
     assert table.saved() == 1
 

@@ -57,10 +57,10 @@ def test_review_before_an_exam_and_through_an_outage(server, new_page):
     page.keyboard.press("1")
     table.grade("4")
     table.expect("1 to go", right=1, wrong=1)
-    expect(page.get_by_text("Waiting for the server")).to_be_visible()
-    page.context.set_offline(False)
     table.grade("4")
     table.expect("Finished", right=2, wrong=1)
+    page.context.set_offline(False)
+    expect(page.get_by_text("3 grades that were waiting are now saved")).to_be_visible()
     assert table.saved() == 3
     page.get_by_role("button", name="Drill the weakest").click()
     expect(table.question).to_have_text("odds question 1?")

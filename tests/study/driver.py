@@ -117,4 +117,4 @@ class Student:
         assert response.status_code == 200, response.text
         self.url = response.url.path
         self.key = self.url.rpartition("/")[2]
-        self.html = response.text.partition('<template id="ahead">')[0]
+        self.html = response.text.partition('<template id="blank-')[0]

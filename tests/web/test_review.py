@@ -218,11 +218,9 @@ def test_an_impossible_exam_is_refused(enrol, day, lectures, message):
     assert message in words(response.text)
 
 
-def test_the_flashcard_in_hand_stays_there_when_many_fall_due(enrol, clock):
+def test_an_undone_flashcard_comes_next_though_many_have_fallen_due(enrol, clock):
     student = enrol(15).start("review")
-    *_, last = student.client.app.state.site.deck.by_id
-    for _ in range(13):
+    for _ in range(14):
         student.grade(3)
     clock.wait(minutes=20)
-    assert student.grade(3, following=last).question == "odds question 14?"
     assert student.undo().question == "odds question 13?"

@@ -90,6 +90,8 @@ _THEIRS = events.c.student == _GIVEN["student"]
 _SAME_KEY = events.c.key == _GIVEN["key"]
 _SELECT = select(*(events.c[name] for name in _FIELDS)).where(_THEIRS)
 _FIND = _SELECT.where(_SAME_KEY)
+_HAS = select(events.c.number).where(_THEIRS, _SAME_KEY)
+_FIRST_KEY = select(events.c.key).where(_THEIRS, events.c.number == 1)
 _COUNT = select(func.coalesce(func.max(events.c.number), 0)).where(_THEIRS)
 _SIZE = func.length(cast(events.c.detail, Text))
 _DETAIL_BYTES = select(func.coalesce(func.sum(_SIZE), 0)).where(_THEIRS)
@@ -153,6 +155,15 @@ def admit(connection: Connection, student: int | None, offered: Collection[Event
 def find(connection: Connection, student: int, key: str) -> Event | None:
     row = connection.execute(_FIND, {"student": student, "key": key}).first()
     return None if row is None else Event(*row)
+
+
+def has(connection: Connection, student: int, key: str) -> bool:
+    return connection.execute(_HAS, {"student": student, "key": key}).first() is not None
+
+
+def first_key(connection: Connection, student: int) -> str:
+    """The key of the event that arrived first, or "" if there is none."""
+    return connection.execute(_FIRST_KEY, {"student": student}).scalar() or ""
 
 
 def of(

@@ -4,7 +4,7 @@ A round itself is one event, so this table holds nothing for flashcards not yet 
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import (
@@ -26,7 +26,7 @@ from studyguide.store.schema import UserText, UTCDateTime, metadata
 from studyguide.store.students import students
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RoundGrade:
     round: str
     at: datetime
@@ -63,12 +63,9 @@ _TALLY = select(
     joined(_c.flashcard),
     joined(_c.flashcard, _c.grade == 1),
 ).where(_IN_ROUND)
-_LAST = (
-    select(_c.round, _c.at, _c.key, _c.flashcard, _c.grade)
-    .where(_IN_ROUND)
-    .order_by(_c.at.desc())
-    .limit(1)
-)
+_ALL = select(_c.round, _c.at, _c.key, _c.flashcard, _c.grade).where(_IN_ROUND)
+_IN_ORDER = _ALL.order_by(_c.at)
+_LAST = _ALL.order_by(_c.at.desc()).limit(1)
 _HAS = select(_c.key).where(_IN_ROUND, _c.flashcard == bindparam("flashcard")).limit(1)
 _THEIR_EVENTS = events.c.student == bindparam("student")
 _TIMES_SEEN = (
@@ -82,10 +79,27 @@ _TIMES_SEEN = (
 )
 _LATEST = (
     select(events.c.subject)
-    .where(_THEIR_EVENTS, events.c.kind == "round", events.c.outcome.in_(bindparam("modes")))
+    .where(
+        _THEIR_EVENTS,
+        events.c.kind == "round",
+        events.c.outcome.in_(bindparam("modes", expanding=True)),
+    )
     .order_by(events.c.at.desc(), events.c.number.desc())
     .limit(1)
 )
+_GRADED_LATELY = (
+    select(_c.round)
+    .where(_c.student == bindparam("student"))
+    .group_by(_c.round)
+    .order_by(func.max(_c.at).desc())
+    .limit(bindparam("most"))
+)
+_INSERT = insert(round_grades)
+
+
+def of(connection: Connection, student: int, round_key: str) -> list[RoundGrade]:
+    rows = connection.execute(_IN_ORDER, {"student": student, "round": round_key})
+    return [RoundGrade(*row) for row in rows]
 
 
 def tally(connection: Connection, student: int, round_key: str) -> RoundScore:
@@ -117,13 +131,12 @@ def latest(connection: Connection, student: int, modes: Collection[str]) -> str 
 
 def graded_lately(connection: Connection, student: int, most: int) -> list[str]:
     """The keys of rounds that have a grade, from the one graded last."""
-    theirs = select(_c.round).where(_c.student == student).group_by(_c.round)
-    return list(connection.scalars(theirs.order_by(func.max(_c.at).desc()).limit(most)))
+    return list(connection.scalars(_GRADED_LATELY, {"student": student, "most": most}))
 
 
 def add(connection: Connection, student: int, grades: Iterable[RoundGrade]) -> None:
-    if rows := [asdict(grade) | {"student": student} for grade in grades]:
-        connection.execute(insert(round_grades), rows)
+    if rows := [vars(grade) | {"student": student} for grade in grades]:
+        connection.execute(_INSERT, rows)
 
 
 def clear(connection: Connection, student: int, ids: Collection[str] | None = None) -> None:

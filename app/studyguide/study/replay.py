@@ -1,6 +1,6 @@
 """Logs reviews and undos, and keeps the tables derived from them equal to a replay of the log."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 
 from sqlalchemy import Connection
@@ -15,30 +15,46 @@ from studyguide.study.schedule.scheduling import advance
 
 def record(connection: Connection, student: int, event: Event) -> None:
     """Log a review or an undo, unless it is logged already, and bring the tables up to date."""
-    if not events.append(connection, student, event):
-        return
-    before = schedules.of(connection, student, [event.subject]).get(event.subject)
-    if event.kind == "undo" or (before and event.at <= before.last_at):
-        # The past has changed: by an undo, or by a review from a device that was offline.
-        rebuild(connection, student, [event.subject])
-        return
-    round_grades.add(connection, student, _round_grades([event]))
-    if before is None:
-        schedules.add(connection, student, [_after(None, event)])
-    else:
-        schedules.change(connection, student, _after(before, event))
+    record_all(connection, student, [event])
+
+
+def record_all(
+    connection: Connection, student: int, offered: Sequence[Event]
+) -> dict[str, Schedule | None]:
+    """Like `record`, for events in order of time. Returns their flashcards' schedules."""
+    fresh = [event for event in offered if events.append(connection, student, event)]
+    flashcards = {event.subject for event in offered}
+    before = schedules.of(connection, student, flashcards)
+    # The past changes by an undo, or by a review from a device that was offline.
+    rewritten = {
+        event.subject
+        for event in fresh
+        if event.kind == "undo"
+        or (event.subject in before and event.at <= before[event.subject].last_at)
+    }
+    appended = [event for event in fresh if event.subject not in rewritten]
+    after = _schedules(appended, before)
+    round_grades.add(connection, student, _round_grades(appended))
+    schedules.add(connection, student, (after[id_] for id_ in after.keys() - before.keys()))
+    for id_ in after.keys() & before.keys():
+        schedules.change(connection, student, after[id_])
+    replayed = rebuild(connection, student, rewritten) if rewritten else {}
+    latest = before | after
+    return {id_: (replayed if id_ in rewritten else latest).get(id_) for id_ in flashcards}
 
 
 def rebuild(
     connection: Connection, student: int, flashcards: Collection[str] | None = None
-) -> None:
-    """Derive afresh everything about these flashcards, or else about all of them."""
+) -> dict[str, Schedule]:
+    """Derive afresh everything about these flashcards, or else all, and return their schedules."""
     subjects: Iterable[str | None] = [None] if flashcards is None else set(flashcards)
     reviews = [review for each in subjects for review in _reviews(connection, student, each)]
+    replayed = _schedules(reviews, {})
     schedules.clear(connection, student, flashcards)
-    schedules.add(connection, student, _schedules(reviews))
+    schedules.add(connection, student, replayed.values())
     round_grades.clear(connection, student, flashcards)
     round_grades.add(connection, student, _round_grades(reviews))
+    return replayed
 
 
 def _reviews(connection: Connection, student: int, flashcard: str | None) -> list[Event]:
@@ -52,15 +68,14 @@ def _reviews(connection: Connection, student: int, flashcard: str | None) -> lis
     ]
 
 
-def _schedules(reviews: Iterable[Event]) -> Iterable[Schedule]:
+def _schedules(reviews: Iterable[Event], before: Mapping[str, Schedule]) -> dict[str, Schedule]:
+    """The schedules of the flashcards that these reviews are about, going on from `before`."""
     latest: dict[str, Schedule] = {}
     for review in reviews:
-        latest[review.subject] = _after(latest.get(review.subject), review)
-    return latest.values()
-
-
-def _after(before: Schedule | None, review: Event) -> Schedule:
-    return advance(before, review.subject, int(review.outcome), review.at, day_of(review))
+        id_ = review.subject
+        last = latest.get(id_) or before.get(id_)
+        latest[id_] = advance(last, id_, int(review.outcome), review.at, day_of(review))
+    return latest
 
 
 def day_of(review: Event) -> date:

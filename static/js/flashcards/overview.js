@@ -1,6 +1,8 @@
 // Reloads a page of totals after Back, and once grades that a round left unsent have been saved.
 
-import { outbox, waiting } from "./outbox.js";
+import { unsent } from "./device.js";
+import { carryOver } from "./status.js";
+import { sync } from "./sync.js";
 
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
@@ -9,6 +11,8 @@ addEventListener("input", () => {
   edited = true;
 });
 
-outbox.addEventListener("saved", () => {
-  if (!waiting.length && !edited) location.reload();
+sync.addEventListener("saved", () => {
+  if (unsent().length || edited) return;
+  carryOver();
+  location.reload();
 });

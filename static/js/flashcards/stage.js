@@ -1,21 +1,18 @@
-// What a round shows between the server's replies: the current flashcard, and the score.
+// The middle of a round's page: the flashcard in hand, a problem on offer, or the result.
+
+import { filled, parsed } from "./blanks.js";
+import { isSpaced } from "./steps.js";
 
 const stage = document.querySelector("#stage");
-const ahead = document.querySelector("#ahead").content;
-
-// The buttons pressed since the server last sent the score.
-let uncounted = [];
-let shown = stage.firstElementChild;
-
-const idOf = (flashcard) => flashcard?.querySelector("[name=flashcard]").value ?? "";
 
 export const currentFlashcard = () => stage.querySelector(".flashcard");
 
 export const isRevealed = () => currentFlashcard()?.querySelector(".back").hidden === false;
 
-export const currentId = () => idOf(currentFlashcard());
+/** The name of what is on stage: a flashcard's id, or "problem" and a problem's. */
+export const currentStep = () => stage.firstElementChild?.dataset.step;
 
-export const nextId = () => idOf(ahead.firstElementChild);
+export const nameOfStep = (step) => (step.problem ? `problem ${step.problem}` : step);
 
 export function reveal() {
   const flashcard = currentFlashcard();
@@ -26,50 +23,48 @@ export function reveal() {
   answer.scrollIntoView({ block: "nearest" });
 }
 
-/** Moves past any flashcards that have one of these grades, without waiting for the server. */
-export function skipGraded(grades) {
-  for (const { fields } of grades) {
-    const id = `sg-showing-${fields.flashcard}-${fields.seen}`;
-    const graded = document.getElementById(id) ?? ahead.getElementById(id);
-    if (!graded) continue;
-    uncounted.push(graded.querySelector(`.grades button[value="${fields.grade}"]`));
-    graded.remove();
-    if (stage.firstElementChild) continue;
-    document.querySelector("#missed").replaceChildren();
-    const placeholder = document.querySelector("#waiting").content;
-    stage.append(ahead.firstElementChild ?? placeholder.cloneNode(true));
-  }
-  if (stage.firstElementChild !== shown) focusOnShown();
+export const isEmpty = () => !stage.firstElementChild;
+
+export function clearStage() {
+  stage.replaceChildren();
 }
 
-/** Starts again from a swapped-in reply, which has yet to count these grades. */
-export function afterSwap(grades) {
-  uncounted = [];
-  skipGraded(grades);
-}
-
-/** Adds grades that the server has not counted yet to the score that it last sent. */
-export function addUncountedToScore() {
-  const score = document.querySelector("#score");
-  const wrong = uncounted.filter(({ value }) => value === "1").length;
-  const added = {
-    wrong,
-    right: uncounted.length - wrong,
-    position: uncounted.length,
-    // One that comes back in minutes is still to go.
-    left: -uncounted.filter(({ dataset }) => !("returns" in dataset)).length,
-  };
-  for (const count of score.querySelectorAll("[data-count]")) {
-    const { dataset } = count;
-    dataset.saved ??= count.textContent;
-    const value = Number(dataset.saved) + added[dataset.count];
-    count.textContent = dataset.count === "position" ? Math.min(value, score.dataset.total) : value;
-  }
-}
-
-function focusOnShown() {
-  shown = stage.firstElementChild;
+/** Shows what `make` returns, unless the step of that name is there already, revealed or not. */
+export function present(name, make) {
+  if (name === currentStep()) return;
+  stage.replaceChildren(make());
+  stage.firstElementChild.dataset.step = name;
   scrollTo({ top: 0 });
   stage.querySelector("[data-focus]").focus({ preventScroll: true });
   document.dispatchEvent(new Event("contentchange"));
+}
+
+export function presentFlashcard(standing, round, id) {
+  present(id, () => {
+    const flashcard = filled("flashcard", {
+      ...standing.deck.flashcards.get(id),
+      isSpaced: isSpaced(round),
+    });
+    if (round.lecture) flashcard.querySelector("[data-lecture]")?.remove();
+    if (isSpaced(round) && !standing.flashcards.has(id)) {
+      flashcard.querySelector(".eyebrow").append(filled("new"));
+    }
+    return flashcard;
+  });
+  const outcomes = standing.outcomes(id);
+  for (const [index, label] of stage.querySelectorAll(".grades small").entries()) {
+    if (outcomes) [label.textContent] = outcomes[index];
+  }
+}
+
+export function presentProblem(step, wayBack) {
+  present(nameOfStep(step), () => {
+    const offer = parsed(step.html);
+    const link = offer.querySelector("a");
+    link.setAttribute(
+      "href",
+      `${link.getAttribute("href")}?${new URLSearchParams({ next: wayBack })}`,
+    );
+    return offer;
+  });
 }

@@ -1,11 +1,7 @@
-// Updates the figures beside each way of studying when another lecture is chosen.
+// The page on which a round is chosen.
 
 import "./overview.js";
+import { bindLectureChoice } from "./lecture-choice.js";
 
 const lecture = document.querySelector("#lecture");
-
-lecture?.addEventListener("change", () => {
-  for (const figure of document.querySelectorAll("[data-from]")) {
-    figure.textContent = lecture.selectedOptions[0].dataset[figure.dataset.from];
-  }
-});
+if (lecture) bindLectureChoice(lecture);

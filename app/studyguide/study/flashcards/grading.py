@@ -68,8 +68,8 @@ def grade(
     # Grades arrive in the order they were given, however their delays were estimated.
     last = round_grades.last_grade(connection, student, round_.key)
     at = max(at, (last.at if last else round_.started) + INSTANT)
-    detail = {"round": round_.key, "day": day_in(zone, at).isoformat(), "view": view}
-    replay.record(connection, student, Event(key, at, "review", flashcard, str(grade), detail))
+    event = review_event(key, at, zone, round_.key, flashcard, grade)
+    replay.record(connection, student, replace(event, detail=event.detail | {"view": view}))
 
 
 def undo(connection: Connection, student: int, round_: Round, key: str, now: datetime) -> str:
@@ -77,9 +77,20 @@ def undo(connection: Connection, student: int, round_: Round, key: str, now: dat
     review = events.find(connection, student, key)
     if review is None or review.kind != "review" or review.detail.get("round") != round_.key:
         return ""
-    undone = Event(f"{key}.undo", max(now, review.at + INSTANT), "undo", review.subject, key)
-    replay.record(connection, student, undone)
+    at = max(now, review.at + INSTANT)
+    replay.record(connection, student, undo_event(key, at, review.subject))
     return review.subject
+
+
+def review_event(
+    key: str, at: datetime, zone: str | None, round_key: str, flashcard: str, grade: int
+) -> Event:
+    detail = {"round": round_key, "day": day_in(zone, at).isoformat()}
+    return Event(key, at, "review", flashcard, str(grade), detail)
+
+
+def undo_event(review_key: str, at: datetime, flashcard: str) -> Event:
+    return Event(f"{review_key}.undo", at, "undo", flashcard, review_key)
 
 
 def _is_open_again(connection: Connection, student: int, key: str, grade: int, view: str) -> bool:

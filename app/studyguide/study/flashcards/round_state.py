@@ -1,6 +1,6 @@
 """Where a round stands: its tally, and what comes next in the course as it is now."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -19,8 +19,9 @@ from studyguide.study.schedule.days import Calendar, calendar_of
 from studyguide.study.schedule.planning import Plan
 from studyguide.study.schedule.scheduling import intervals
 
-AHEAD = 10  # flashcards sent with each page, so that a dropped connection stops nobody
 ROUNDS_LOOKED_AT = 60
+
+Step = str | Problem  # a flashcard is named by its id
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,13 @@ class RoundState:
     problem: Problem | None  # set when a problem is the very next step
 
 
+@dataclass(frozen=True, slots=True)
+class StepsLeft:
+    lecture: str  # its slug today
+    steps: list[Step] | None  # None in a spaced review, which takes whatever is due
+    passed: int  # problems
+
+
 def state_of(
     connection: Connection,
     student: int,
@@ -54,38 +62,54 @@ def state_of(
     course: Course,
     now: datetime,
     first: str = "",
-    ahead: int = AHEAD,
+    ahead: int = 1,
 ) -> RoundState:
     """The round's state now. `first` names a flashcard to put at the front, if still to come."""
     calendar = calendar_of(connection, student, course, now)
     tally = round_grades.tally(connection, student, round_.key)
     last = round_grades.last_grade(connection, student, round_.key)
-    lecture = _lecture(round_, deck, course, last)
-    passed = _passed(connection, student, round_)
-    steps: list[str | Problem]
-    if round_.repeats:
-        plan = Plan(connection, student, deck, calendar, lecture)
-        steps, left = list(plan.queue(AHEAD)), plan.due + plan.new
-        if first not in steps and plan.includes(first):
+    rest = steps_left(connection, student, round_, deck, course, calendar, tally.graded, last)
+    if rest.steps is None:
+        plan = Plan(connection, student, deck, calendar, rest.lecture)
+        steps: list[Step] = [*plan.queue(ahead + 1)] if ahead else []
+        left = plan.due + plan.new
+        if first and first not in steps and plan.includes(first):
             steps.append(first)
     else:
-        flashcards = _flashcards(connection, student, round_, deck, calendar, lecture, last)
-        listed = filter(None, map(course.problems.get, round_.contents.problems))
-        problems = [each for each in listed if calendar.covers(each.place.lecture)]
-        steps = [
-            step
-            for step in mixed(flashcards, problems)
-            if (step not in tally.graded if isinstance(step, str) else step.id not in passed)
-        ]
-        left = len(steps)
+        steps, left = rest.steps, len(rest.steps)
     if first in steps:
         steps.insert(0, steps.pop(steps.index(first)))
     if last and steps[:1] == [last.flashcard]:  # never twice running, if there is any other
         steps[:2] = reversed(steps[:2])
     upcoming = _showings(connection, student, round_, deck, calendar, steps[:ahead])
     problem = steps[0] if steps and not isinstance(steps[0], str) else None
-    done = tally.right + tally.wrong + len(passed)
-    return RoundState(round_, calendar, lecture, tally, last, done, left, upcoming, problem)
+    done = tally.right + tally.wrong + rest.passed
+    return RoundState(round_, calendar, rest.lecture, tally, last, done, left, upcoming, problem)
+
+
+def steps_left(
+    connection: Connection,
+    student: int,
+    round_: Round,
+    deck: Deck,
+    course: Course,
+    calendar: Calendar,
+    graded: Container[str],
+    last: RoundGrade | None,
+) -> StepsLeft:
+    lecture = _lecture(round_, deck, course, last)
+    if round_.repeats:
+        return StepsLeft(lecture, None, 0)
+    passed = _passed(connection, student, round_)
+    flashcards = _flashcards(connection, student, round_, deck, calendar, lecture, last)
+    listed = filter(None, map(course.problems.get, round_.contents.problems))
+    problems = [each for each in listed if calendar.covers(each.place.lecture)]
+    steps = [
+        step
+        for step in mixed(flashcards, problems)
+        if (step not in graded if isinstance(step, str) else step.id not in passed)
+    ]
+    return StepsLeft(lecture, steps, len(passed))
 
 
 def to_resume(
@@ -149,7 +173,7 @@ def _showings(
     round_: Round,
     deck: Deck,
     calendar: Calendar,
-    steps: Sequence[str | Problem],
+    steps: Sequence[Step],
 ) -> tuple[Showing, ...]:
     ids = []
     for step in steps:

@@ -14,7 +14,9 @@ from studyguide.store.events import Event
 
 Mode = Literal["shuffle", "retry", "review", "drill", "today"]
 MODES: tuple[Mode, ...] = get_args(Mode)
+SPACED: tuple[Mode, ...] = ("review", "drill", "today")
 KEY_PATTERN = r"^[a-z0-9]{8,32}$"
+FLASHCARD_PATTERN = r"^[\w.-]{1,64}$"
 _SKIP = "skip"
 
 
@@ -37,7 +39,7 @@ class Round:
     @property
     def is_spaced(self) -> bool:
         """Whether it offers all four grades, or only missed and known."""
-        return self.mode not in ("shuffle", "retry")
+        return self.mode in SPACED
 
     @property
     def repeats(self) -> bool:

@@ -15,6 +15,7 @@ SECONDS = 600
 FLASHCARD_SECONDS = 20
 PROBLEM_SECONDS = 120
 PROBLEMS = 2
+MOST_FLASHCARDS = SECONDS // FLASHCARD_SECONDS
 
 
 def choose(
@@ -26,8 +27,7 @@ def choose(
     being_sat: Container[str],
 ) -> Contents:
     """`being_sat` are the problems on an open mock exam, which cannot be practised."""
-    most = SECONDS // FLASHCARD_SECONDS
-    flashcards = plan.urgent(most) or plan.weakest(most)
+    flashcards = plan.urgent(MOST_FLASHCARDS) or plan.weakest(MOST_FLASHCARDS)
     lectures = [deck.by_id[each].place.lecture for each in flashcards]
     # Problems take up whatever time the flashcards leave.
     spare = (SECONDS - len(flashcards) * FLASHCARD_SECONDS) // PROBLEM_SECONDS

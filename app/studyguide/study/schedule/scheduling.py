@@ -1,5 +1,6 @@
 """One flashcard's schedule, advanced by FSRS a grade at a time."""
 
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
@@ -18,11 +19,32 @@ _ONE_SITTING = timedelta(hours=4)
 Memory = tuple[int, int | None, float | None, float | None]  # state, step, stability, difficulty
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Outcomes:
+    """By grade. Near an exam a repeat waits its turn, not some minutes: zero means later today."""
+
+    waits: tuple[timedelta, ...]
+    then: tuple["Outcomes | None", ...]  # of the next showing, if that is on the same day
+
+
 def advance(
     before: Schedule | None, flashcard: str, grade: int, at: datetime, day: date
 ) -> Schedule:
     """The schedule after a grade given at the instant `at`, on the student's `day`."""
-    card, interval = _review(_memory(before), _days_between(before, at, day), grade)
+    elapsed = _days_between(before, at, day)
+    return _graded(_memory(before), elapsed, before, flashcard, grade, at, day)
+
+
+def _graded(
+    memory: Memory,
+    elapsed: int,
+    before: Schedule | None,
+    flashcard: str,
+    grade: int,
+    at: datetime,
+    day: date,
+) -> Schedule:
+    card, interval = _review(memory, elapsed, grade)
     assert card.stability is not None and card.difficulty is not None
     return Schedule(
         flashcard=flashcard,
@@ -44,16 +66,16 @@ def advance(
 def intervals(
     before: Schedule | None, flashcard: str, at: datetime, day: date, exam: date | None
 ) -> dict[int, timedelta]:
-    """How long each grade would put the flashcard away for.
+    """How long each grade would put the flashcard away for."""
+    return dict(zip(GRADES, outcomes(before, at, day, exam, depth=1).waits, strict=True))
 
-    Near an exam a repeat waits its turn, not a set number of minutes: zero means later today.
-    """
-    outcomes = {grade: advance(before, flashcard, grade, at, day) for grade in GRADES}
-    in_minutes = not is_near(exam, day)
-    return {
-        grade: after.due_at - at if after.due_at and in_minutes else due_on(after, exam) - day
-        for grade, after in outcomes.items()
-    }
+
+def outcomes(
+    before: Schedule | None, at: datetime, day: date, exam: date | None, depth: int
+) -> Outcomes:
+    """What each grade would do, followed through as many as `depth` showings on that day."""
+    days_left = (exam - day).days if exam else None
+    return _outcomes(_memory(before), _days_between(before, at, day), days_left, depth)
 
 
 def gain(schedule: Schedule, today: date, exam: date) -> float:
@@ -62,6 +84,22 @@ def gain(schedule: Schedule, today: date, exam: date) -> float:
     stability, difficulty = float(f"{schedule.stability:.2g}"), round(schedule.difficulty)
     elapsed = max(0, (today - schedule.last_day).days)
     return _gain(stability, difficulty, elapsed, (exam - today).days)
+
+
+@lru_cache(maxsize=8192)
+def _outcomes(memory: Memory, elapsed: int, days_left: int | None, depth: int) -> Outcomes:
+    """Only spans of time matter, so it works from a made-up day, and students share the result."""
+    day = _EPOCH.date()
+    exam = None if days_left is None else day + timedelta(days_left)
+    waits, then = [], []
+    for grade in GRADES:
+        after = _graded(memory, elapsed, None, "", grade, _EPOCH, day)
+        in_minutes = None if is_near(exam, day) else after.due_at
+        wait = in_minutes - _EPOCH if in_minutes else due_on(after, exam) - day
+        goes_on = depth > 1 and not wait.days
+        waits.append(wait)
+        then.append(_outcomes(_memory(after), 0, days_left, depth - 1) if goes_on else None)
+    return Outcomes(tuple(waits), tuple(then))
 
 
 @lru_cache(maxsize=16384)

@@ -1,4 +1,7 @@
-"""Choosing a round of flashcards, and working through it."""
+"""Choosing a round of flashcards, its page, and the forms that work it without JavaScript.
+
+With JavaScript the page runs the round by itself, through `routes.queue`.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +9,7 @@ from datetime import timedelta
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Path, Request
+from markupsafe import Markup
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -15,11 +19,11 @@ from studyguide.store import students, wordings
 from studyguide.store.errors import StoreError
 from studyguide.study.flashcards import grading, rounds
 from studyguide.study.flashcards.round_state import state_of, to_resume
-from studyguide.study.flashcards.rounds import KEY_PATTERN, Contents, Mode, Round
+from studyguide.study.flashcards.rounds import FLASHCARD_PATTERN, KEY_PATTERN, Contents, Mode, Round
 from studyguide.study.schedule import days
 from studyguide.web import urls
-from studyguide.web.pages import wants_fragment
 from studyguide.web.site import Site, SiteDep
+from studyguide.web.views.queue_view import queue_json
 from studyguide.web.views.study_view import NotingInstructor, overview_of, study_page
 from studyguide.web.visitor import TokenDep
 
@@ -39,12 +43,11 @@ class RoundChoice(BaseModel):
 
 
 class Grade(BaseModel):
-    flashcard: str = Field(pattern=r"^[\w.-]{1,64}$")
+    flashcard: str = Field(pattern=FLASHCARD_PATTERN)
     seen: int = Field(ge=0, le=1_000_000)
     grade: int = Field(ge=1, le=4)
     view: str = Field("", pattern=r"^[a-z0-9]{0,16}$")
     zone: str = ""
-    following: str = ""  # the flashcard that the browser has moved on to
     # Milliseconds that the grade waited in the browser. Unlike a time, it needs no right clock.
     age: int = Field(0, ge=0, le=10**13)
 
@@ -84,14 +87,19 @@ def show(
     first: str = "",
     reveal: bool = False,
 ) -> Response:
-    deck, course = site.deck, site.course
+    deck, course, now = site.deck, site.course, site.now()
     with site.database.read() as connection:
         student, round_ = _find(connection, students.find(connection, token), key)
-        state = state_of(connection, student, round_, deck, course, site.now(), first)
-    template = "flashcards/table.html" if wants_fragment(request) else "flashcards/round.html"
-    revealed = first if reveal else None
+        state = state_of(connection, student, round_, deck, course, now, first)
+        queue = queue_json(connection, site, student, now, open_round=key)
     response = study_page(
-        request, template, course=course, deck=deck, state=state, revealed=revealed
+        request,
+        "flashcards/round.html",
+        course=course,
+        deck=deck,
+        state=state,
+        revealed=first if reveal else None,
+        queue=Markup(queue.decode().replace("<", r"\u003c")),  # so that it cannot end its element
     )
     response.headers["Round"] = key  # tells our reply from a wifi login page's
     return response
@@ -99,7 +107,7 @@ def show(
 
 @router.post("/rounds/{key}/grades")
 def grade(
-    request: Request, site: SiteDep, token: TokenDep, key: RoundKey, form: Annotated[Grade, Form()]
+    site: SiteDep, token: TokenDep, key: RoundKey, form: Annotated[Grade, Form()]
 ) -> Response:
     now = site.now()
     with _changing(site, token, key) as (connection, student, round_):
@@ -118,25 +126,23 @@ def grade(
             at=now - timedelta(milliseconds=form.age),
             zone=days.note_zone(connection, student, form.zone, now),
         )
-    return _onward(request, site, token, round_, first=form.following)
+    return RedirectResponse(urls.flashcard_round(key), 303)
 
 
 @router.post("/rounds/{key}/undo")
-def undo(
-    request: Request, site: SiteDep, token: TokenDep, key: RoundKey, review: Annotated[str, Form()]
-) -> Response:
+def undo(site: SiteDep, token: TokenDep, key: RoundKey, review: Annotated[str, Form()]) -> Response:
     with _changing(site, token, key) as (connection, student, round_):
         flashcard = grading.undo(connection, student, round_, review, site.now())
-    return _onward(request, site, token, round_, first=flashcard)
+    return RedirectResponse(urls.flashcard_round(key, first=flashcard or None), 303)
 
 
 @router.post("/rounds/{key}/skip")
 def skip(
-    request: Request, site: SiteDep, token: TokenDep, key: RoundKey, problem: Annotated[str, Form()]
+    site: SiteDep, token: TokenDep, key: RoundKey, problem: Annotated[str, Form()]
 ) -> Response:
     with _changing(site, token, key) as (connection, student, round_):
         rounds.skip(connection, student, round_, problem, site.now())
-    return _onward(request, site, token, round_)
+    return RedirectResponse(urls.flashcard_round(key), 303)
 
 
 @contextmanager
@@ -151,9 +157,3 @@ def _find(connection: Connection, student: int | None, key: str) -> tuple[int, R
             404, "This round is not one of yours. Start one from the Flashcards page."
         )
     return student, round_
-
-
-def _onward(request: Request, site: Site, token: str, round_: Round, first: str = "") -> Response:
-    if wants_fragment(request):
-        return show(request, site, token, round_.key, first)
-    return RedirectResponse(urls.flashcard_round(round_.key, first=first or None), 303)

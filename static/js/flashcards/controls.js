@@ -1,10 +1,33 @@
-// Anki's keys: Space shows the answer, 1 to 4 grade it, and Space again means Good.
+// A round's buttons, and Anki's keys: Space shows the answer, 1 to 4 grade it, and Space again means Good.
 
 import { currentFlashcard, isRevealed, reveal } from "./stage.js";
 
-export function bindKeys(undo) {
+const DOUBLE_CLICK_MS = 400;
+
+export function bindControls(round, { grade, undo, skip, startNext }) {
+  round.addEventListener("submit", (event) => {
+    const { target: form, submitter } = event;
+    if (form.closest(".finished")) return startNext(event);
+    event.preventDefault();
+    if (form.matches(".reveal")) reveal();
+    else if (form.matches(".grades")) grade(Number(submitter.value));
+    else if (form.matches(".undo")) undo();
+    else skip(submitter.value);
+  });
+
+  let clickedAt = 0;
+  round.addEventListener("click", (event) => {
+    // The second half of a double click would land on whatever had replaced its button.
+    if (event.detail > 1 && event.timeStamp - clickedAt < DOUBLE_CLICK_MS) {
+      return event.preventDefault();
+    }
+    clickedAt = event.timeStamp;
+    const onCard = currentFlashcard()?.contains(event.target) && !event.target.closest("a, button");
+    if (onCard && !isRevealed() && getSelection().isCollapsed) reveal();
+  });
+
   document.addEventListener("keydown", (event) => {
-    const act = actionFor(event, undo);
+    const act = !round.hidden && actionFor(event, undo);
     if (!act) return;
     event.preventDefault();
     if (!event.repeat) act();

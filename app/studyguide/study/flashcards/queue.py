@@ -1,0 +1,200 @@
+"""The queue that is sent ahead, so that a device can run rounds for days without the server.
+
+It says when each flashcard is due, in what order they come, how many new ones each day takes, and
+what each grade would do. The device only keeps count: it works out no interval itself.
+Days are ordinals, and times are in milliseconds since 1970.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection
+
+from studyguide.course.deck import Deck
+from studyguide.course.model import Course
+from studyguide.store import round_grades, schedules
+from studyguide.store.round_grades import RoundGrade
+from studyguide.store.schedules import Schedule
+from studyguide.study.flashcards import rounds
+from studyguide.study.flashcards.journal import milliseconds
+from studyguide.study.flashcards.round_state import Step, steps_left
+from studyguide.study.flashcards.rounds import MODES, SPACED, Mode
+from studyguide.study.flashcards.ten_minutes import MOST_FLASHCARDS
+from studyguide.study.schedule.days import DAY_BEGINS, Calendar, day_in
+from studyguide.study.schedule.exam import DAY, NEW_PER_DAY, due_on, is_near, new_allowance
+from studyguide.study.schedule.planning import Plan
+from studyguide.study.schedule.scheduling import AGAIN, Outcomes, outcomes
+
+DAYS_AHEAD = 7  # after these, flashcards still fall due, but their buttons show no intervals
+LATE_DAYS = 2  # for how long a flashcard that is not done on its day keeps its intervals
+MOST_LATE = 200  # flashcards for which that is worked out
+RECENT_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Day:
+    number: int
+    ends: int
+    near_exam: bool
+    quotas: Mapping[str, int]  # of new flashcards: by lecture, and under "" for all together
+    first_outcomes: Outcomes  # for a new flashcard
+    unexamined_outcomes: Outcomes | None  # the same outside the exam's lectures, if it differs
+
+
+@dataclass(frozen=True)
+class QueuedFlashcard:
+    """Where a flashcard that has had a grade stands."""
+
+    due: int
+    returns: int | None  # the time, while it comes back in minutes
+    met: int  # the day of its first grade
+    missed: bool
+    outcomes: Mapping[int, Outcomes]  # by the day on which it is graded
+
+
+@dataclass(frozen=True)
+class OpenRound:
+    key: str
+    mode: Mode
+    lecture: str
+    day: int
+    steps: Sequence[Step] | None  # those left. A spaced review takes whatever is due
+    grades: Sequence[RoundGrade]
+    passed: int  # problems
+
+
+@dataclass(frozen=True)
+class Queue:
+    days: Sequence[Day]
+    left_out: Sequence[str]  # of the exam
+    flashcards: Sequence[tuple[str, QueuedFlashcard]]  # from the one that most needs a review
+    rounds: Sequence[OpenRound]
+
+
+def queue_of(
+    connection: Connection,
+    student: int | None,
+    deck: Deck,
+    course: Course,
+    calendar: Calendar,
+    open_round: str = "",
+) -> Queue:
+    """`open_round` is the key of a round to include, besides the recent ones."""
+    left_out = sorted(calendar.left_out)
+    if student is None:
+        return Queue(_days({}, deck, course, calendar), left_out, (), ())
+    known = schedules.of(connection, student)
+    recent = _rounds(connection, student, deck, course, calendar, open_round)
+    everything = Plan(connection, student, deck, replace(calendar, left_out=frozenset()))
+    ranked = everything.weakest(len(known))
+    # These may come up today without being due.
+    listed = (step for each in recent if each.mode in SPACED for step in each.steps or ())
+    early = {*ranked[:MOST_FLASHCARDS], *(step for step in listed if isinstance(step, str))}
+    queued = []
+    for rank, id_ in enumerate(ranked):
+        days = _days_asked(known[id_], deck, calendar, LATE_DAYS if rank < MOST_LATE else 0)
+        days += [calendar.today] if id_ in early else []
+        queued.append((id_, _queued(known[id_], deck, calendar, days)))
+    return Queue(_days(known, deck, course, calendar), left_out, queued, recent)
+
+
+def queued_after_grade(schedule: Schedule, deck: Deck, calendar: Calendar) -> QueuedFlashcard:
+    """With outcomes only if it comes up again today: the next queue has those of later days."""
+    comes_back = due_on(schedule, _exam(schedule, deck, calendar)) <= calendar.today
+    return _queued(schedule, deck, calendar, [calendar.today] if comes_back else [])
+
+
+def _exam(schedule: Schedule, deck: Deck, calendar: Calendar) -> date | None:
+    return calendar.exam_day(deck.by_id[schedule.flashcard].place.lecture)
+
+
+def _days_asked(schedule: Schedule, deck: Deck, calendar: Calendar, late: int) -> list[date]:
+    first = max(calendar.today, due_on(schedule, _exam(schedule, deck, calendar)))
+    days = (first + DAY * delay for delay in range(late + 1))
+    return [day for day in days if (day - calendar.today).days < DAYS_AHEAD]
+
+
+def _queued(
+    schedule: Schedule, deck: Deck, calendar: Calendar, days: Iterable[date]
+) -> QueuedFlashcard:
+    exam, today = _exam(schedule, deck, calendar), calendar.today
+    returns = None if is_near(exam, today) else schedule.due_at
+    depth = 3 if schedule.due_at else 2
+    return QueuedFlashcard(
+        due=due_on(schedule, exam).toordinal(),
+        returns=milliseconds(returns) if returns else None,
+        met=schedule.first_day.toordinal(),
+        missed=schedule.last_grade == AGAIN,
+        outcomes={
+            day.toordinal(): outcomes(schedule, calendar.now + (day - today), day, exam, depth)
+            for day in days
+        },
+    )
+
+
+def _days(
+    known: Mapping[str, Schedule], deck: Deck, course: Course, calendar: Calendar
+) -> list[Day]:
+    quotas = {slug: _quotas(known, deck, calendar, slug) for slug in ("", *course.by_slug)}
+    zone, exam = ZoneInfo(calendar.zone) if calendar.zone else UTC, calendar.exam
+    days = [calendar.today + DAY * ahead for ahead in range(DAYS_AHEAD)]
+    return [
+        Day(
+            number=day.toordinal(),
+            ends=milliseconds(datetime.combine(day + DAY, time(), zone) + DAY_BEGINS),
+            near_exam=is_near(exam, day),
+            quotas={slug: by_day[ahead] for slug, by_day in quotas.items()},
+            first_outcomes=outcomes(None, calendar.now, day, exam, depth=3),
+            unexamined_outcomes=(
+                outcomes(None, calendar.now, day, None, depth=3) if calendar.left_out else None
+            ),
+        )
+        for ahead, day in enumerate(days)
+    ]
+
+
+def _quotas(
+    known: Mapping[str, Schedule], deck: Deck, calendar: Calendar, lecture: str
+) -> list[int]:
+    """For each day, counting any already met today. An exam's pace assumes that it is kept up."""
+    exam, today = calendar.exam_day(lecture), calendar.today
+    if exam is None:
+        return [NEW_PER_DAY] * DAYS_AHEAD
+    ids = calendar.flashcards(deck, lecture)
+    seen = [known[id_] for id_ in ids if id_ in known]
+    unseen, met = len(ids) - len(seen), sum(schedule.first_day >= today for schedule in seen)
+    quotas = []
+    for day in (today + DAY * ahead for ahead in range(DAYS_AHEAD)):
+        new = new_allowance(unseen, met, day, exam if day <= exam else None)
+        quotas.append(max(NEW_PER_DAY, met + new))
+        unseen, met = unseen - new, 0
+    return quotas
+
+
+def _rounds(
+    connection: Connection,
+    student: int,
+    deck: Deck,
+    course: Course,
+    calendar: Calendar,
+    open_round: str,
+) -> list[OpenRound]:
+    keys = [
+        open_round,
+        *round_grades.graded_lately(connection, student, RECENT_ROUNDS),
+        round_grades.latest(connection, student, MODES),
+        round_grades.latest(connection, student, ["today"]),
+    ]
+    found = []
+    for key in filter(None, dict.fromkeys(keys)):
+        if round_ := rounds.find(connection, student, key):
+            grades = round_grades.of(connection, student, key)
+            graded, last = {each.flashcard for each in grades}, grades[-1] if grades else None
+            left = steps_left(connection, student, round_, deck, course, calendar, graded, last)
+            day = day_in(calendar.zone, round_.started).toordinal()
+            found.append(
+                OpenRound(key, round_.mode, left.lecture, day, left.steps, grades, left.passed)
+            )
+    return found

@@ -1,0 +1,183 @@
+"""Flashcards with the server really stopped."""
+
+import json
+import time
+from datetime import UTC, datetime, timedelta
+from urllib.request import Request, urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import assert_accessible
+from tests.browser.drilling import Table
+from tests.study.driver import lecture, problem
+
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+PICTURES = """# Pictures
+
+::: flashcards
+Q: ![A dot](dot.svg) is in $\\mathbb{R}$, and is \\blank{small}.
+:::
+"""
+IS_READY = """async () => {
+  const wanted = ["/flashcards/offline", "/flashcards/deck", "/files/dot.svg"];
+  const copies = await Promise.all(wanted.map((path) => caches.match(path)));
+  return Boolean(navigator.serviceWorker.controller) && copies.every(Boolean);
+}"""
+STORED_TEXT = """async () =>
+  JSON.stringify(localStorage) + (await (await caches.match("/flashcards/deck"))?.text())"""
+
+
+@pytest.fixture
+def server(serve, write_course):
+    odds = lecture("odds", range(22), problem("sum"))
+    return serve(write_course({"1-odds.md": odds, "2-pictures.md": PICTURES, "dot.svg": DOT}))
+
+
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def visit(page, address):
+    page.goto(address)
+    until(lambda: page.evaluate(IS_READY))
+    page.wait_for_load_state("networkidle")
+
+
+def export(page, server):
+    return page.request.get(f"{server.url}/progress/export").json()["reviews"]
+
+
+def test_days_of_study_after_one_visit_to_a_lecture(server, new_page):
+    page = new_page(width=390, timezone_id="UTC")
+    visit(page, f"{server.url}/lectures/odds")
+    server.stop()
+    table = Table(page)
+
+    page.goto(f"{server.url}/flashcards?lecture=pictures")
+    expect(page.get_by_text("1 flashcard", exact=True)).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Start").click()
+    expect(table.question.locator(".katex")).to_be_visible()
+    expect(table.question.get_by_role("img")).to_have_js_property("naturalWidth", 9)
+    assert page.evaluate("document.fonts.load('1em KaTeX_AMS').then((found) => found.length)")
+    table.grade("1")
+    assert_accessible(page)
+    page.get_by_role("button", name="Retry the 1 missed").click()
+    table.grade("3")
+    expect(page.get_by_text("You knew them all")).to_be_visible()
+
+    page.goto(f"{server.url}/today")
+    expect(page.get_by_text("1 due · 19 new today")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Review all 20 for today").click()
+    page.keyboard.press("Space")
+    expect(page.locator(".grades small")).to_have_text(["1 min", "6 min", "10 min", "8 days"])
+    page.keyboard.press("1")
+    table.grade("3", "2")
+    page.reload()
+    table.expect("20 to go", right=2, wrong=1)
+    page.keyboard.press("u")
+    expect(table.question).to_have_text("odds question 2?")
+    table.grade(*"4" * 17)
+    expect(table.question).to_have_text("odds question 0?")
+    table.grade("4", "3", "3")
+    table.expect("Finished", right=21, wrong=1)
+    expect(page.get_by_text("24 grades are kept on this device")).to_be_visible()
+
+    page.clock.set_system_time(datetime.now(UTC) + timedelta(days=2))
+    page.goto(f"{server.url}/flashcards")
+    expect(page.get_by_text("3 due · 3 new")).to_be_visible()
+    page.get_by_role("button", name="Review").click()
+    table.grade(*"4" * 6)
+    table.expect("Finished", right=6, wrong=0)
+
+    server.start()
+    expect(page.get_by_text("30 grades that were waiting are now saved")).to_be_visible()
+    reviews = export(page, server)
+    assert "".join(str(each["grade"]) for each in reviews) == "1313" + "4" * 18 + "33" + "4" * 6
+    assert datetime.fromisoformat(reviews[-1]["at"]).timestamp() <= time.time()
+    page.goto(f"{server.url}/progress")
+    expect(page.get_by_text("Today: 0 due and 0 new")).to_be_attached()
+
+
+def test_a_round_begun_online_puts_its_problem_off_and_a_withdrawn_lecture_leaves(server, page):
+    visit(page, server.url)
+    table = Table(page).start("Start today’s ten minutes")
+    table.grade("3")
+    total = int(page.locator(".position").inner_text().split()[-1])
+    until(lambda: len(export(page, server)) == 1)
+    server.kill()
+    table.grade("3", "3")
+    page.reload()
+    table.expect(f"4 of {total}", right=3, wrong=0)
+    table.grade(*"3" * (total - 4))
+    expect(page.get_by_text("That’s your ten minutes")).to_be_visible()
+    expect(page.get_by_text("A problem needs a connection, so it is put off")).to_be_visible()
+
+    page.goto(f"{server.url}/flashcards")
+    other = page.context.new_page()
+    other.goto(f"{server.url}/today")
+    expect(other.get_by_text(f"{total - 1 - 1} grades are kept")).to_be_visible()
+    (server.folder / "2-pictures.md").unlink()
+    server.start()
+    until(lambda: "A dot" not in page.evaluate(STORED_TEXT))
+    until(lambda: len(export(page, server)) == total - 1)
+    page.goto(f"{server.url}/today")
+    expect(page.get_by_role("link", name="Try the problem")).to_be_visible()
+    assert len(export(page, server)) == total - 1
+
+
+def test_a_form_that_cannot_be_sent_starts_its_round_and_deleted_data_stays_deleted(server, page):
+    visit(page, f"{server.url}/flashcards")
+    table = Table(page).start()
+    table.grade("3")
+    page.get_by_role("link", name="Stop").click()
+    page.get_by_label("Lecture").select_option("odds")
+    page.wait_for_load_state("networkidle")
+    server.stop()
+    page.get_by_role("button", name="Start").click()
+    table.grade("3", "1")
+    table.expect("3 of 22", right=1, wrong=1)
+
+    context = page.context
+    cookies = "; ".join(f"{each['name']}={each['value']}" for each in context.cookies())
+    page.close()
+    server.start()
+    urlopen(Request(f"{server.url}/progress/delete", b"", {"Cookie": cookies})).close()
+    page = context.new_page()
+    page.goto(f"{server.url}/glossary")
+    expect(page.get_by_text("2 grades could not be saved")).to_be_visible()
+    assert export(page, server) == []
+
+
+def test_over_plain_http_a_round_outlasts_the_server_and_old_grades_are_sent(
+    serve, write_course, page
+):
+    server = serve(write_course({"odds.md": lecture("odds", range(15))}))
+    server.kill()
+    server.arguments = ["--public-url", f"http://hall.test:{server.port}"]
+    server.start()
+    page.goto(f"http://hall.test:{server.port}/flashcards")
+    table = Table(page).start()
+    fields = page.evaluate("Object.fromEntries(new FormData(document.querySelector('.grades')))")
+    old = {
+        "url": f"{page.url}/grades",
+        "fields": fields | {"grade": 1},
+        "at": time.time() * 1000 // 1,
+    }
+    name = f"grade {page.locator('html').get_attribute('data-course')} /old"
+    page.evaluate("([name, old]) => localStorage.setItem(name, old)", [name, json.dumps(old)])
+    page.reload()
+    table.expect("2 of 15", right=0, wrong=1)
+    assert page.evaluate("'caches' in window") is False
+    server.kill()
+    table.grade(*"3" * 14)
+    table.expect("Finished", right=14, wrong=1)
+    server.start()
+    expect(page.get_by_text("14 grades that were waiting are now saved")).to_be_visible()
+    page.reload()
+    table.expect("Finished", right=14, wrong=1)
