@@ -43,6 +43,7 @@ from studyguide.web.routes import (
     passcode,
     practice,
     progress,
+    queue,
     reference,
     reports,
     search,
@@ -62,7 +63,7 @@ from studyguide.web.views.explorer_json import SMALLEST_COMPRESSED
 from studyguide.web.watcher import Watcher
 
 ROUTES = (
-    *(lectures, live, files, explorers, reference, search, flashcards),
+    *(lectures, live, files, explorers, reference, search, flashcards, queue),
     *(practice, exams, progress, data, devices, reports, passcode, service),
     *(login, class_view, editor_lectures, editor_source, editor_preview, editor_history),
     *(offline, installing, printed_exams),

@@ -20,7 +20,7 @@ from studyguide.web.views import lecture_view
 from studyguide.web.views.explorer_view import PLOTLY
 
 # Saved on every device, opened or not.
-ESSENTIALS = (urls.offline, urls.glossary, urls.formulas)
+ESSENTIALS = (urls.offline, urls.offline_rounds, urls.glossary, urls.formulas)
 
 
 class Size(NamedTuple):
