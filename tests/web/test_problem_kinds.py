@@ -37,7 +37,7 @@ def test_every_model_answer_earns_every_mark_frozen_or_not(folder):
     assert (course.diagnostics, len(course.problems)) == ((), 8)
     for problem in course.problems.values():
         variant = variant_of(problem, 5)
-        thawed = thaw(json.loads(json.dumps(freeze(variant))))
+        thawed = variant_of(thaw(json.loads(json.dumps(freeze(problem)))), variant.number)
         assert thawed.stamp == variant.stamp
         for each in (variant, thawed):
             assert each.score(mark_parts(each, model_answers(variant))) == problem.marks

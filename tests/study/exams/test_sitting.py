@@ -5,7 +5,9 @@ import re
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import select
 
+from studyguide.store import facts
 from studyguide.study.data import pairing
 from tests.instructor import log_in
 from tests.study.driver import MONDAY, Clock, Student, words
@@ -215,3 +217,18 @@ def test_the_instructor_prints_a_paper_with_its_key(tab):
     assert "Make a prior" not in paper
     assert ("Two faces" in paper, "Two faces" in key) == (False, True)
     assert tab.client.get(response.url).text == response.text
+
+
+def test_a_class_keeps_each_version_of_a_problem_once(tab, edit):
+    def kept():
+        with tab.site.database.read() as connection:
+            names = connection.scalars(select(facts.facts.c.name))
+            return sum(name.startswith(facts.PROBLEM) for name in names)
+
+    for _ in range(8):
+        tab.client.cookies.clear()
+        tab.start().send("hand-in-anyway")
+    assert kept() == 2
+    edit(ODDS.replace("A: 1 / 3", "A: 2 / 6"))
+    tab.start()
+    assert kept() == 3

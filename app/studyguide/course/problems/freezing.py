@@ -11,19 +11,17 @@ import numpy as np
 from studyguide.course.folder.index import Answer
 from studyguide.course.maths.definitions import Macro
 from studyguide.course.problems.kinds.sliders import SlidersPart
+from studyguide.course.problems.model import Problem
 from studyguide.course.problems.parsing import parse_problem
 from studyguide.course.problems.validation import validate
-from studyguide.course.problems.variants import Variant, variant_of
 from studyguide.course.references import Place
 from studyguide.course.scope import Lookups, Scope, Target
 from studyguide.expressions import Named, Vector
 
 
-def freeze(variant: Variant) -> dict[str, Any]:
-    problem = variant.problem
+def freeze(problem: Problem) -> dict[str, Any]:
     tasks = (part for part in problem.parts if isinstance(part, SlidersPart))
     return {
-        "number": variant.number,
         "id": problem.id,
         "title": problem.title,
         "source": problem.source,
@@ -42,7 +40,7 @@ def freeze(variant: Variant) -> dict[str, Any]:
     }
 
 
-def thaw(data: dict[str, Any]) -> Variant:
+def thaw(data: dict[str, Any]) -> Problem:
     values = {name: _named(value) for name, value in data["values"].items()}
     place, scope = Place(**data["place"]), _thawed_scope(data["scope"])
     problem, _ = parse_problem(data["source"], {"title": data["title"]}, place, scope, values)
@@ -53,8 +51,7 @@ def thaw(data: dict[str, Any]) -> Variant:
     problem = problem and validate(problem.with_charts(charts))[0]
     assert problem is not None  # it was sound when it was frozen
     problem = problem.renamed(data["id"], iter(data["parts"]), iter(data["replies"]))
-    problem = replace(problem, seeds=tuple(data["seeds"]), has_explorers=data["has_explorers"])
-    return variant_of(problem, data["number"])
+    return replace(problem, seeds=tuple(data["seeds"]), has_explorers=data["has_explorers"])
 
 
 def _frozen_scope(scope: Scope) -> dict[str, Any]:

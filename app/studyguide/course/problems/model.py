@@ -1,7 +1,7 @@
 """A problem as its author wrote it, before any numbers are drawn."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from studyguide.course.problems.part import ChartSource, Part
 from studyguide.course.problems.written import FieldText, Reply
@@ -19,13 +19,16 @@ class Problem:
     revision: str
     source: str
     scope: Scope
-    lecture_values: Mapping[str, Named] = field(hash=False)  # those that it mentions
+    lecture_values: Mapping[str, Named]  # those that it mentions
     values: FieldText
     given: FieldText  # the stem that its parts share; may be empty
     parts: tuple[Part, ...]
     seeds: tuple[int, ...] = (0,)  # one for each checked set of numbers; students get no other
     has_explorers: bool = False  # whether its text or its parts embed any, charts included
     text: str = ""  # for search: the words of its stem and questions, in the first variant
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.revision))
 
     @property
     def question(self) -> FieldText:

@@ -1,7 +1,7 @@
 """One set of numbers for a problem, and everything that follows from them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
 
@@ -46,11 +46,16 @@ class Variant:
     problem: Problem
     number: int
     values: Values
+    # The first variant with these values, whose workings all that differ only in order share.
+    first: "Variant | None" = field(default=None, compare=False, repr=False)
 
     @cached_property
     def draws(self) -> list[Draw]:
         """One for each part, with the right answers to those before it; then one with them all."""
-        draws = [Draw(self.values, (self.problem.id, self.number))]
+        seed = (self.problem.id, self.number)
+        if self.first:
+            return [Draw(self.values, seed, draw.results) for draw in self.first.draws]
+        draws = [Draw(self.values, seed)]
         for part in self.problem.parts:
             draws.append(draws[-1].knowing(part.compute(draws[-1])))
         return draws
@@ -63,7 +68,7 @@ class Variant:
     @cached_property
     def numbers(self) -> str:
         """A fingerprint of the values, by which the event log tells new numbers from old."""
-        return fingerprint(sorted(self.values.items()))
+        return self.first.numbers if self.first else fingerprint(sorted(self.values.items()))
 
     @cached_property
     def stamp(self) -> str:
@@ -83,8 +88,13 @@ class Variant:
         return sum(part.marks * mark.share for part, mark in pairs if mark)
 
 
-@lru_cache(maxsize=256)  # a variant that is shown is soon answered
 def variant_of(problem: Problem, number: int) -> Variant:
     """One of the checked variants. Numbers past the last wrap round, reshuffling any choices."""
-    dice = Dice(problem.seeds[number % len(problem.seeds)])
+    first = _first_variant(problem, number % len(problem.seeds))
+    return Variant(problem, number, first.values, first)
+
+
+@lru_cache(maxsize=4096)  # a class shares its variants, and each is soon answered
+def _first_variant(problem: Problem, number: int) -> Variant:
+    dice = Dice(problem.seeds[number])
     return Variant(problem, number, run_values(problem.values.text, problem.lecture_values, dice))

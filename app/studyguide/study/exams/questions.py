@@ -1,10 +1,12 @@
 """Keeps a paper's questions as they were set, whatever then happens to the course.
 
-Each variant is stored once for all students, and outside their logs, since it holds the answers.
+Each version of a problem is stored once for all students, and outside their logs, since it holds
+the answers.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from sqlalchemy import Connection
 
@@ -18,24 +20,26 @@ from studyguide.study.identity.edition import Edition
 _NUMBERS = 10**9
 
 
-def question_for(connection: Connection, key: str, variant: Variant) -> Question:
-    """A question for the paper with this key."""
+def question_for(key: str, variant: Variant) -> Question:
+    """A question for the paper with this key. Its problem must be kept too."""
     problem = variant.problem
     return Question(
         problem=problem.id,
         lecture=problem.place.lecture,
-        version=keep(connection, variant),
+        version=version_of(problem),
         draw=(variant.number + _mask(key)) % _NUMBERS,
         stamp=variant.stamp,
     )
 
 
-def keep(connection: Connection, variant: Variant) -> str:
-    """Stores a variant as it is now, and returns the name of that version."""
-    frozen = json.dumps(freeze(variant), sort_keys=True)
-    version = digest(frozen)[:24]
-    facts.put(connection, f"problem {version}", frozen)
-    return version
+def version_of(problem: Problem) -> str:
+    return _frozen(problem)[0]
+
+
+def keep(connection: Connection, problems: Iterable[Problem]) -> None:
+    """Stores the problems as they are now, each under its version."""
+    frozen = map(_frozen, problems)
+    facts.put_missing(connection, {facts.PROBLEM + version: text for version, text in frozen})
 
 
 def variants_of(connection: Connection, edition: Edition, paper: Paper) -> Iterator[Variant | None]:
@@ -53,18 +57,26 @@ def variants_of(connection: Connection, edition: Edition, paper: Paper) -> Itera
             yield current
             continue
         version = paper.scores[position].version if paper.scores else question.version
-        kept = _kept(connection, version)
-        if kept is None:  # the paper was imported from another server
+        is_unchanged = current and version_of(current.problem) == version
+        # Nothing is kept for a paper that was imported from another server.
+        if is_unchanged or not (frozen := facts.get(connection, facts.PROBLEM + version)):
             yield current
-        elif problem is None and _is_withheld(kept.problem, edition):
+        elif problem is None and _is_withheld(_thawed(frozen), edition):
             yield None
         else:
-            yield kept
+            yield variant_of(_thawed(frozen), number)
 
 
-def _kept(connection: Connection, version: str) -> Variant | None:
-    frozen = facts.get(connection, f"problem {version}")
-    return thaw(json.loads(frozen)) if frozen else None
+@lru_cache(maxsize=512)
+def _frozen(problem: Problem) -> tuple[str, str]:
+    """Its version, and its text for the store."""
+    text = json.dumps(freeze(problem), sort_keys=True)
+    return digest(text)[:24], text
+
+
+@lru_cache(maxsize=256)
+def _thawed(frozen: str) -> Problem:
+    return thaw(json.loads(frozen))
 
 
 def _is_withheld(problem: Problem, edition: Edition) -> bool:

@@ -61,17 +61,19 @@ def _fill(pools: list[list[Problem]], minutes: float, random: Random) -> set[str
     taken: Counter[int] = Counter()
 
     def priority(at: int) -> tuple[int, int, float]:
-        ahead = (abs(at - other) for other in taken if taken[other] > taken[at])
-        return -taken[at], min(ahead, default=0), random.random()
+        own = taken[at]
+        ahead = (abs(at - other) for other, count in taken.items() if count > own)
+        return -own, min(ahead, default=0), random.random()
 
-    minutes = max(minutes, min((minutes_for(one) for pool in pools for one in pool), default=0))
+    takes = {one.id: minutes_for(one) for pool in pools for one in pool}
+    minutes = max(minutes, min(takes.values(), default=0))
     while len(chosen) < MAX_QUESTIONS:
-        pools = [[one for one in pool if minutes_for(one) <= minutes] for pool in pools]
+        pools = [[one for one in pool if takes[one.id] <= minutes] for pool in pools]
         if not any(pools):
             break
         at = max((at for at, pool in enumerate(pools) if pool), key=priority)
         problem = pools[at].pop(0)
         chosen.add(problem.id)
         taken[at] += 1
-        minutes -= minutes_for(problem)
+        minutes -= takes[problem.id]
     return chosen

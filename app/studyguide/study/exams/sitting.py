@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
+from operator import attrgetter
 from random import Random
 
 import orjson
@@ -13,15 +14,14 @@ from studyguide.course.model import Course
 from studyguide.course.problems import Mark, Variant, Verdict
 from studyguide.course.problems.variants import field_name, typed_in
 from studyguide.fingerprints import fingerprint
-from studyguide.store import events, students
-from studyguide.store.database import Database
+from studyguide.store import events
 from studyguide.store.errors import LimitError
 from studyguide.store.events import INSTANT, Event
 from studyguide.study.exams import papers, questions, selection
 from studyguide.study.exams.papers import ANSWER, PAPER, Answers, Paper, Score, Setup
 from studyguide.study.identity.edition import Edition
 from studyguide.study.problems import practice
-from studyguide.study.problems.attempts import Feedback, record
+from studyguide.study.problems.attempts import Feedback, record_all
 from studyguide.study.problems.marking import mark_parts, queries
 
 GRACE = timedelta(minutes=1)  # for a form sent at the bell to arrive
@@ -76,7 +76,7 @@ class Response:
 class Sitting:
     paper: Paper
     responses: Sequence[Response]
-    saves: int
+    saved: Sequence[Event]  # each change to its answers, oldest first
 
     @property
     def queried(self) -> list[int]:
@@ -86,6 +86,10 @@ class Sitting:
     @property
     def unfinished(self) -> list[int]:
         return [at for at, response in enumerate(self.responses) if not response.is_complete]
+
+    def needs_checking(self, now: datetime) -> bool:
+        """Whether the student could still mend something before handing it in."""
+        return bool(self.queried or (self.unfinished and not self.paper.is_over(now)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +127,8 @@ def start(
     variants = selection.choose(course, lectures, minutes, random, standings, set_before)
     if not variants:
         raise NoProblemsError
-    asked = tuple(questions.question_for(connection, key, variant) for variant in variants)
+    questions.keep(connection, (variant.problem for variant in variants))
+    asked = tuple(questions.question_for(key, variant) for variant in variants)
     setup = Setup(title=title[:300], minutes=minutes, timed=timed, questions=asked)
     detail = setup.model_dump(mode="json")
     events.append(connection, student, Event(key, now, PAPER, key, papers.STARTED, detail))
@@ -139,15 +144,18 @@ def load(connection: Connection, student: int | None, edition: Edition, key: str
     for own, score in zip(answers, paper.scores, strict=False):
         own.update(score.grades)
     variants = questions.variants_of(connection, edition, paper)
-    return Sitting(paper, list(map(Response, variants, answers)), len(saved))
+    return Sitting(paper, list(map(Response, variants, answers)), saved)
 
 
-def save(connection: Connection, student: int, sitting: Sitting, changes: Sequence[Change]) -> bool:
-    """Logs the changes that were made in time. False if any was too late.
+def save(
+    connection: Connection, student: int, sitting: Sitting, changes: Sequence[Change]
+) -> tuple[Sitting, bool]:
+    """Logs the changes that were made in time. Gives the paper with them, and whether all were.
 
     After the bell, a part that could not be read may still be put more clearly.
     """
-    paper, in_time = sitting.paper, True
+    paper, in_time, added = sitting.paper, True, list[Event]()
+    logged = events.count(connection, student)
     for change in changes:
         response = sitting.responses[change.question]
         fields = {
@@ -158,11 +166,17 @@ def save(connection: Connection, student: int, sitting: Sitting, changes: Sequen
             parts = {field_name(at) for at, query in enumerate(response.queries) if query}
             allowed = {n: text for n, text in allowed.items() if n.partition("-")[0] in parts}
         in_time &= allowed == fields
-        if allowed and sitting.saves >= MAX_SAVES:
+        if allowed and len(sitting.saved) >= MAX_SAVES:
             raise LimitError("This paper has been changed too many times. Reload, and hand it in.")
         if allowed:
-            _log_answer(connection, student, paper, Change(change.question, allowed, change.at))
-    return in_time
+            added.append(_answer_event(paper, replace(change, fields=allowed), logged + len(added)))
+            events.append(connection, student, added[-1])
+    if not added:
+        return sitting, in_time
+    saved = sorted([*sitting.saved, *added], key=attrgetter("at", "key"))
+    variants = (response.variant for response in sitting.responses)
+    responses = list(map(Response, variants, papers.answers_to(paper, saved)))
+    return Sitting(paper, responses, saved), in_time
 
 
 def discard(connection: Connection, student: int, paper: Paper, now: datetime) -> None:
@@ -188,19 +202,11 @@ def grade(
         _log_scores(connection, student, sitting, grades, now)
 
 
-def feed_plan(database: Database, token: str, responses: Sequence[Response], now: datetime) -> None:
-    """Counts each question as an attempt at its problem, so that misses come up again."""
-    marked = [Feedback.handed_in(each.variant, each.marks) for each in responses if each.variant]
-    with database.write() as connection:
-        student = students.enrol(connection, token, now)
-        for feedback in marked:
-            record(connection, student, feedback, now)
-
-
 def _log_scores(
     connection: Connection, student: int, sitting: Sitting, grades: list[Answers], now: datetime
 ) -> None:
-    paper, scores = sitting.paper, []
+    """Each question that is marked anew counts as an attempt, so that misses come up again."""
+    paper, scores, attempts = sitting.paper, [], []
     for at, response in enumerate(sitting.responses):
         if (variant := response.variant) is None:
             unmarked = Score(version=paper.setup.questions[at].version)
@@ -208,23 +214,28 @@ def _log_scores(
             continue
         graded = Response(variant, response.answers | grades[at])
         score = Score(
-            version=questions.keep(connection, variant),
+            version=questions.version_of(variant.problem),
             earned=variant.score(graded.marks),
             out_of=variant.problem.marks,
             ungraded=graded.ungraded,
             grades=grades[at],
         )
         scores.append(score)
+        if not paper.scores or grades[at] != paper.scores[at].grades:
+            attempts.append(Feedback.handed_in(variant, graded.marks))
+    questions.keep(connection, (one.variant.problem for one in sitting.responses if one.variant))
     detail = {"scores": [score.model_dump(exclude_defaults=True) for score in scores]}
     _log(connection, student, paper, papers.MARKED, detail, now)
+    record_all(connection, student, attempts, now)
 
 
-def _log_answer(connection: Connection, student: int, paper: Paper, change: Change) -> None:
+def _answer_event(paper: Paper, change: Change, logged: int) -> Event:
+    """`logged` is how many events the student has, which orders changes made at one moment."""
     detail = {"question": change.question, "changes": change.fields}
     if len(orjson.dumps(detail)) > MAX_SAVE_BYTES:
         raise LimitError(f"The answer to question {change.question + 1} is too long to save.")
-    key = f"{paper.key}.{events.count(connection, student):06}.{fingerprint(detail, change.at)}"
-    events.append(connection, student, Event(key, change.at, ANSWER, paper.key, "", detail))
+    key = f"{paper.key}.{logged:06}.{fingerprint(detail, change.at)}"
+    return Event(key, change.at, ANSWER, paper.key, "", detail)
 
 
 def _log(

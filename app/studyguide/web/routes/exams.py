@@ -14,7 +14,6 @@ from studyguide.store.errors import StoreError
 from studyguide.study.exams import papers, sitting
 from studyguide.study.exams.papers import KEY_PATTERN, Answers
 from studyguide.study.exams.sitting import Change, NoProblemsError, Sitting
-from studyguide.study.problems.attempts import BREAK
 from studyguide.study.problems.marking import answers_in, grades_in
 from studyguide.study.schedule import days
 from studyguide.web import urls
@@ -88,7 +87,7 @@ def show(
     with site.database.read() as connection:
         student = students.find(connection, token)
         found = _load(connection, student, site, key)
-        locked = papers.being_sat(connection, student)
+        locked = papers.being_sat(connection, student) if found.paper.scores else {}
     if found.paper.is_open:
         return exam_view.paper_page(request, found, checking=checking, late=late)
     if not found.paper.scores:
@@ -123,8 +122,6 @@ def mark_own_work(site: SiteDep, token: TokenDep, key: str, form: FieldsDep) -> 
         positions = range(len(found.paper.scores))
         given = {at: grades for at in positions if (grades := grades_in(form, suffix(at)))}
         sitting.grade(connection, student, found, given, now)
-        found = _load(connection, student, site, key)
-    sitting.feed_plan(site.database, token, [found.responses[at] for at in given], now)
     return RedirectResponse(urls.paper(key, _anchor=f"q{min(given) + 1}" if given else ""), 303)
 
 
@@ -134,19 +131,14 @@ def _submit(site: Site, token: str, key: str, form: Mapping[str, str]) -> tuple[
     with site.database.write() as connection:
         student = students.enrol(connection, token, now)
         found = _load(connection, student, site, key)
-        in_time = sitting.save(connection, student, found, list(_changes(form, found, now)))
-        found = _load(connection, student, site, key)
-        needs_checking = found.queried or (found.unfinished and not found.paper.is_over(now))
-        hands_in = action == "hand-in-anyway" or (action == "hand-in" and not needs_checking)
-        if hands_in:
+        found, in_time = sitting.save(connection, student, found, list(_changes(form, found, now)))
+        if action == "hand-in-anyway" or (action == "hand-in" and not found.needs_checking(now)):
             sitting.hand_in(connection, student, found, now)
         elif action == "discard":
             sitting.discard(connection, student, found.paper, now)
-        after = _load(connection, student, site, key) if action else found
-    # Also when a hand-in is sent again, since the first may have been cut short here.
-    if hands_in and after.paper.scores and now - (after.paper.ended or now) < BREAK:
-        sitting.feed_plan(site.database, token, after.responses, now)
-    return after, in_time
+        else:
+            return found, in_time
+        return _load(connection, student, site, key), in_time
 
 
 def _load(connection: Connection, student: int | None, site: Site, key: str) -> Sitting:
