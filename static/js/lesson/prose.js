@@ -36,7 +36,7 @@ onClick(".predict-choice", (choice) => {
 });
 
 // Something that scrolls sideways must be reachable by keyboard; something that fits need not be.
-const MAY_SCROLL = ".prose :is(pre, .maths-scroll, .table-scroll, :is(p, li):has(> .katex))";
+const MAY_SCROLL = ".prose :is(pre, .maths-scroll, .table-scroll, :is(p, li, dd, dt):has(.katex))";
 const scrollers = new ResizeObserver((entries) => {
   for (const { target } of entries) {
     if (target.closest("[data-keep] details")) continue; // an explorer's table scrolls down too
