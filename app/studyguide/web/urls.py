@@ -87,6 +87,7 @@ manifest = Address("/manifest.webmanifest")
 worker = Address("/worker.js")
 offline = Address("/offline")
 offline_index = Address("/offline/index")
+offline_essentials = Address("/offline/essentials")
 offline_size = Address("/offline/size")
 
 login = Address("/instructor/login")
