@@ -3,14 +3,14 @@
 import json
 import time
 from datetime import UTC, datetime, timedelta
-from urllib.request import Request, urlopen
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import assert_accessible
 from tests.browser.drilling import Table
-from tests.study.driver import lecture, problem
+from tests.faults.classroom import browser_at
+from tests.study.driver import Student, lecture, problem
 
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
 PICTURES = """# Pictures
@@ -32,6 +32,18 @@ STORED_TEXT = """async () =>
 def server(serve, write_course):
     odds = lecture("odds", range(22), problem("sum"))
     return serve(write_course({"1-odds.md": odds, "2-pictures.md": PICTURES, "dot.svg": DOT}))
+
+
+@pytest.fixture
+def visit_as(server):
+    """The same student as a page's, without JavaScript."""
+    with browser_at(server.url) as client:
+
+        def student(page):
+            client.cookies = {each["name"]: each["value"] for each in page.context.cookies()}
+            return Student(client)
+
+        yield student
 
 
 def until(condition):
@@ -121,7 +133,7 @@ def test_a_round_begun_online_puts_its_problem_off_and_a_withdrawn_lecture_leave
     page.goto(f"{server.url}/flashcards")
     other = page.context.new_page()
     other.goto(f"{server.url}/today")
-    expect(other.get_by_text(f"{total - 1 - 1} grades are kept")).to_be_visible()
+    expect(other.get_by_text(f"{total - 2} grades are kept")).to_be_visible()
     (server.folder / "2-pictures.md").unlink()
     server.start()
     until(lambda: "A dot" not in page.evaluate(STORED_TEXT))
@@ -131,7 +143,33 @@ def test_a_round_begun_online_puts_its_problem_off_and_a_withdrawn_lecture_leave
     assert len(export(page, server)) == total - 1
 
 
-def test_a_form_that_cannot_be_sent_starts_its_round_and_deleted_data_stays_deleted(server, page):
+@pytest.mark.parametrize(("exam", "mode"), [("", "review"), ("", "today"), (6, "review")])
+def test_the_device_deals_what_the_server_would(server, page, visit_as, exam, mode):
+    """The history comes from another device, after this one has fetched its queue."""
+    visit(page, f"{server.url}/flashcards")
+    student = visit_as(page)
+    if exam:
+        student.set_exam(datetime.now(UTC).date() + timedelta(exam), ["odds"])
+    student.start("review").grade(3).grade(1).grade(4).grade(2)
+    with page.expect_response("**/queue?*"):
+        page.reload()
+    page.wait_for_load_state("networkidle")
+    page.context.route("**/flashcards/journal", lambda route: route.abort())
+    page.goto(f"{server.url}/flashcards/offline?mode={mode}")
+    table = Table(page)
+    student.start(mode).skip("sum")
+    for grade in "4" * 14 + "3434":
+        expect(table.question).to_have_text(student.question)
+        expect(page.locator(".grades small")).to_have_text(student.intervals)
+        table.grade(grade)
+        student.grade(grade)
+        if not student.question:
+            break
+
+
+def test_a_form_that_cannot_be_sent_starts_its_round_and_deleted_data_stays_deleted(
+    server, page, visit_as
+):
     visit(page, f"{server.url}/flashcards")
     table = Table(page).start()
     table.grade("3")
@@ -143,11 +181,10 @@ def test_a_form_that_cannot_be_sent_starts_its_round_and_deleted_data_stays_dele
     table.grade("3", "1")
     table.expect("3 of 22", right=1, wrong=1)
 
-    context = page.context
-    cookies = "; ".join(f"{each['name']}={each['value']}" for each in context.cookies())
+    context, student = page.context, visit_as(page)
     page.close()
     server.start()
-    urlopen(Request(f"{server.url}/progress/delete", b"", {"Cookie": cookies})).close()
+    student.client.post("/progress/delete")
     page = context.new_page()
     page.goto(f"{server.url}/glossary")
     expect(page.get_by_text("2 grades could not be saved")).to_be_visible()

@@ -1,7 +1,9 @@
 """Grades that were given on a device, and reach the server later."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from itertools import product
 
 import pytest
 
@@ -13,6 +15,7 @@ from tests.study.device import ROUND, Device
 from tests.study.driver import MONDAY, Clock, Student, lecture
 
 DAY_MS = 86_400_000
+JSON = {"Content-Type": "application/json"}
 
 
 @pytest.fixture
@@ -211,3 +214,17 @@ def test_what_a_device_sends_can_be_exported_and_imported(device, new_device):
     assert other.client.post("/progress/import", files=file).status_code == 200
     assert reviews(other) == reviews(device)
     assert other.fetch()["rounds"][0]["steps"] == device.ids[:1]
+
+
+def test_odd_values_in_any_field_break_nothing(device):
+    device.add("start", mode="today", lecture="odds", parent="", flashcards=device.ids[:1])
+    device.undo(device.grade(0, 3))
+    device.add("skip", problem="p")
+    odd = ["", "a\0b", "\ud800", "../..", "²٣𝕏\u2028", "9" * 5000, -1, 10**30, 1e999, None, [], {}]
+    for entry in device.journal:
+        for name, value in product(entry, odd):
+            body = json.dumps({"entries": [entry | {name: value}]})
+            response = device.client.post("/flashcards/journal", content=body, headers=JSON)
+            assert response.status_code in (200, 422), (name, value)
+    assert device.fetch()["rounds"]
+    assert_equals_a_replay(device)

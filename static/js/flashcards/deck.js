@@ -7,6 +7,7 @@ import { addresses } from "./addresses.js";
 import { fetchJson } from "./requests.js";
 
 const TIMEOUT_MS = 60_000;
+const PATIENCE_MS = 3_000; // with an older deck to hand
 
 const labels = new Stored("deck"); // what the copy is, so that a page need not read it to know
 const openCache = () => window.caches?.open(storageName("deck")).catch(() => null);
@@ -15,10 +16,12 @@ const storedCopy = async () => (await openCache())?.match(addresses.deck, { igno
 let inMemory = null;
 let downloading = null;
 
-/** The deck at that revision or, if that cannot be had, the last one. Null if there is none. */
+/** The deck at that revision or, if that cannot be had soon, the last one. Null if there is none. */
 export async function loadDeck(revision) {
   inMemory ??= await keptDeck();
-  if (inMemory?.revision !== revision) await download();
+  if (inMemory?.revision === revision) return inMemory;
+  const impatience = new Promise((resolve) => inMemory && setTimeout(resolve, PATIENCE_MS));
+  await Promise.race([download(), impatience]);
   return inMemory;
 }
 

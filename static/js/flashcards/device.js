@@ -13,8 +13,10 @@ class Kept extends Stored {
   }
 
   set(name, value) {
-    if (super.set(name, value)) this.unstored.delete(name);
-    else this.unstored.set(name, value);
+    this.unstored.delete(name);
+    if (super.set(name, value)) return;
+    super.remove(name); // or the next page would take the old value for the new
+    this.unstored.set(name, value);
   }
 
   remove(name) {
@@ -37,6 +39,12 @@ export const heldQueue = () => kept.get("queue");
 export const queueStatus = () => kept.get("status") ?? {};
 
 export const markQueueStale = () => kept.set("status", { ...queueStatus(), isStale: true });
+
+/** Notes the totals that a page came with. If they are news, so may the server's queue be. */
+export function noteTotals(totals) {
+  if (totals !== kept.get("totals")) markQueueStale();
+  kept.set("totals", totals);
+}
 
 const contact = () => kept.get("contact") ?? { since: 0, offset: 0, owner: "" };
 
@@ -98,7 +106,7 @@ export function adoptQueue({ now, queue }) {
   if (kept.unstored.has("queue")) kept.remove("status");
   else kept.set("status", { stamp, deck, owner, checked: now });
   noteContact(now, owner);
-  dropEntries(readJournal().filter(({ saved }) => saved <= now));
+  dropEntries(readJournal().filter(({ saved }) => saved < now));
 }
 
 function noteContact(now, owner) {

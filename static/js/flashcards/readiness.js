@@ -5,7 +5,14 @@ import { canSave } from "../offline/registration.js";
 import { isCleared } from "../site/storage.js";
 import { addresses } from "./addresses.js";
 import { keepDeck } from "./deck.js";
-import { markQueueStale, queueStatus, readJournal, serverTime, unsent } from "./device.js";
+import {
+  markQueueStale,
+  noteTotals,
+  queueStatus,
+  readJournal,
+  serverTime,
+  unsent,
+} from "./device.js";
 import { flush, refresh, sync } from "./sync.js";
 
 const FRESH_MS = 15 * 60_000; // for how long grades on another device may go unnoticed
@@ -50,6 +57,9 @@ sync.addEventListener("saved", catchUp);
 document.addEventListener("submit", () => {
   if (addresses.settings.some((path) => location.pathname.startsWith(path))) markQueueStale();
 });
+
+const totals = document.querySelector("[data-totals]");
+if (totals) noteTotals(totals.dataset.totals);
 
 flush();
 if (document.readyState === "complete") catchUp();

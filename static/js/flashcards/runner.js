@@ -97,15 +97,12 @@ export function render({ first = stage.currentStep(), isCurrent = false } = {}) 
 }
 
 function inOrder(all, round, first) {
-  const isNext = (step) => step === all.find(({ problem }) => !putOff.has(problem));
-  for (const step of all)
-    if (step.problem && !isReachable() && isNext(step)) putOff.add(step.problem);
   const steps = all.filter(({ problem }) => !putOff.has(problem));
+  while (steps[0]?.problem && !isReachable()) putOff.add(steps.shift().problem);
   const kept = steps.findIndex((step) => stage.nameOfStep(step) === first);
   // Never twice running, if there is any other.
   const isRepeat = steps.length > 1 && steps[0] === round.grades.at(-1)?.flashcard;
-  const front = kept < 0 ? Number(isRepeat) : kept;
-  return [...steps.splice(front, 1), ...steps];
+  return [...steps.splice(kept < 0 ? Number(isRepeat) : kept, 1), ...steps];
 }
 
 function showRemarks({ grades }, left) {
@@ -180,7 +177,8 @@ sync.addEventListener("saved", ({ detail }) => {
   if (!key) return;
   render();
   const isOver = stage.currentStep()?.startsWith("finished ");
-  const isOutdated = detail.deck !== heldQueue()?.deck || readJournal().length > MOST_SAVED_ENTRIES;
+  const isOutdated =
+    (deck && detail.deck !== deck.revision) || readJournal().length > MOST_SAVED_ENTRIES;
   if ((isOver || isOutdated) && !unsent().length) catchUp();
 });
 

@@ -2,7 +2,7 @@
 
 import { showNotice } from "../site/notices.js";
 import { Stored } from "../site/storage.js";
-import { unsent } from "./device.js";
+import { readJournal, unsent } from "./device.js";
 import { sync } from "./sync.js";
 
 const SLOW_MS = 2_000;
@@ -19,6 +19,7 @@ const say = (sentence, tone) => showNotice(statusRegion, sentence, tone);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 let cause = ""; // why grades are waiting, once that has been said
+let waiting = new Set(); // the names of the entries that it was said of
 let savedLate = 0;
 let slow;
 
@@ -41,6 +42,7 @@ function gradesIn(entries) {
 
 function sayWaiting(why) {
   const count = gradesIn(unsent());
+  waiting = new Set(unsent().map(({ name }) => name));
   cause = count ? why : "";
   if (!count) return say("");
   const kept = `${counted(count, "grade")} ${count === 1 ? "is" : "are"} kept on this device`;
@@ -63,8 +65,9 @@ sync.addEventListener("stalled", ({ detail }) => {
 });
 
 sync.addEventListener("saved", ({ detail: { entries, old = 0, refused } }) => {
-  const hasWaited = cause || entries.some(({ made }) => made < performance.timeOrigin);
-  savedLate += old + (hasWaited ? gradesIn(entries) : 0);
+  const late = cause ? entries : entries.filter(({ made }) => made < performance.timeOrigin);
+  savedLate += old + gradesIn(late);
+  for (const { name } of entries) waiting.delete(name);
   if (refused) return sayLost(refused, "The course has no such flashcard.");
   if (unsent().length) return;
   clearTimeout(slow);
@@ -78,7 +81,10 @@ sync.addEventListener("refused", ({ detail }) =>
 
 // Another tab may have sent them.
 addEventListener("storage", () => {
-  if (cause) sayWaiting(cause);
+  if (!cause) return;
+  savedLate += gradesIn(readJournal().filter(({ name, saved }) => saved && waiting.has(name)));
+  sayWaiting(cause);
+  if (!cause) saySaved();
 });
 
 savedLate = carried.get("late") ?? 0;
