@@ -10,7 +10,7 @@ from tests.browser.audit import assert_accessible
 PAGES = [
     *("/", "/explore", "/flashcards", "/practice", "/exams", "/progress", "/glossary"),
     *("/formulas", "/search", "/search?q=prior", "/progress/data", "/progress/devices"),
-    *("/instructor", "/none", "/offline", "/join"),
+    *("/instructor", "/none", "/offline", "/join", "/flashcards/offline"),
     *(f"/explore/{name}" for name in BUILT_IN),
     *(f"/lectures/{file.stem[3:]}" for file in sorted(BUNDLED_COURSE.glob("*.md"))),
 ]
