@@ -63,10 +63,11 @@ from studyguide.web.views.explorer_json import SMALLEST_COMPRESSED
 from studyguide.web.watcher import Watcher
 
 ROUTES = (
-    *(lectures, live, files, explorers, reference, search, flashcards, queue),
+    *(lectures, offline, installing, queue, live, files),  # those of a first visit are tried first
+    *(explorers, reference, search, flashcards),
     *(practice, exams, progress, data, devices, reports, passcode, service),
     *(login, class_view, editor_lectures, editor_source, editor_preview, editor_history),
-    *(offline, installing, printed_exams),
+    printed_exams,
 )
 
 
