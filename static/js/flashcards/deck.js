@@ -54,7 +54,9 @@ async function keep(deck) {
   await cache.delete(addresses.deck); // first, in case there is no room for the new one
   await cache.put(addresses.deck, new Response(JSON.stringify(deck)));
   const html = deck.flashcards.map(({ front, back }) => front + back).join("");
-  labels.set("copy", { revision: deck.revision, needs: needsOf(html, addresses) });
+  const statics = new URL(".", document.querySelector("link[rel=stylesheet]").href).pathname;
+  const needs = needsOf(html, { statics, files: addresses.files });
+  labels.set("copy", { revision: deck.revision, needs });
   keepNeeds();
 }
 
