@@ -1,7 +1,10 @@
 """Working an explorer as a student would."""
 
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
+PHONE = {"width": 390, "has_touch": True, "is_mobile": True}
 SHAPE = """() => [...document.querySelectorAll('path.js-line, .bars path')]
   .map((path) => path.getAttribute('d')).join('')"""
 
@@ -55,10 +58,18 @@ def drag(page, name, *shares):
         page.mouse.move(x, y, steps=8)
 
 
-def swipe(page, start, end):
+def swipe(page, *points, steps=8, rest=0, end="touchEnd"):
+    """Moves a finger through the points, in `steps` between each and the next."""
     session = page.context.new_cdp_session(page)
-    for step in range(9):
-        x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
-        kind = "touchMove" if step else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def touch(kind, *places):
+        touches = [{"x": x, "y": y} for x, y in places]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    touch("touchStart", points[0])
+    for start, stop in pairwise(points):
+        for step in range(1, steps + 1):
+            place = [a + (b - a) * step / steps for a, b in zip(start, stop, strict=True)]
+            touch("touchMove", place)
+    page.wait_for_timeout(rest)
+    touch(end)

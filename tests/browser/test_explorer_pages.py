@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from studyguide.explorers.catalogue import BUILT_IN
 from tests.browser.audit import assert_accessible
 from tests.browser.exploring import (
+    PHONE,
     box,
     expect_sentence,
     open_explorer,
@@ -17,7 +18,6 @@ from tests.browser.exploring import (
     type_value,
 )
 
-PHONE = {"width": 390, "has_touch": True, "is_mobile": True}
 PROSE = "A paragraph that takes up room.\n\n" * 80
 LESSON = f"""# Counting
 
@@ -40,7 +40,8 @@ PICTURE = """() => [...document.querySelectorAll('.explorer-panels :is(.trace pa
   .map((part) => ['d', 'transform'].map((name) => part.getAttribute(name))
     + part.textContent + part.style.translate + part.style.stroke)"""
 MORPH = """async (url) => {
-  await htmx.ajax('GET', url, {target: 'main', select: 'main', swap: 'outerMorph'});
+  const [text] = (await (await fetch(url)).text()).match(/<main.*<\\/main>/s);
+  await htmx.swap({text, target: document.querySelector('main'), swap: 'outerMorph'});
   document.dispatchEvent(new Event('contentchange'));
 }"""
 BOTH_IN_SIGHT = """(slider) => {

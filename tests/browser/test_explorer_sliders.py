@@ -17,6 +17,19 @@ from tests.browser.exploring import (
 )
 
 BETA = "/explore/beta-posterior?a=2&b=2&n=200&m=100"
+WATCH_FOR_CLIPPING = """() => {
+  const plot = [...document.querySelectorAll('.js-plotly-plot')].at(-1);
+  Object.assign(window, { clipped: new Set(), heights: new Set() });
+  (function look() {
+    const curves = plot.data.filter(({ uid }) => /^(posterior|inside|outside|series0)$/.test(uid));
+    for (const { uid, x, y } of curves) {
+      heights.add(Math.max(...y));
+      if (Math.max(...y) > plot.layout.yaxis.range[1]) clipped.add(`${uid} above`);
+      if (Math.max(...x) > plot.layout.xaxis.range[1]) clipped.add(`${uid} beside`);
+    }
+    requestAnimationFrame(look);
+  })();
+}"""
 
 
 @pytest.fixture
@@ -28,9 +41,11 @@ def ticks(page):
     return page.locator(".xtick, .ytick").all_text_contents()
 
 
-def test_a_drag_holds_the_axes_leaves_a_ghost_and_settles_on_its_parameters(beta):
+def test_a_drag_never_shrinks_the_axes_leaves_a_ghost_and_settles_on_its_parameters(beta):
+    type_value(beta, "m", 2)
+    expect_sentence(beta, "After 2 events")
     axes, lines = ticks(beta), beta.locator("path.js-line").count()
-    drag(beta, "m", 0.5, 0.8, 0.03)
+    drag(beta, "m", 0.01, 0.8, 0.03)
     expect_sentence(beta, "After 6 events")
     assert (ticks(beta), beta.locator("path.js-line").count()) == (axes, lines + 1)
     beta.mouse.up()
@@ -38,6 +53,26 @@ def test_a_drag_holds_the_axes_leaves_a_ghost_and_settles_on_its_parameters(beta
     settled = shape(beta)
     assert ticks(beta) != axes
     assert shape(open_explorer(beta, beta.url)) == settled
+
+
+@pytest.mark.parametrize(
+    ("address", "name", "shares"),
+    [
+        ("beta-posterior?a=2&b=2&n=200&m=100", "m", (0.5, 0.2, 0.01)),
+        ("beta-posterior?n=10&m=2", "n", (0.05, 0.5, 1)),
+        ("binomial?n=8", "mu", (0.3, 0.1, 0)),
+        ("binomial?n=8&mu=0.5", "n", (0.16, 0.5, 1)),
+        ("coin-flips", "n", (0.05, 0.5, 1)),
+        ("beta-shapes", "a", (0.2, 0.6, 1)),
+    ],
+)
+def test_no_curve_is_clipped_during_a_drag(page, bundled_server, address, name, shares):
+    open_explorer(page, f"{bundled_server.url}/explore/{address}")
+    page.evaluate(WATCH_FOR_CLIPPING)
+    drag(page, name, *shares)
+    shape(page)
+    assert page.evaluate("[...clipped]") == []
+    assert page.evaluate("heights.size") > 2
 
 
 def test_m_never_passes_n_and_comes_back_if_n_does(beta):
@@ -133,25 +168,6 @@ def test_a_stalled_server_is_sent_few_requests_and_then_the_last(beta):
     assert len(held) == 5
     beta.unroute("**/api/**")
     expect_sentence(beta, "After 20 events")
-
-
-@pytest.mark.parametrize(
-    "fail",
-    [
-        lambda route: route.abort(),
-        lambda route: route.fulfill(status=500, json={}),
-        lambda route: route.fulfill(body="Sign in to the wifi", content_type="text/html"),
-    ],
-)
-def test_a_failed_request_is_shown_until_a_retry_succeeds(beta, fail):
-    beta.route("**/api/**", fail)
-    type_value(beta, "m", 7)
-    expect(beta.get_by_role("alert")).to_contain_text("out of date")
-    expect(beta.locator(".explorer-panels")).not_to_have_css("opacity", "1")
-    beta.unroute("**/api/**")
-    beta.get_by_role("button", name="Try again").click()
-    expect_sentence(beta, "After 7 events")
-    expect(beta.locator(".explorer-panels")).to_have_css("opacity", "1")
 
 
 def test_a_page_older_than_the_server_asks_to_be_reloaded(beta):

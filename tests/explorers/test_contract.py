@@ -72,9 +72,6 @@ def check_frame(frame, figure):
         assert start < end
     for label in frame["labels"]:
         assert None not in (label["x"], label["y"])
-    for name, (start, end) in frame["keep"].items():
-        assert start <= end
-        assert "range" in frame["axes"][name]
 
 
 @every_explorer
@@ -90,6 +87,7 @@ def test_every_state_has_a_whole_finite_reply(explorer):
             assert not re.search(r"\b(nan|inf|None)\b", text)
             assert view["sentence"].endswith(".")
             assert len(view["facts"]) == len(usual["facts"])
+            assert len(view["headline"]) == len(usual["headline"]) in (1, 2)
             assert view["text"].keys() == usual["text"].keys()
             assert {len(row) for row in table["rows"]} == {len(table["columns"])}
             for frame, figure in zip(view["frames"], figures, strict=True):

@@ -42,13 +42,11 @@ class Frame:
     # Plotly attributes (range, dtick…) by axis name: "xaxis", "yaxis".
     axes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     labels: Sequence[Label] = ()
-    # Axes hold still during a drag, unless that would push the span named here out of sight.
-    keep: Mapping[str, Span] = field(default_factory=dict)
 
 
 @dataclass
 class Fact:
-    """A figure under the chart. Give the same facts in every state, so that nothing jumps."""
+    """A labelled figure. Give the same facts in every state, so that nothing jumps."""
 
     label: str
     value: str
@@ -61,6 +59,9 @@ class View:
     sentence: str  # reads the result in plain words
     facts: Sequence[Fact] = ()
     text: Mapping[str, str] = field(default_factory=dict)  # fills the slots of a board
+    # The one or two figures that the student is after, which stay in sight with the chart.
+    # If there are none, the sentence does.
+    headline: Sequence[Fact] = ()
 
 
 @dataclass

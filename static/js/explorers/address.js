@@ -8,7 +8,11 @@ let lastWritten = -GAP_MS;
 
 /** The part of `initial` that the address overrides, each value of the same type as it replaces. */
 export function readAddress(prefix, initial) {
-  const query = upToDate().searchParams;
+  return valuesIn(upToDate().searchParams, initial, prefix);
+}
+
+/** The same, from any query. */
+export function valuesIn(query, initial, prefix = "") {
   const found = {};
   for (const [name, value] of Object.entries(initial)) {
     const text = query.get(prefix + name);

@@ -5,6 +5,8 @@ export class Box {
   typed;
   /** The number that the server read the text as, if it has accepted it. */
   accepted;
+  /** Text that could not be read for want of a connection, and waits for one. */
+  #unread;
   #value;
 
   /** `fractions` has the text, such as 1/96, for values whose decimals never end. */
@@ -28,11 +30,29 @@ export class Box {
 
   /** Drops what was typed, so that the box shows the parameter's value again. */
   forget() {
+    this.#unread = undefined;
     if (!this.typed) return;
     this.typed = false;
     this.#value = undefined;
     this.input.ariaBusy = null;
     this.ask();
+  }
+
+  /** Sets aside text that the server has not read, and shows `value` until `resume`. */
+  putOff(value) {
+    if (!this.typed || this.accepted !== undefined || this.input.ariaInvalid) return;
+    const text = this.input.value;
+    this.forget();
+    this.show(value);
+    this.#unread = text;
+  }
+
+  resume() {
+    if (this.#unread !== undefined && !this.typed) {
+      this.input.value = this.#unread;
+      this.typed = true;
+    }
+    this.#unread = undefined;
   }
 
   /** Shows the server's objection and the value in use meanwhile, or without one clears them. */

@@ -5,6 +5,9 @@ import { dotsAlong, placeLabels } from "./labels.js";
 import { Painter } from "./painter.js";
 import { inTheme } from "./plotly.js";
 
+// New axes cost a full redraw, so a rising peak is given room to rise further.
+const HEADROOM = 0.25;
+
 export class Chart {
   #declared;
   #figure;
@@ -29,7 +32,7 @@ export class Chart {
     this.#size ??= { width: this.plot.clientWidth, height: this.plot.clientHeight };
     if (!frame || !this.#size.width) return;
     this.#figure ??= this.#themed();
-    this.#axes = this.#held ? this.#stillAxes(frame) : frame.axes;
+    this.#axes = this.#held ? this.#grownAxes(frame) : frame.axes;
     const layout = { ...this.#figure.layout, ...this.#size };
     for (const [name, axis] of Object.entries(this.#axes)) {
       layout[name] = merged(layout[name], axis);
@@ -41,7 +44,7 @@ export class Chart {
     this.#label(frame.labels, traces, layout);
   }
 
-  /** From now on the axes hold still, and the present curves stay behind as ghosts. */
+  /** From now on the axes only grow, and the present curves stay behind as ghosts. */
   hold() {
     if (!this.#axes) return;
     const ghosts = this.#traces(this.#frame)
@@ -89,14 +92,15 @@ export class Chart {
       .map((trace) => merged(trace, traces[trace.uid]));
   }
 
-  /** The axes during a drag. One grows only if the span that `keep` names would leave the plot. */
-  #stillAxes({ axes, keep }) {
+  /** The axes during a drag. Each grows as soon as a frame needs more room, and never shrinks. */
+  #grownAxes({ axes }) {
     const held = this.#held.axes;
-    for (const [name, [low, high]] of Object.entries(keep)) {
-      const [from, to] = held[name].range;
+    for (const [name, axis] of Object.entries(axes)) {
+      const [[from, to], [low, high]] = [held[name].range, axis.range];
       if (low >= from && high <= to) continue;
-      const [start, end] = axes[name].range;
-      held[name] = { ...axes[name], range: [Math.min(from, start), Math.max(to, end)] };
+      const spare = name === "yaxis" ? HEADROOM * (high - low) : 0;
+      const range = [low < from ? low - spare : from, high > to ? high + spare : to];
+      held[name] = { ...axis, range };
     }
     return held;
   }

@@ -2,6 +2,7 @@
 
 import { Box } from "./box.js";
 import { Entries } from "./entries.js";
+import { dragOnTrack } from "./pointing.js";
 import { Slider } from "./slider.js";
 
 const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
@@ -56,9 +57,8 @@ export class Controls {
   #bindSlider(slider) {
     const { input } = slider;
     const { explorer } = this;
-    input.addEventListener("input", () => explorer.slide(slider, slider.valueAt(slider.position)));
+    dragOnTrack(slider, explorer);
     input.addEventListener("change", () => explorer.commit());
-    input.addEventListener("pointerdown", (event) => explorer.grab(event));
     input.addEventListener("focus", () => explorer.anticipate(slider));
     // The browser's own step can land on a position that stands for the same value.
     if (!slider.log) return;
@@ -108,7 +108,6 @@ export class Controls {
     const value = explorer.state[name];
     const actions = {
       reset: () => explorer.assign(explorer.initial),
-      retry: () => explorer.retry(),
       reload: () => location.reload(),
       reseed: () => explorer.assign({ [name]: (Number(value) + 1) % 1e9 }),
       advance: () => this.#step(name, 1),

@@ -1,12 +1,14 @@
 // Keeps the chart and its readout on the newest reply that has arrived, and says when it lags.
 
 import { Chart } from "./chart.js";
+import { Notice } from "./notice.js";
 import { loadPlotly } from "./plotly.js";
 import { Readout } from "./readout.js";
 import { Refusal, Replies } from "./replies.js";
 
 const MOST_IN_TRAIL = 400;
 const LATE_MS = 500;
+const PLOTLY_RETRY_MS = 5000;
 
 export class Display {
   // The requests for every state since the one on show, oldest first. The last is the current one.
@@ -14,15 +16,17 @@ export class Display {
   #shown;
   #inReadout;
   #lateness;
+  #plotlyRetry;
   #ready = false;
   #drewThisFrame = false;
 
-  constructor(root, { figures, plotly, revision }) {
-    Object.assign(this, { root, plotly, revision });
+  /** `onUnanswered` gets the error when the current state's request has no answer. */
+  constructor(root, { figures, plotly, revision }, onUnanswered) {
+    Object.assign(this, { root, plotly, revision, onUnanswered });
     this.panels = [...root.querySelectorAll(".explorer-panel")];
     this.charts = this.panels.map((panel, index) => new Chart(panel, figures[index]));
     this.readout = new Readout(root);
-    this.alert = root.querySelector(".explorer-alert");
+    this.notice = new Notice(root);
     this.replies = new Replies({
       onArrival: () => this.#refresh(),
       onFailure: (url, error) => url === this.#trail.at(-1) && this.fail(error),
@@ -35,12 +39,19 @@ export class Display {
     this.#inReadout = url;
   }
 
+  /** The address of the reply on show. */
+  get url() {
+    return this.#inReadout;
+  }
+
+  /** Loads Plotly and draws, trying again for as long as it cannot be loaded. */
   async appear() {
     if (this.#ready) return;
-    try {
-      await loadPlotly(this.plotly);
-    } catch (error) {
-      this.fail(error);
+    const error = await loadPlotly(this.plotly).catch((thrown) => thrown);
+    this.notice.set("plotly", error?.message);
+    clearTimeout(this.#plotlyRetry);
+    if (error) {
+      this.#plotlyRetry = setTimeout(() => this.appear(), PLOTLY_RETRY_MS);
       return;
     }
     this.#ready = true;
@@ -48,10 +59,21 @@ export class Display {
     this.#refresh();
   }
 
+  remove() {
+    clearTimeout(this.#plotlyRetry);
+    for (const chart of this.charts) chart.remove();
+  }
+
   /** Asks to show the last of `urls`. Those before it were passed on the way, and may stand in. */
   want(urls, guesses = []) {
     this.#trail = [...this.#trail, ...urls].slice(-MOST_IN_TRAIL);
     this.replies.want(urls.at(-1), guesses);
+    this.#refresh();
+  }
+
+  /** Stops waiting for any other reply than the one on show. */
+  giveUp() {
+    this.#trail = [this.url];
     this.#refresh();
   }
 
@@ -68,15 +90,9 @@ export class Display {
     this.readout.sentence.ariaBusy = false;
   }
 
-  fail(error, remedy = error instanceof Refusal ? "" : "retry") {
-    this.root.classList.add("failed");
-    this.alert.dataset.remedy = remedy;
-    const caveat = remedy === "retry" ? " What you see is out of date." : "";
-    this.alert.querySelector("p").textContent = error.message + caveat;
-  }
-
-  get failed() {
-    return this.root.classList.contains("failed");
+  fail(error) {
+    if (error instanceof Refusal) this.notice.set("refusal", error.message);
+    else this.onUnanswered(error);
   }
 
   /** Draws the newest reply in the trail: at once, but no more than once in an animation frame. */
@@ -87,7 +103,7 @@ export class Display {
     this.#markWaiting(!current, newest >= 0 && this.#trail[newest] !== this.#shown);
     if (newest < 0) return;
     this.#trail = this.#trail.slice(newest);
-    if (current && this.failed && this.#ready) this.#recover();
+    if (current) this.notice.set("refusal");
     if (this.#trail[0] !== this.#shown) this.#draw(this.#trail[0]);
   }
 
@@ -105,7 +121,7 @@ export class Display {
   #draw(url) {
     const reply = this.replies.get(url);
     if (reply.revision !== this.revision) {
-      this.fail(new Error("This chart has changed since the page was loaded."), "reload");
+      this.notice.set("outdated", "This chart has changed since the page was loaded.");
       return;
     }
     this.#shown = url;
@@ -119,10 +135,5 @@ export class Display {
       this.#drewThisFrame = false;
       this.#refresh();
     });
-  }
-
-  #recover() {
-    this.root.classList.remove("failed");
-    this.alert.querySelector("p").textContent = "";
   }
 }

@@ -31,6 +31,12 @@ export class Entries {
     for (const name of names) this.boxes.get(name)?.forget();
   }
 
+  /** Takes up again whatever was typed without a connection. */
+  resume(state) {
+    for (const box of this.boxes.values()) box.resume();
+    this.review(state);
+  }
+
   get #typed() {
     return [...this.boxes.values()].filter((box) => box.typed);
   }
@@ -49,6 +55,7 @@ export class Entries {
     });
     const finish = async () => {
       await this.settled();
+      if (this.explorer.connection.lost) box.putOff(this.explorer.state[box.name]);
       this.explorer.finish(box.name);
     };
     box.input.addEventListener("change", finish);

@@ -1,12 +1,15 @@
 // One explorer on the page: holds its state, and asks the server what that state looks like.
 
-import { readAddress, writeAddress } from "./address.js";
+import { forget, recall, remember } from "../site/memory.js";
+import { readAddress, valuesIn, writeAddress } from "./address.js";
+import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { Display } from "./display.js";
 import { nextByDrag, nextByKey, passedOver } from "./lookahead.js";
 import { Player } from "./player.js";
 import { dragOnChart } from "./pointing.js";
 import { moved } from "./slider.js";
+import { keepInSight } from "./stage.js";
 
 export class Explorer {
   // The state when the present gesture began. Moves apply to it, so that dragging N below m and
@@ -21,19 +24,25 @@ export class Explorer {
     const { api, revision, initial, state, prefix } = setup;
     Object.assign(this, { root, api, revision, initial, state });
     this.prefix = root.closest("[data-no-address]") ? null : prefix;
+    this.isAlone = prefix === "";
+    // A problem's answer is never taken back, though the chart cannot follow it.
+    this.isAnswer = root.closest(".problem-task") !== null;
     this.table = root.querySelector(".explorer-data");
     this.link = root.querySelector(".explorer-link");
     this.player = new Player(this);
     this.controls = new Controls(root, this, setup.fractions);
-    this.display = new Display(root, setup);
-    this.display.start(this.#url(state, false), setup.reply);
+    this.connection = new Connection(this);
+    this.display = new Display(root, setup, (error) => this.connection.lose(error));
+    this.display.start(this.urlOf(state, false), setup.reply);
     this.display.panels.forEach((panel, index) => {
       const sliders = panel.dataset.drags
         ?.split(" ")
         .map((name) => this.controls.sliders.get(name));
       if (sliders) dragOnChart(panel, this.display.charts[index], sliders, this);
     });
-    this.table.addEventListener("toggle", () => this.display.want([this.#url(this.state)]));
+    this.table.addEventListener("toggle", () => this.display.want([this.urlOf(this.state)]));
+    keepInSight(root);
+    this.#recall();
     this.followAddress();
   }
 
@@ -41,17 +50,35 @@ export class Explorer {
   followAddress() {
     const { prefix, initial } = this;
     const state = prefix ? { ...initial, ...readAddress(prefix, initial) } : this.state;
-    const changed = Object.keys(state).filter((name) => state[name] !== this.state[name]);
+    const changed = differences(state, this.state);
     // At first, a box may hold what was typed while the page was loading.
     if (this.#gestureStart) this.controls.entries.forget(changed);
-    this.#gestureStart = state;
     this.#show(state);
-    this.controls.entries.review(state);
+    this.#gestureStart = this.state;
+    this.controls.entries.review(this.state);
+  }
+
+  /** Whether the page's address sets any of its parameters, in a lesson. */
+  get isInAddress() {
+    return Boolean(this.prefix) && Object.keys(readAddress(this.prefix, this.initial)).length > 0;
   }
 
   /** The address of the state to which the present gesture applies. */
   get startUrl() {
-    return this.#url(this.#gestureStart, false);
+    return this.urlOf(this.#gestureStart, false);
+  }
+
+  get stateOnShow() {
+    return valuesIn(new URL(this.display.url, location.href).searchParams, this.initial);
+  }
+
+  isOnShow(state) {
+    return !differences(state, this.stateOnShow).length;
+  }
+
+  /** Whether `state` can be shown without asking the server. */
+  canShow(state) {
+    return this.display.replies.has(this.urlOf(state)) || this.isOnShow(state);
   }
 
   appear() {
@@ -64,14 +91,22 @@ export class Explorer {
 
   remove() {
     this.player.stop();
-    for (const chart of this.display.charts) chart.remove();
+    this.display.remove();
   }
 
-  retry() {
-    if (!this.display.failed) return;
-    this.appear();
-    this.display.want([this.#url(this.state)]);
-    this.controls.entries.review(this.state);
+  /** Keeps the reply on show in this tab, so that Back and reload need no connection. */
+  remember() {
+    const { url, replies } = this.display;
+    if (this.isOnShow(this.initial)) forget(this.root.id);
+    else if (replies.has(url)) {
+      remember(this.root.id, { state: this.stateOnShow, reply: replies.get(url) });
+    }
+  }
+
+  /** Sets the parameters in which `state` differs from the present one. */
+  goTo(state) {
+    const changed = differences(state, this.state);
+    this.assign(Object.fromEntries(changed.map((name) => [name, state[name]])));
   }
 
   /** Sets several parameters at once, as a whole gesture. */
@@ -103,7 +138,7 @@ export class Explorer {
     const guesses = stride ? [] : nextByKey(slider, value, direction, latency);
     const passed = this.#urls(slider, passedOver(slider, stride));
     this.#show(state, slider, passed, this.#urls(slider, guesses));
-    if (stride && !this.table.open) {
+    if (stride && !this.table.open && !this.connection.lost) {
       this.display.replies.expect(this.#urls(slider, nextByDrag(slider, stride, latency)));
     }
     if (!this.#dragging) this.#writeAddress();
@@ -121,11 +156,12 @@ export class Explorer {
   /** Fetches the states on either side of a slider, ready for an arrow key. */
   anticipate(slider) {
     this.begin(slider.name);
+    if (this.connection.lost) return;
     const values = nextByKey(slider, this.state[slider.name], 0, 0);
-    this.display.want([this.#url(this.state)], this.#urls(slider, values));
+    this.display.want([this.urlOf(this.state)], this.#urls(slider, values));
   }
 
-  /** Starts a drag, during which the axes hold still. */
+  /** Starts a drag, during which the axes only grow. */
   grab({ button }) {
     if (button !== 0 || this.#dragging) return;
     this.player.stop();
@@ -175,22 +211,39 @@ export class Explorer {
     return moved(this.#gestureStart, this.controls.sliders, name, value);
   }
 
+  /** Takes up what `remember` kept. With no address to give the state, that gives it too. */
+  #recall() {
+    const last = recall(this.root.id);
+    if (!last) return;
+    this.display.replies.keep(this.urlOf(last.state, false), JSON.stringify(last.reply));
+    if (this.prefix === null && !this.isAnswer) this.state = last.state;
+  }
+
   #show(state, moving, passed = [], guesses = []) {
-    const isNew = Object.keys(state).some((name) => state[name] !== this.state[name]);
+    if (this.connection.putsOff(state)) {
+      this.controls.show(this.state, moving);
+      return;
+    }
+    const isNew = differences(state, this.state).length > 0;
     this.state = state;
     if (isNew)
       this.root.dispatchEvent(new CustomEvent("statechange", { detail: state, bubbles: true }));
     this.controls.show(state, moving);
     if (this.link) this.link.search = new URLSearchParams(state);
-    this.display.want([...passed, this.#url(state)], guesses);
+    this.display.want([...passed, this.urlOf(state)], guesses);
   }
 
   #urls(slider, values) {
-    return values.map((value) => this.#url(this.#with(slider.name, value)));
+    return values.map((value) => this.urlOf(this.#with(slider.name, value)));
   }
 
-  #url(state, withTable = this.table.open) {
+  urlOf(state, withTable = this.table.open) {
     const query = new URLSearchParams({ ...state, _rev: this.revision });
     return `${this.api}?${query}${withTable ? "&_table=true" : ""}`;
   }
+}
+
+/** The names of the parameters in which two states differ. */
+function differences(one, other) {
+  return Object.keys(one).filter((name) => one[name] !== other[name]);
 }

@@ -11,7 +11,7 @@ const nearby = new IntersectionObserver(
     for (const { target, isIntersecting } of entries) {
       if (!isIntersecting) continue;
       nearby.unobserve(target);
-      explorers.get(target)?.appear();
+      appear(explorers.get(target));
     }
   },
   { rootMargin: "400px 0px" },
@@ -28,9 +28,31 @@ function setUpExplorers() {
     if (explorers.has(root)) continue;
     const explorer = new Explorer(root);
     explorers.set(root, explorer);
-    if (root.classList.contains("alone")) explorer.appear();
+    if (explorer.isAlone) appear(explorer);
     else nearby.observe(root);
   }
+}
+
+function appear(explorer) {
+  explorer?.appear();
+  // Both are only hints: a server on this machine needs no network.
+  if (!navigator.onLine || "offline" in document.documentElement.dataset) {
+    explorer?.connection.check();
+  }
+}
+
+/** Unfolds the explorers that the address sets, and takes a newcomer to the first of them. */
+function revealAddressed() {
+  const addressed = [...explorers.values()].filter(({ isInAddress }) => isInAddress);
+  for (const fold of document.querySelectorAll("details")) {
+    if (addressed.some(({ root }) => fold.contains(root))) fold.open = true;
+  }
+  const [{ type }] = performance.getEntriesByType("navigation");
+  if (type === "navigate" && !location.hash) addressed[0]?.root.scrollIntoView();
+}
+
+function rememberAll() {
+  for (const explorer of explorers.values()) if (!explorer.isAlone) explorer.remember();
 }
 
 function restyle() {
@@ -49,14 +71,21 @@ function setForPaper(printing) {
 }
 
 setUpExplorers();
+revealAddressed();
 document.addEventListener("contentchange", setUpExplorers);
 document.addEventListener("themechange", restyle);
 addEventListener("popstate", () => {
   for (const explorer of explorers.values()) explorer.followAddress();
 });
-addEventListener("online", () => {
-  for (const explorer of explorers.values()) explorer.retry();
+addEventListener("offline", () => {
+  for (const { connection } of explorers.values()) connection.check();
 });
+addEventListener("online", () => {
+  for (const { connection } of explorers.values()) if (connection.lost) connection.check();
+});
+// A phone may discard a hidden page without another event.
+document.addEventListener("visibilitychange", rememberAll);
+addEventListener("pagehide", rememberAll);
 addEventListener("beforeprint", () => {
   setForPaper(true);
   drawAll();

@@ -6,11 +6,11 @@ const colours = new Map();
 export function loadPlotly(source) {
   loading ??= new Promise((resolve, reject) => {
     const script = Object.assign(document.createElement("script"), { src: source });
-    script.onload = resolve;
+    script.onload = () => resolve();
     script.onerror = () => {
       loading = undefined;
       script.remove();
-      reject(new Error("The charting code could not be loaded."));
+      reject(new Error("The chart needs a connection to load."));
     };
     document.head.append(script);
   });

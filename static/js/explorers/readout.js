@@ -2,6 +2,7 @@
 
 export class Readout {
   constructor(root) {
+    this.headline = [...root.querySelectorAll(".explorer-headline > div")];
     this.facts = [...root.querySelectorAll(".explorer-facts > div")];
     this.slots = [...root.querySelectorAll("[data-text]")];
     this.lamps = [...root.querySelectorAll("[data-lamp]")];
@@ -11,10 +12,8 @@ export class Readout {
 
   show({ view, table }) {
     write(this.sentence, view.sentence);
-    this.facts.forEach((fact, index) => {
-      write(fact.firstElementChild, view.facts[index].label);
-      write(fact.lastElementChild, view.facts[index].value);
-    });
+    writeFacts(this.headline, view.headline);
+    writeFacts(this.facts, view.facts);
     for (const slot of this.slots) write(slot, view.text[slot.dataset.text]);
     for (const lamp of this.lamps) lamp.dataset.lit = view.text[lamp.dataset.lamp];
     // A reply has a table only while the table is open; an old one must not wait there.
@@ -34,6 +33,13 @@ export class Readout {
       for (const cell of rest) row.insertCell().textContent = cell;
     }
   }
+}
+
+function writeFacts(elements, facts) {
+  elements.forEach((element, index) => {
+    write(element.firstElementChild, facts[index].label);
+    write(element.lastElementChild, facts[index].value);
+  });
 }
 
 function write(element, text) {

@@ -10,6 +10,7 @@ const MOST_FOR_GUESSES = 4;
 const BATCH = { least: 6, most: 12 };
 const MOST_CHARACTERS = 2_000_000;
 const TIMEOUT_MS = 10_000;
+const GATEWAY_ERRORS = [502, 503, 504];
 
 export class Refusal extends Error {
   constructor(problems) {
@@ -65,6 +66,12 @@ export class Replies {
     this.#send();
   }
 
+  /** Fetches `url` from the server itself, since a cache would answer without a connection. */
+  async fetchAfresh(url) {
+    const text = await download(url, { cache: "no-store" });
+    if (!this.has(url)) this.keep(url, text);
+  }
+
   /** Fetches the missing ones among a drag's next states, once they are worth a request. */
   async expect(urls) {
     const missing = [...new Set(urls)].filter((url) => !this.#isComing(url)).slice(0, BATCH.most);
@@ -116,7 +123,7 @@ export class Replies {
   async #download(url, priority, address = url) {
     this.#inFlight.add(url);
     const start = performance.now();
-    const outcome = await download(address, priority).catch((error) => error);
+    const outcome = await download(address, { priority }).catch((error) => error);
     this.#inFlight.delete(url);
     if (!(outcome instanceof Error)) this.latency += (performance.now() - start - this.latency) / 4;
     return outcome;
@@ -134,17 +141,18 @@ function batchOf(urls) {
   return `${urls[0].split("?")[0]}?${batch}`;
 }
 
-/** The reply's text. Throws an error whose message is fit to show. */
-export async function download(url, priority = "high") {
+/** The reply's text. `options` are `fetch`'s. Throws an error whose message is fit to show. */
+export async function download(url, options) {
   const unreachable = () => {
-    throw new Error("The server could not be reached.");
+    throw new Error("The chart needs a connection to change.");
   };
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(url, { priority, signal }).catch(unreachable);
+  const response = await fetch(url, { priority: "high", ...options, signal }).catch(unreachable);
   const text = await response.text().catch(unreachable);
   // A wifi sign-in page answers 200 too.
   const isJson = response.headers.get("content-type")?.includes("json");
   if (response.ok && isJson) return text;
   if (response.status === 422 && isJson) throw new Refusal(JSON.parse(text).detail);
-  throw new Error(`The server could not answer (status ${response.status}).`);
+  if (response.ok || GATEWAY_ERRORS.includes(response.status)) unreachable();
+  throw new Error(`The server could not answer (status ${response.status}). Trying again…`);
 }

@@ -33,6 +33,23 @@ export class Slider {
     return this.valueAt(Math.max(0, Math.min(position, this.last)));
   }
 
+  /**
+   * For a finger that lands at `start`, a function from its x in the window to a value.
+   * One that lands on the thumb carries it from where it is, so that a touch alone moves nothing.
+   */
+  gripAt(start) {
+    const { left, width } = this.input.getBoundingClientRect();
+    const thumb = Number.parseFloat(getComputedStyle(this.input).getPropertyValue("--thumb"));
+    const [position, value] = [this.position, this.#value];
+    const spacing = (width - thumb) / (this.last || 1);
+    const centre = left + thumb / 2 + position * spacing;
+    const origin = Math.abs(start - centre) <= thumb / 2 ? start : centre;
+    return (x) => {
+      const reached = position + Math.round((x - origin) / spacing);
+      return x === origin ? value : this.valueAt(Math.max(0, Math.min(reached, this.last)));
+    };
+  }
+
   /** The nearest values on one side of `value`. On a log scale, small counts share positions. */
   beyond(value, direction, count) {
     const values = [];

@@ -60,12 +60,15 @@ def figure() -> go.Figure:
 
 
 def view(given: Poll, result: Draws) -> View:
+    mean = Fact("Mean μ", show(result.mean), "accent")
+    share = Fact("Share of yes", or_undefined(result.share), "likelihood")
     return View(
         frames=[_frame(given, result)],
+        headline=[mean, share],
         facts=[
-            Fact("Mean μ", show(result.mean), "accent"),
+            mean,
             Fact("Variance μ(1 − μ)", show(result.variance), "accent"),
-            Fact("Share of yes", or_undefined(result.share), "likelihood"),
+            share,
         ],
         sentence=f"Each draw is a yes with probability {as_typed(given.mu)}; "
         + (

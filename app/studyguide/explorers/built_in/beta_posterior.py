@@ -96,14 +96,17 @@ def view(given: Evidence, result: Posterior) -> View:
         exact_digits = resolving(*exact)
         confidence = f"{show(exact[0], exact_digits)} to {show(exact[1], exact_digits)}"
     shapes = f"Beta({as_typed(result.a_post)}, {as_typed(result.b_post)})"
+    mean = show(result.mean, digits)
+    credible = Fact(f"{level} credible interval", f"{low} to {high}", "posterior")
     return View(
         frames=[_frame(given, result, level)],
+        headline=[Fact("Posterior mean", mean, "posterior"), credible],
         facts=[
             Fact("◆ MLE", or_undefined(result.mle, digits), "likelihood"),
             Fact("● MAP", or_undefined(result.map, digits), "posterior"),
-            Fact("▲ Mean", show(result.mean, digits), "posterior"),
+            Fact("▲ Mean", mean, "posterior"),
             Fact("■ Median", show_uncertain(result.median, digits), "posterior"),
-            Fact(f"{level} credible interval", f"{low} to {high}", "posterior"),
+            credible,
             Fact(f"{level} Clopper–Pearson", confidence, "likelihood"),
         ],
         sentence=f"{_data(given)}, the posterior is {shapes}, which puts μ between {low} and "
@@ -186,7 +189,7 @@ def _frame(given: Evidence, result: Posterior, level: str) -> Frame:
         labels.append(Label("Mean", result.mean, heights[1] / 50, "posterior"))
     labels.append(_prior_label(given, prior, posterior, window))
     axes = {"xaxis": {"range": window}, "yaxis": {"range": heights}}
-    return Frame(traces, axes, labels, keep={"xaxis": (result.median, result.median)})
+    return Frame(traces, axes, labels)
 
 
 def _window(result: Posterior, posterior: BetaPlot, *others: BetaPlot) -> Span:

@@ -70,13 +70,16 @@ def view(given: Trials, result: Binomial) -> View:
     sd = math.sqrt(result.variance)
     event = f"m = {given.low}" if given.low == given.high else f"{given.low} ≤ m ≤ {given.high}"
     uncertain = 0 < given.mu < 1 and (given.low, given.high) != (0, given.n)
+    in_range = Fact(f"P({event})", chance(result.p_range, uncertain), "accent")
+    mean = Fact("Mean Nμ", show(settled(result.mean)))
     return View(
         frames=[_frame(given, result, sd)],
+        headline=[in_range, mean],
         facts=[
-            Fact("Mean Nμ", show(settled(result.mean))),
+            mean,
             Fact("Variance Nμ(1 − μ)", show(settled(result.variance))),
             Fact("Standard deviation", show(settled(sd))),
-            Fact(f"P({event})", chance(result.p_range, uncertain), "accent"),
+            in_range,
         ],
         text=_calls(given),
         sentence=_sentence(given, result),
@@ -126,7 +129,6 @@ def _frame(given: Trials, result: Binomial, sd: float) -> Frame:
             "yaxis": {"range": (0, top)},
         },
         labels=[Label("Mean ± 1 sd", result.mean, level)],
-        keep={"xaxis": (result.modes[0], min(result.mean + 2 * sd, given.n))},
     )
 
 

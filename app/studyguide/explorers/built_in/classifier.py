@@ -102,13 +102,15 @@ def figure() -> go.Figure:
 
 
 def view(rule: Rule, errors: Errors) -> View:
+    error = Fact("Error rate", show_uncertain(errors.error))
+    cost = Fact("Expected cost", show(errors.expected_cost))
     facts = [
         Fact("Misses", _share(errors.miss, rule.prior), "evidence"),
         Fact("False alarms", _share(errors.false_alarm, 1 - rule.prior), "accent"),
-        Fact("Error rate", show_uncertain(errors.error)),
-        Fact("Expected cost", show(errors.expected_cost)),
+        error,
+        cost,
     ]
-    return View([_frame(rule, errors)], _sentence(rule, errors), facts)
+    return View([_frame(rule, errors)], _sentence(rule, errors), facts, headline=[error, cost])
 
 
 def _share(mistakes: float, prior: float) -> str:
@@ -151,7 +153,7 @@ def _frame(rule: Rule, errors: Errors) -> Frame:
         traces["best"] = {"x": [best, best], "y": [0, 0.82 * top]}
         labels.append(Label("best", best, 0.78 * top, "good", "right" if best >= cut else "left"))
     axes: dict[str, Any] = {"xaxis": {"range": (start, end)}, "yaxis": {"range": (0, top)}}
-    return Frame(traces, axes, labels, keep={"yaxis": (0, peak)})
+    return Frame(traces, axes, labels)
 
 
 def _sentence(rule: Rule, errors: Errors) -> str:

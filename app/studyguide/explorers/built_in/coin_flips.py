@@ -89,12 +89,15 @@ def view(given: Coin, result: Flips) -> View:
         data = f"After {counted(result.heads, 'head')} in {counted(given.n, 'flip')}, the posterior"
     else:
         data = "Before any flip the share of heads is undefined, and the prior alone"
+    share = Fact("Share of heads m/N", or_undefined(result.mle), "likelihood")
+    mean = Fact("Posterior mean", show(result.mean), "posterior")
     return View(
         frames=[_share_frame(given, heads), _belief_frame(given, heads)],
+        headline=[share, mean],
         facts=[
             Fact("Latest flips", latest or "none yet"),
-            Fact("Share of heads m/N", or_undefined(result.mle), "likelihood"),
-            Fact("Posterior mean", show(result.mean), "posterior"),
+            share,
+            mean,
         ],
         sentence=f"{data} puts μ between {low} and {high} with probability 90%; "
         f"the true value is {as_typed(given.mu)}.",
@@ -133,7 +136,6 @@ def _share_frame(given: Coin, heads: list[int]) -> Frame:
         },
         axes={"xaxis": {"range": (0, end)}},
         labels=labels,
-        keep={"xaxis": (0, n)},
     )
 
 

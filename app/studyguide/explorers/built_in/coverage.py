@@ -92,6 +92,10 @@ def view(given: Study, result: Coverage) -> View:
     shown = {method: _percent(given, method, each) for method, each in result.coverages.items()}
     return View(
         frames=[_frame(given, result)],
+        headline=[
+            Fact("Long-run coverage", shown[given.method], "accent"),
+            Fact("Held μ here", f"{hits} of {_SAMPLES}"),
+        ],
         facts=[Fact(f"{_NAMES[method]} covers", share) for method, share in shown.items()],
         sentence=f"Here {hits} of {_SAMPLES} intervals held μ = {as_typed(given.mu)}; in the long "
         f"run, with {counted(given.n, 'trial')} a sample, {shown[given.method]} of "
@@ -154,7 +158,6 @@ def _frame(given: Study, result: Coverage) -> Frame:
             Label("True μ", given.mu, _SAMPLES + 1),
             Label(f"✕ {misses} of {_SAMPLES} missed", corner, _SAMPLES + 1, "bad"),
         ],
-        keep={"xaxis": (given.mu, given.mu)},
     )
 
 

@@ -51,13 +51,14 @@ def figure() -> go.Figure:
 
 def view(given: Bounds, areas: Areas) -> View:
     width = given.high - given.low
+    area = Fact("P(s ≤ X ≤ t)", _area(areas.probability, width), "accent")
     facts = [
-        Fact("P(s ≤ X ≤ t)", _area(areas.probability, width), "accent"),
+        area,
         Fact("Width t − s", show(width)),
         Fact("Area left of s", _area(areas.below, given.low)),
         Fact("Area right of t", _area(areas.above, 1 - given.high)),
     ]
-    return View([_frame(given, areas)], _sentence(given, areas), facts)
+    return View([_frame(given, areas)], _sentence(given, areas), facts, headline=[area])
 
 
 def _area(area: float, width: float) -> str:
@@ -86,7 +87,7 @@ def _frame(given: Bounds, areas: Areas) -> Frame:
         Label("t", high, 0.06 * top, side="right"),
     ]
     axes: dict[str, Any] = {"xaxis": {"range": (0, 1)}, "yaxis": {"range": (0, top)}}
-    return Frame(traces, axes, labels, keep={"yaxis": (0, curve.height)})
+    return Frame(traces, axes, labels)
 
 
 def _sentence(given: Bounds, areas: Areas) -> str:

@@ -57,11 +57,13 @@ def figure() -> go.Figure:
 def view(given: Screening, result: DiagnosticResult) -> View:
     positive, ppv, npv = _written(given, result)
     tree = _head_counts(given.prevalence, given.sensitivity, given.false_positive_rate)
+    posterior = Fact("PPV: p(disease | +)", ppv, "posterior")
     return View(
         frames=[_frame(given, result)],
+        headline=[posterior],
         facts=[
             Fact("p(+)", positive, "evidence"),
-            Fact("PPV: p(disease | +)", ppv, "posterior"),
+            posterior,
             Fact("NPV: p(healthy | −)", npv),
         ],
         text={**tree, **_arithmetic(given), "positive": positive, "ppv": ppv},

@@ -93,13 +93,17 @@ def figure() -> go.Figure:
 
 def view(pair: Pair, costs: Costs) -> View:
     (truth, _), (model, _) = pair.sides
+    entropy = Fact(f"Entropy H({truth})", _amount(costs.entropy, pair), "accent")
+    divergence = Fact(f"KL({truth} ‖ {model})", _amount(costs.kl, pair), "evidence")
     facts = [
-        Fact(f"Entropy H({truth})", _amount(costs.entropy, pair), "accent"),
-        Fact(f"KL({truth} ‖ {model})", _amount(costs.kl, pair), "evidence"),
+        entropy,
+        divergence,
         Fact(f"Cross-entropy H({truth}, {model})", _amount(costs.cross_entropy, pair)),
         Fact(f"Reversed, KL({model} ‖ {truth})", _amount(costs.reverse_kl, pair)),
     ]
-    return View([_frame(pair, costs)], _sentence(pair, costs), facts)
+    return View(
+        [_frame(pair, costs)], _sentence(pair, costs), facts, headline=[entropy, divergence]
+    )
 
 
 def _amount(cost: float | None, pair: Pair) -> str:
@@ -128,7 +132,7 @@ def _frame(pair: Pair, costs: Costs) -> Frame:
         at = q + share * (end - q), touch + share * (ends[end] - touch)
         labels.append(Label(f"cost of {model}’s code", float(at[0]), float(at[1])))
     axes: dict[str, Any] = {"xaxis": {"range": (-0.03, 1.03)}, "yaxis": {"range": (0, top)}}
-    return Frame(traces, axes, labels, keep={"yaxis": (0, costs.cross_entropy or 0)})
+    return Frame(traces, axes, labels)
 
 
 def _bar_labels(pair: Pair, costs: Costs, height: float, top: float) -> list[Label]:

@@ -83,8 +83,10 @@ def view(given: Animals, result: Probabilities) -> View:
     both, apart = _count(given, f"{row}_{column}"), _count(given, row) * _count(given, column)
     digits = resolving(*sorted((both / total, apart / total**2))) if total else ""
     parts = [*_CELLS, *_ROWS, *_COLUMNS, ""]
+    question = _question(given)
     return View(
         frames=[_frame(given, result)],
+        headline=[Fact(question, _ratio(result.numerator, result.denominator), "posterior")],
         facts=[
             Fact(f"p({names[row]}, {names[column]})", _ratio(both, total, digits)),
             Fact(f"p({names[row]}) × p({names[column]})", _ratio(apart, total**2, digits)),
@@ -93,7 +95,7 @@ def view(given: Animals, result: Probabilities) -> View:
             **{f"name_{column}": names[column] for column in _COLUMNS},
             **{f"count_{part}": f"{_count(given, part):,}" for part in parts},
             **{f"lit_{part}": _lighting(given, part) for part in parts},
-            "question": _question(given),
+            "question": question,
             "numerator": f"{result.numerator:,}",
             "denominator": f"{result.denominator:,}",
             "answer": UNDEFINED if result.probability is None else show(result.probability),

@@ -78,14 +78,17 @@ def view(given: Observations, result: Likelihood) -> View:
     log = -math.inf if result.log_likelihood is None else result.log_likelihood
     best, depth = result.max_log_likelihood, round_up(6 + result.n / 2 - result.max_log_likelihood)
     heights, depths = up_to(result.max_likelihood), (-depth, depth / 8)
+    height = Fact("Likelihood at μ", _likelihood(log))
+    log_height = Fact("Log-likelihood at μ", show(log))
     return View(
         frames=[
             _frame(given, result, np.exp(logs), result.likelihood, result.max_likelihood, heights),
             _frame(given, result, logs, log, best, depths),
         ],
+        headline=[height, log_height],
         facts=[
-            Fact("Likelihood at μ", _likelihood(log)),
-            Fact("Log-likelihood at μ", show(log)),
+            height,
+            log_height,
             Fact("MLE m/N", or_undefined(result.mle), "likelihood"),
             Fact("Likelihood at the MLE", show(result.max_likelihood), "likelihood"),
         ],

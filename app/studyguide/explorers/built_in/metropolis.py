@@ -116,11 +116,14 @@ def trace_figure() -> go.Figure:
 
 
 def view(given: Chain, result: Walk) -> View:
+    accepted = Fact("Accepted", show(result.accepted / given.n, "2%") if given.n else UNDEFINED)
+    mean = Fact("Chain's mean", or_undefined(result.mean), "likelihood")
     return View(
         frames=[_density_frame(given, result), _trace_frame(given, result)],
+        headline=[accepted, mean],
         facts=[
-            Fact("Accepted", show(result.accepted / given.n, "2%") if given.n else UNDEFINED),
-            Fact("Chain's mean", or_undefined(result.mean), "likelihood"),
+            accepted,
+            mean,
             Fact("Exact mean", show(result.target_mean), "posterior"),
         ],
         sentence=_latest_step(given, result),
@@ -206,7 +209,6 @@ def _trace_frame(given: Chain, result: Walk) -> Frame:
             "latest": {"x": [given.n], "y": result.chain[-1:]},
         },
         axes={"xaxis": {"range": (0, round_up(max(given.n, 20)))}},
-        keep={"xaxis": (0, given.n)},
     )
 
 

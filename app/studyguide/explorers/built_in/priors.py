@@ -99,7 +99,13 @@ def view(data: Data, result: Beliefs) -> View:
         for belief in result.posteriors
     ]
     frames = [_frame(belief, result.mle) for belief in result.posteriors]
-    return View(frames, _sentence(data, result), facts)
+    means = [belief.mean for belief in result.posteriors]
+    spread = _span(min(means), max(means))
+    headline = [
+        Fact("Posterior means", spread, "posterior"),
+        Fact("The data’s m/N", or_undefined(result.mle), "likelihood"),
+    ]
+    return View(frames, _sentence(data, result, spread), facts, headline=headline)
 
 
 def _frame(belief: Belief, mle: float | None) -> Frame:
@@ -122,14 +128,12 @@ def _frame(belief: Belief, mle: float | None) -> Frame:
     if mle is not None and belief.prior == PRIORS[0].kind:
         labels.append(Label("m/N", mle, 0.3 * top, "likelihood", "right"))
     axes: dict[str, Any] = {"xaxis": {"range": (0, 1)}, "yaxis": {"range": (0, top)}}
-    return Frame(traces, axes, labels, keep={"yaxis": (0, posterior.height)})
+    return Frame(traces, axes, labels)
 
 
-def _sentence(data: Data, result: Beliefs) -> str:
-    means = [belief.mean for belief in result.posteriors]
-    spread = f"from {_span(min(means), max(means))}"
+def _sentence(data: Data, result: Beliefs, spread: str) -> str:
     if result.mle is None:
-        return f"With no data each posterior is still its prior, and the means run {spread}."
+        return f"With no data each posterior is still its prior, and the means run from {spread}."
     seen = f"After {result.m:,} of {data.n:,} (m/N = {show(result.mle)})"
     mle = result.mle
     furthest = max(result.posteriors, key=lambda belief: abs(belief.mean - mle))
@@ -138,7 +142,7 @@ def _sentence(data: Data, result: Beliefs) -> str:
         return f"{seen}, every posterior mean is within 0.01 of the data: the prior hardly matters."
     weight = (furthest.a + furthest.b) / (furthest.a_post + furthest.b_post)
     return (
-        f"{seen}, the posterior means run {spread}: the furthest from the data is "
+        f"{seen}, the posterior means run from {spread}: the furthest from the data is "
         f"“{furthest.prior}”, whose prior still carries {show(weight, '2%')} of the weight."
     )
 

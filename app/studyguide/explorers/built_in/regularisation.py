@@ -84,13 +84,15 @@ def figure() -> go.Figure:
 def view(fit: Fit, result: Estimates) -> View:
     term = "w²" if fit.penalty == "l2" else "|w|"
     offset = f"w {'−' if fit.estimate >= 0 else '+'} {show(abs(fit.estimate))}"
+    mle = Fact("MLE", or_undefined(result.mle), "likelihood")
+    mode = Fact("MAP", show(result.map, _digits(result)), "posterior")
     facts = [
-        Fact("MLE", or_undefined(result.mle), "likelihood"),
-        Fact("MAP", show(result.map, _digits(result)), "posterior"),
+        mle,
+        mode,
         Fact("Cost", f"{as_typed(fit.n / 2)} ({offset})²", "likelihood"),
         Fact("Penalty", f"{show(result.strength)} {term}", "prior"),
     ]
-    return View([_frame(fit, result)], _sentence(fit, result), facts)
+    return View([_frame(fit, result)], _sentence(fit, result), facts, headline=[mode, mle])
 
 
 def _digits(result: Estimates) -> str:
@@ -134,7 +136,7 @@ def _frame(fit: Fit, result: Estimates) -> Frame:
         end = visible[0 if side == "left" else -1]
         labels.append(Label(uid, float(w[end]), float(curves[uid][end]), _ROLES[uid], side))
     axes: dict[str, Any] = {"xaxis": {"range": (-reach, reach)}, "yaxis": {"range": (0, top)}}
-    return Frame(traces, axes, labels, keep={"yaxis": (0, least)})
+    return Frame(traces, axes, labels)
 
 
 def _sentence(fit: Fit, result: Estimates) -> str:

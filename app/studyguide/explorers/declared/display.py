@@ -79,8 +79,7 @@ def frame(chart: Declaration, plot: Plot, usual: Plot) -> Frame:
     }
     labels = _series_labels(chart, plot, window)
     labels += [Label(label, x, top, "muted", "right") for label, x in plot.marks]
-    keep = {"xaxis": state.span, "yaxis": fixed or _spread(chart, plot)}
-    return Frame(traces, {"xaxis": horizontal, "yaxis": {"range": vertical}}, labels, keep)
+    return Frame(traces, {"xaxis": horizontal, "yaxis": {"range": vertical}}, labels)
 
 
 def table(chart: Declaration, state: Evaluation) -> Table:
