@@ -2,6 +2,7 @@
 
 import "./definitions.js";
 import "./frames.js";
+import "./predictions.js";
 
 const COPY_BUTTON = '<button class="copy no-print" type="button" aria-live="polite">Copy</button>';
 
@@ -20,19 +21,6 @@ onClick(".copy", (button) => {
   if (copied) getSelection().removeAllRanges();
   button.textContent = copied ? "Copied" : "Selected";
   setTimeout(() => button.replaceChildren("Copy"), 1500);
-});
-
-onClick(".predict-choice", (choice) => {
-  const predict = choice.closest(".predict");
-  if (predict.classList.contains("answered")) return;
-  predict.classList.add("answered");
-  choice.classList.add("chosen");
-  const reveal = predict.querySelector(".predict-reveal");
-  const right = choice.dataset.correct === "true";
-  const verdict = reveal.querySelector("summary");
-  verdict.textContent = right ? "You were right" : "Not quite. Here is why";
-  reveal.open = true;
-  verdict.focus({ preventScroll: true });
 });
 
 // Something that scrolls sideways must be reachable by keyboard; something that fits need not be.
