@@ -45,9 +45,10 @@ function filesIn(folder) {
 
 function scripts() {
   const { outputFiles } = buildSync({
-    entryPoints: Object.entries(SCRIPTS)
-      .filter(([, source]) => existsSync(source))
-      .map(([name, source]) => ({ in: source, out: basename(name, ".js") })),
+    entryPoints: Object.entries(SCRIPTS).map(([name, source]) => ({
+      in: source,
+      out: basename(name, ".js"),
+    })),
     bundle: true,
     minify: true,
     target: browserslistToEsbuild(),
