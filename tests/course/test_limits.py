@@ -33,6 +33,7 @@ def render(text):
         ("$$" + "{" * 2400 + "}" * 2400 + "$$", "too deeply nested"),
         ("$x$ " * (limits.FORMULAS + 1), "formulas"),
         ("---\na: " + "[" * 4000 + "]" * 4000 + "\n---\n", "front matter"),
+        ("```values\n" + "".join(f"v{n} = 1\n" for n in range(2001)) + "```", "2,000 values"),
         ("x" * (limits.FILE_BYTES + 1), "bytes"),
     ],
     ids=lambda text: text[:20],
@@ -90,6 +91,30 @@ def steps(text):
 def test_unmatched_openers_cost_linear_work(opener):
     render(opener * 3)
     assert steps(opener * 1200) < 5 * steps(opener * 300)
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "```values\nrate# = 1\n```\n\\val{rtae#} $\\val{ratte#}$\n\n",
+        "```values\nrate# = 1\nother# = rtae#\n```\n\n",
+        "$$a \\label{eq-rate#}$$\n\n\\eqref{eq-rtae#}\n\n",
+        "::: flashcards\nQ: Is # odd?\nA: [It](a.md) depends.\n:::\n\n",
+        "::: glossary\nrate #\n: Like rate 1.\n:::\n\n",
+    ],
+)
+def test_many_names_and_uses_cost_linear_work(unit):
+    def text(count):
+        return "".join(unit.replace("#", str(n)) for n in range(count))
+
+    render(text(3))
+    assert steps(text(240)) < 5 * steps(text(60))
+
+
+@pytest.mark.parametrize("opener", ["[", "![", "^[", "[["])
+def test_an_unclosed_bracket_costs_no_more_than_other_punctuation(opener):
+    render(opener)
+    assert steps(opener * 1000 + "]") < steps("{" * len(opener) * 1000)
 
 
 @pytest.mark.parametrize("opener", ["$a ", ":::\n", "\\(", "[", "<!--"])

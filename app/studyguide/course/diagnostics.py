@@ -7,8 +7,6 @@ from typing import Literal
 from studyguide.course import limits
 from studyguide.messages import did_you_mean
 
-_HINTS = 50
-
 
 @dataclass(frozen=True, slots=True, order=True)
 class Diagnostic:
@@ -79,7 +77,7 @@ class Report:
 
     def hint(self, name: str, known: Iterable[str], cutoff: float = 0.7) -> str:
         """A suggested correction. Each is a search, so a file gets only so many."""
-        if name not in self._hints and len(self._hints) < _HINTS:
+        if name not in self._hints and len(self._hints) < limits.HINTS:
             self._hints[name] = did_you_mean(name, known, cutoff)
         return self._hints.get(name, "")
 

@@ -20,3 +20,4 @@ MACRO_EXPANSIONS = 1_000  # in one formula
 MACRO_TOKENS = 2_000_000  # produced by expansion in a whole lecture
 BROKEN_DEFINITIONS = 20  # after which a text's other macros are not read
 DIAGNOSTICS = 1_000  # for one file
+HINTS = 50  # corrections suggested in one file, each of which is a search

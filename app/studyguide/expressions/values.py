@@ -11,6 +11,7 @@ from studyguide.expressions.formats import settled, show
 from studyguide.expressions.syntax import NAME, without_comment
 from studyguide.expressions.vector import Named, Vector
 
+MAX_VALUES = 2_000
 _COST_OF_KEEPING = 500  # for each item, so that the budget bounds memory as well as time
 
 _ASSIGNMENT = re.compile(rf"({NAME})\s*(?:=|<-)(.*)")
@@ -40,6 +41,9 @@ def read_values(
             errors.append(ExpressionError("Write each value as “name = expression”.", number))
             continue
         name, source = assignment.groups()
+        if len(values) >= MAX_VALUES and name not in values:
+            errors.append(ExpressionError(f"There can be up to {MAX_VALUES:,} values.", number))
+            break
         try:
             expression = parse(source)
             if not expression.uses(failed):
@@ -50,7 +54,7 @@ def read_values(
                 failed.discard(name)
                 continue
         except ExpressionError as error:
-            errors.append(ExpressionError(error.message, number))
+            errors.append(ExpressionError(error.fault, number, error.hint))
         failed.add(name)
         values.pop(name, None)  # an older value must not stand in for the one that failed
     return values, errors

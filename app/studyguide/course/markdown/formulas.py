@@ -33,7 +33,7 @@ def value(page: Page, placeholder: Placeholder) -> str:
     try:
         return escape(expand(placeholder.body, page.values))
     except ExpressionError as error:
-        page.report.error(placeholder.line, str(error))
+        page.report_expression(placeholder.line, error)
         return page.stash.keep(f'<span class="value-error">{escape(placeholder.source)}</span>')
 
 
@@ -85,7 +85,7 @@ def _with_values(page: Page, placeholder: Placeholder, tex: str) -> str:
         try:
             parts += [tex[position:start], expand(body, page.values, tex=True)]
         except ExpressionError as error:
-            page.report.error(_line_of(tex[start:end], placeholder), str(error))
+            page.report_expression(_line_of(tex[start:end], placeholder), error)
             failure = error
         position = end
     if failure:

@@ -1,7 +1,7 @@
 """The parser: CommonMark, with tables, definition lists and our rules."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, paragraph
@@ -25,6 +25,7 @@ _CLOSE_SET = re.compile(
 _ADDRESS = re.compile(r"://(?:[^\s<>()⸄]|\([^\s<>()]*\))+(?<![.,;:!?*_'\"\]])")
 _SPACED_TARGET = re.compile(r"\]\(([^\s()<>\"]++ [^()<>\"\n]{1,200}\.[a-zA-Z]{2,4})\)")
 _SIZED_TARGET = re.compile(r"\]\(([^\s()]++) =(\d+%?)?x[\d%]*\)")
+_BRACKET = re.compile(r"\\.|[\[\]]")
 _SCHEME = re.compile(r"(?<!\w)https?$")
 
 
@@ -56,6 +57,7 @@ def grammar() -> MarkdownIt:
     markdown.block.ruler.before("blockquote", "alert", containers.alert)
     markdown.block.ruler.before("table", "caption", _caption, {"alt": ["blockquote"]})
     markdown.block.ruler.before("code", "drawn_table", tables.drawn)
+    markdown.inline.ruler.after("text", "lone_bracket", _lone_bracket)
     markdown.inline.ruler.before("emphasis", "close_set", _close_set)
     markdown.inline.ruler.before("link", "span", _span)
     for inline_rule in (_attributes, _inline_note, _wrapped, _address):
@@ -94,6 +96,28 @@ def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         paragraph(state, start, end, False)
         state.tokens[-3].hidden = state.tokens[-1].hidden = True
     return True
+
+
+def _lone_bracket(state: StateInline, silent: bool) -> bool:
+    """A `[` that nothing closes is text. Every rule for links would search ahead to learn that."""
+    opening = state.pos + (state.src[state.pos] in "!^")
+    if not state.src.startswith("[", opening, state.posMax) or opening not in _unclosed(state.src):
+        return False
+    if not silent:
+        state.pending += state.src[state.pos : opening + 1]
+    state.pos = opening + 1
+    return True
+
+
+@lru_cache(maxsize=8)
+def _unclosed(text: str) -> frozenset[int]:
+    opened: list[int] = []
+    for found in _BRACKET.finditer(text):
+        if found[0] == "[":
+            opened.append(found.start())
+        elif found[0] == "]" and opened:
+            opened.pop()
+    return frozenset(opened)
 
 
 def _span(state: StateInline, silent: bool) -> bool:

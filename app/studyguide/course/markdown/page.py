@@ -25,7 +25,7 @@ from studyguide.course.problems import Problem
 from studyguide.course.references import Place
 from studyguide.course.scope import Scope, Target
 from studyguide.course.translations import translated
-from studyguide.expressions import Named
+from studyguide.expressions import ExpressionError, Named
 
 _HEADING_ID = re.compile(r"^#.*\{[^{}#\n]*+#([\w:.-]+)", re.MULTILINE)
 
@@ -113,6 +113,10 @@ class Page:
     def count(self, what: str) -> int:
         self.counts[what] += 1
         return self.counts[what]
+
+    def report_expression(self, line: int, error: ExpressionError) -> None:
+        has_hint = self.count("faulty expressions") <= limits.HINTS
+        self.report.error(line, error.message if has_hint else error.fault)
 
     def anchor(self, words: str) -> str:
         """A new id, made from a heading's words."""

@@ -132,7 +132,7 @@ def fence(page: Page, placeholder: Placeholder) -> str:
         columns = partial(read_column, page)
         page.values, errors = read_values(placeholder.body, page.values, read_column=columns)
         for error in errors:
-            page.report.error(placeholder.line + error.line, str(error))
+            page.report_expression(placeholder.line + error.line, error)
         return ""
     if placeholder.detail == "chart":
         return live.chart(page, placeholder)

@@ -27,7 +27,7 @@ def explorer(page: Page, block: Container) -> str:
     try:
         parameters = tuple((key, _filled(page, text)) for key, text in options.items())
     except ExpressionError as error:
-        page.report.error(line, str(error))
+        page.report_expression(line, error)
         return render(page, block.body)
     slot = ExplorerSlot(name, parameters)
     if name in BUILT_IN:
