@@ -15,12 +15,13 @@ from studyguide.course.references import Place
 from studyguide.course.scope import Scope
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.expressions import ExpressionError, expand, find_vals, read_values, show
+from studyguide.fields import one_of, read_fields
 
 # Up to this many combinations of draws are all tried; past it, this many of them.
 TRIALS = 200
 
 _NOWHERE = Place("", 0, "", "")
-_CHART = re.compile(r"^ *(```+|~~~+) *\{?\.?chart\b.*?^ *\1", re.MULTILINE | re.DOTALL)
+_CHART_FENCES = ("chart", "{chart}", "{.chart}")
 
 
 def validate(problem: Problem) -> tuple[Problem | None, list[Fault]]:
@@ -103,9 +104,11 @@ def _unshowable(field: FieldText, values: Values, secrets: set[str]) -> Iterator
 @lru_cache(maxsize=256)
 def _own_vals(text: str) -> tuple[tuple[int, str], ...]:
     r"""The start and body of each `\val` outside a chart, which has values of its own."""
-    charts = [range(*found.span()) for found in _CHART.finditer(text)]
+    unindented = "\n".join(map(str.lstrip, text.split("\n")))
+    charts = (one for one in read_fields(unindented, one_of(), _CHART_FENCES) if one.name)
+    rows = {chart.row + below for chart in charts for below in range(len(chart.lines))}
     vals = ((start, body) for start, _, body in find_vals(text))
-    return tuple(val for val in vals if not any(val[0] in chart for chart in charts))
+    return tuple(val for val in vals if text.count("\n", 0, val[0]) not in rows)
 
 
 def _unfair(parts: Iterable[Part], variant: Variant) -> Iterator[Fault]:
