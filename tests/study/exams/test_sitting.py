@@ -232,3 +232,13 @@ def test_a_class_keeps_each_version_of_a_problem_once(tab, edit):
     edit(ODDS.replace("A: 1 / 3", "A: 2 / 6"))
     tab.start()
     assert kept() == 3
+
+
+def test_students_with_the_same_question_see_their_own_answers_and_marks(tab):
+    seen = []
+    for answer in ("1/3", "0.9", "1/3"):
+        tab.client.cookies.clear()
+        assert 'name="answer.q2"' in tab.start().html
+        tab.send("hand-in-anyway", q2={"answer": answer})
+        seen.append((tab.verdicts, 'value="0.9"' in tab.html))
+    assert seen == [(["correct"], False), (["wrong"], True), (["correct"], False)]

@@ -1,7 +1,6 @@
 """The order of a part's choices: shuffled, as far as their wording allows."""
 
 import re
-from collections.abc import Callable
 from itertools import groupby
 
 from studyguide.course.problems.part import Part
@@ -35,22 +34,24 @@ _CONNECTIVES = re.compile(
 )
 
 
-def arrange(part: Part, shuffled: Callable[[Reply], str]) -> list[Reply]:
-    """A choice such as “None of the above” stays put, and the others shuffle on their side of it.
+def arrange(part: Part) -> list[list[Reply]]:
+    """The choices in runs, each of which may be shuffled within itself.
 
+    A choice such as “None of the above” stays put, and the others shuffle on their side of it.
     Nothing is shuffled if any text refers to a choice by its letter or its position.
     """
     choices = list(part.replies)
     if _has_own_labels(choices):
-        return sorted(choices, key=lambda one: one.answer.text.lstrip("(*_").lower())
+        choices.sort(key=lambda one: one.answer.text.lstrip("(*_").lower())
+        return [[choice] for choice in choices]
     choices = _in_reading_order(choices)
     if labels_for(part) or _refers_by_position(part):
-        return choices
-    return [
-        choice
-        for fixed, run in groupby(choices, _is_summary)
-        for choice in (run if fixed else sorted(run, key=shuffled))
-    ]
+        return [[choice] for choice in choices]
+    runs: list[list[Reply]] = []
+    for is_fixed, group in groupby(choices, _is_summary):
+        run = list(group)
+        runs += [[choice] for choice in run] if is_fixed else [run]
+    return runs
 
 
 def labels_for(part: Part) -> str:

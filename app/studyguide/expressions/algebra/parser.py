@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from studyguide.expressions.algebra.cursor import Cursor
 from studyguide.expressions.algebra.evaluation import is_costly
@@ -34,6 +35,11 @@ _PRODUCT = Call("*", 2)
 
 def read_formula(typed: str, variables: Iterable[str]) -> Formula:
     """Raises `UnclearError`, with a question for the student, unless there is just one meaning."""
+    return _read_formula(typed, tuple(variables))
+
+
+@lru_cache(maxsize=2048)  # an answer on a paper is read again at every save, and when it is shown
+def _read_formula(typed: str, variables: tuple[str, ...]) -> Formula:
     text = plain_formula(typed).rstrip(".,; ")
     label, sign, rest = text.partition("∝")
     if sign and LABEL.fullmatch(label.strip()):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from studyguide.expressions.algebra.equivalence import Outcome, compare, compare_sides
@@ -149,6 +150,11 @@ def read_unknown(solve: str) -> tuple[str, bool]:
 
 def read_working(typed: str, variables: Iterable[str], solve: str) -> Working:
     """Raises `UnclearError`: an `UnclearLineError` for the first line with no certain meaning."""
+    return _read_working(typed, tuple(variables), solve)
+
+
+@lru_cache(maxsize=512)  # working on a paper is read again at every save, and when it is shown
+def _read_working(typed: str, variables: tuple[str, ...], solve: str) -> Working:
     unknown, is_squared = read_unknown(solve)
     lines = [(number, line) for number, line in enumerate(typed.splitlines(), 1) if line.strip()]
     if len(lines) > MAX_LINES or len(typed) > MAX_LENGTH:

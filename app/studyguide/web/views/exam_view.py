@@ -19,7 +19,7 @@ from studyguide.study.exams.selection import USUAL_MINUTES
 from studyguide.study.exams.sitting import Change, Response, Sitting
 from studyguide.web.pages import render
 from studyguide.web.site import Site, site_of
-from studyguide.web.views import explorer_view, problem_view
+from studyguide.web.views import explorer_view, problem_view, question_view
 from studyguide.web.views.part_view import PartView
 from studyguide.web.views.study_view import study_page
 
@@ -114,7 +114,7 @@ def paper_page(
         refusal=refusal,
         suffix=suffix,
         progress=_progress,
-        inputs=partial(problem_view.inputs_html, embed=partial(explorer_view.embed, site)),
+        inputs=partial(question_view.inputs_html, site),
     )
 
 
@@ -136,7 +136,7 @@ def results_page(
         late=late,
         suffix=suffix,
         inputs=partial(problem_view.inputs_html, embed=embed),
-        marked=partial(problem_view.marked_html, embed=embed),
+        marked=partial(question_view.marked_html, site),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from studyguide.course.problems.choices import arrange, labels_for
@@ -31,7 +32,7 @@ class ChoicePart(Part):
     def wants_all(self) -> bool:
         return sum(reply.correct for reply in self.replies) > 1
 
-    @property
+    @cached_property
     def labels(self) -> str:
         """A letter or a digit for each choice, if any of the text refers to them so."""
         return labels_for(self)
@@ -41,7 +42,11 @@ class ChoicePart(Part):
             yield Fault(choice.answer.offset, "This choice reads the same as an earlier one.")
 
     def listed(self, draw: Draw) -> list[Reply]:
-        return arrange(self, draw.shuffled)
+        return [choice for run in self._runs for choice in sorted(run, key=draw.shuffled)]
+
+    @cached_property
+    def _runs(self) -> list[list[Reply]]:
+        return arrange(self)
 
     def chosen(self, draw: Draw, typed: Typed) -> list[Reply]:
         """Choices go by their position on the page, which says nothing of which is right."""

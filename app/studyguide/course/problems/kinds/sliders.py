@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Self
 
 from pydantic import BaseModel
@@ -25,7 +26,7 @@ from studyguide.explorers import declared
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.explorers.number_formats import exact
 from studyguide.explorers.parameters import ParameterError, Value
-from studyguide.expressions import ExpressionError, evaluate, find_vals, parse
+from studyguide.expressions import ExpressionError, Named, evaluate, find_vals, parse
 from studyguide.expressions.notation import UnclearError
 from studyguide.expressions.syntax import COMPARISONS, Call
 from studyguide.fingerprints import fingerprint
@@ -149,8 +150,7 @@ class SlidersPart(Part):
             raise FaultError(self.example.offset, f"In this solution, {error}") from error
 
     def _start(self, draw: Draw) -> State:
-        form = self.shown_explorer.form
-        return form.values(form.read(self.start.settings(draw.shown)))
+        return _start(self.shown_explorer, self.start, tuple(draw.shown.items()))
 
     def _state(self, draw: Draw, free: Typed) -> State:
         form = self.shown_explorer.form
@@ -161,6 +161,13 @@ class SlidersPart(Part):
         explorer = self.shown_explorer
         result = explorer.compute(explorer.form.read(state))
         return dict(_numbers({**vars(result), **state}))
+
+
+@lru_cache(maxsize=1024)  # it is asked for whenever the part is read, marked or shown
+def _start(
+    explorer: AnyExplorer, link: ExplorerLink, shown: tuple[tuple[str, Named], ...]
+) -> State:
+    return explorer.form.values(explorer.form.read(link.settings(dict(shown))))
 
 
 def _example(fields: Fields, name: str, free: tuple[str, ...]) -> ExplorerLink:
