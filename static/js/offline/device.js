@@ -3,16 +3,26 @@
 import "./app.js";
 import "./clearing.js";
 import "./reconnecting.js";
-import { addresses, canSave, onNews, tell } from "./registration.js";
+import { Stored } from "../site/storage.js";
+import { canSave, copies, onNews, tell, workerAddress } from "./registration.js";
 
 const root = document.documentElement;
 const RETURN_MS = 60_000;
 
+const noticed = new Stored("course");
 let checkedAt = Date.now();
 
 function check() {
   checkedAt = Date.now();
   tell({ check: true });
+}
+
+/** Fires `coursechange`, once, when the worker has learnt of an edit or an upgrade. */
+async function noticeRevision() {
+  const [{ index }, known] = [await copies.record(), noticed.get("revision")];
+  if (!index || index.revision === known) return;
+  noticed.set("revision", index.revision);
+  if (known) document.dispatchEvent(new Event("coursechange"));
 }
 
 function showTheme() {
@@ -35,8 +45,7 @@ document.addEventListener("themechange", () => {
 
 if (canSave) {
   // The worker sees for itself each page that it has answered.
-  const isUnseen =
-    navigator.serviceWorker.controller?.scriptURL !== new URL(addresses.worker, location).href;
+  const isUnseen = navigator.serviceWorker.controller?.scriptURL !== workerAddress;
   tell({
     theme: chosenTheme(),
     opened: isUnseen && !root.dataset.offline ? [location.pathname] : undefined,
@@ -47,5 +56,6 @@ if (canSave) {
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && Date.now() - checkedAt > RETURN_MS) check();
   });
-  onNews(({ isRevised }) => isRevised && document.dispatchEvent(new Event("coursechange")));
+  onNews(noticeRevision);
+  noticeRevision(); // the worker may have learnt of it before this page was listening
 }

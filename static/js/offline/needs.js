@@ -24,29 +24,27 @@ const FONTS = {
   "KaTeX_Size4-Regular": /delimsizing size4|delim-size4/,
   "source-serif-4-latin-600-normal": /<h\d/,
 };
-const ALPHABETS = { greek: /[\u0370-\u03ff]/, "latin-ext": /[\u0100-\u02ba\u1e00-\u1eff]/ };
-const FACES = ["400-normal", "400-italic", "600-normal"];
-const POLYFILL = "popover.js"; // which site.js fetches in older browsers
-// KaTeX's letters have fonts of their own.
-const IN_FORMULAS = /<math[\s\S]*?<\/math>|<span class="mord[^>]*>[^<]*/g;
+const ALPHABETS = { greek: "\u0370-\u03ff", "latin-ext": "\u0100-\u02ba\u1e00-\u1eff" };
+// What comes just before text in each face.
+const FACES = {
+  "400-normal": "<(p|li|dd|td|/span|/a|/em|/strong)>",
+  "400-italic": "<em>",
+  "600-normal": "<(h\\d[^>]*|strong|dt)>(<a [^>]*>)?",
+};
+for (const [alphabet, letters] of Object.entries(ALPHABETS)) {
+  for (const [face, tag] of Object.entries(FACES)) {
+    FONTS[`source-serif-4-${alphabet}-${face}`] = new RegExp(`${tag}[^<]*[${letters}]`);
+  }
+}
 
 /** The addresses of the static files and the course's files that this HTML uses. */
 export function needsOf(html, { statics, files }) {
-  const fonts = fontsOf(html).map((name) => `${statics}fonts/${name}.woff2`);
-  const named = addressesIn(html, statics).filter((address) => !address.endsWith(".png"));
+  const fonts = Object.keys(FONTS)
+    .filter((name) => FONTS[name].test(html))
+    .map((name) => `${statics}fonts/${name}.woff2`);
+  const named = addressesIn(html, statics).filter((address) => /\.(?!png)\w+$/.test(address));
   const images = html.match(/<img [^>]*|<video [^>]*/g) ?? [];
-  return [
-    ...new Set([...named, `${statics}${POLYFILL}`, ...fonts, ...addressesIn(images.join(), files)]),
-  ];
-}
-
-function fontsOf(html) {
-  const text = html.replace(IN_FORMULAS, "");
-  const alphabets = Object.keys(ALPHABETS).filter((name) => ALPHABETS[name].test(text));
-  return [
-    ...Object.keys(FONTS).filter((name) => FONTS[name].test(html)),
-    ...alphabets.flatMap((name) => FACES.map((face) => `source-serif-4-${name}-${face}`)),
-  ];
+  return [...new Set([...named, ...fonts, ...addressesIn(images.join(), files)])];
 }
 
 function addressesIn(html, prefix) {

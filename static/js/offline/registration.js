@@ -13,6 +13,10 @@ export const canSave = Boolean(addresses && navigator.serviceWorker);
 
 export const copies = new Copies({ course, home });
 
+// site.js fetches this in a browser with no popovers, which only a page can tell.
+const polyfill = "popover" in HTMLElement.prototype ? "" : "&polyfill=popover.js";
+export const workerAddress = canSave && location.origin + addresses.worker + polyfill;
+
 let registering;
 
 /** Sends the worker a message, installing it first if need be. Resolves to whether there is one. */
@@ -30,7 +34,7 @@ async function register() {
   // A copy may be from before an upgrade, and must not put its older worker back.
   if (offline || isCleared) return ownRegistration();
   const options = { scope: home, updateViaCache: "all" }; // its address changes when it does
-  return navigator.serviceWorker.register(addresses.worker, options).catch(ownRegistration);
+  return navigator.serviceWorker.register(workerAddress, options).catch(ownRegistration);
 }
 
 /** Not that of another course, whose path this one's may be under. */

@@ -6,6 +6,7 @@
 import { Copies } from "./copies.js";
 import { download } from "./download.js";
 import { needsOf } from "./needs.js";
+import { Pages } from "./pages.js";
 
 const { site } = self;
 const RECHECK_MS = 10 * 60_000;
@@ -37,8 +38,7 @@ export function update({ wishes = {}, opened = [], reply, check = false }) {
         if (JSON.stringify(record) !== JSON.stringify(before)) await copies.write("record", record);
       }
       if (record.isSettled || !record.index) return;
-      const isRevised = before.index && before.index.revision !== record.index.revision;
-      announce({ isRevised });
+      announce({});
       await saveAll(record, reply, signal);
     } catch (error) {
       if (!signal.aborted) trouble = error.name === "QuotaExceededError" ? "full" : "unreachable";
@@ -110,7 +110,9 @@ function wantedPages({ index, opened, whole }, saved = []) {
 function otherFiles({ index, whole, kept }) {
   if (!index) return [];
   const fonts = site.fonts.filter((name) => whole || kept.some((one) => one.endsWith(name)));
-  return [...fonts.map((name) => index.statics + name), ...kept.filter(isImage)];
+  const polyfills = new URLSearchParams(location.search).getAll("polyfill");
+  const statics = [...fonts, ...polyfills].map((name) => index.statics + name);
+  return [...statics, ...kept.filter(isImage)];
 }
 
 const isImage = (path) => path.startsWith(site.files);
@@ -135,10 +137,15 @@ async function prune(record, formerIndex) {
 
 async function saveAll(record, reply, signal) {
   const { index } = record;
+  const pages = new Pages(index, reply, signal);
   for (const [path, revision] of wantedPages(record, await copies.paths())) {
     if (revisionOf(await copies.match(path)) !== revision) {
-      const isSaved = await savePage(path, revision, index, reply, signal);
-      if (!isSaved) record.opened = record.opened.filter((other) => other !== path);
+      const page = await pages.get(path);
+      if (page) await savePage(path, page, revision, index, signal);
+      else {
+        await copies.delete(path);
+        record.opened = record.opened.filter((other) => other !== path);
+      }
       announce({});
     }
     await saveFiles(needsIn(await copies.match(path)).filter(isImage), index, signal);
@@ -149,25 +156,15 @@ async function saveAll(record, reply, signal) {
 }
 
 /** Saves the page after its scripts and styles, so that an upgrade cut short breaks no copy. */
-async function savePage(path, revision, index, reply, signal) {
-  const isCurrent = (response) => response.headers.get("Course-Revision") === index.revision;
-  const isAtHand = reply && new URL(reply.url).pathname === path && isCurrent(reply);
-  const response = isAtHand ? reply : await download(path, "no-cache", signal);
-  if (!isCurrent(response)) throw new Error("The course has changed since its index was sent.");
-  if (!response.ok || response.headers.get("Offline-Copy") !== "allowed") {
-    await copies.delete(path);
-    return false;
-  }
-  const html = await response.text();
+async function savePage(path, { text: html, headers }, revision, index, signal) {
   const needs = needsOf(html, { statics: index.statics, files: site.files });
-  await saveFiles(
-    needs.filter((need) => !isImage(need)),
-    index,
-    signal,
-  );
-  const notes = { "Saved-Revision": revision, "Saved-Needs": JSON.stringify(needs) };
-  await replace(path, html, response.headers, notes);
-  return true;
+  const statics = needs.filter((need) => !isImage(need));
+  await saveFiles(statics, index, signal);
+  await replace(path, html, headers, {
+    "Content-Type": "text/html; charset=utf-8",
+    "Saved-Revision": revision,
+    "Saved-Needs": JSON.stringify(needs),
+  });
 }
 
 /** A static file never changes, and the browser's own cache usually has it. */
@@ -183,7 +180,8 @@ async function saveFiles(paths, index, signal) {
 
 /** If there is no room for the new copy, the old one goes all the same: it is out of date. */
 async function replace(path, body, sent, notes) {
-  const headers = new Headers({ ...Object.fromEntries(sent), ...notes });
+  const headers = new Headers(sent);
+  for (const [name, value] of Object.entries(notes)) headers.set(name, value);
   for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
   try {
     await copies.put(path, new Response(body, { headers }));

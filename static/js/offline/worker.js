@@ -1,7 +1,6 @@
 // The service worker. The server puts `self.site`, the course and its addresses, before this.
 
 import * as answers from "./answers.js";
-import { needsOf } from "./needs.js";
 import { noteTheme, stop, stopForGood, update } from "./saving.js";
 
 const { site } = self;
@@ -50,13 +49,11 @@ function isOurForm({ destination, referrer, headers }) {
   return destination === "document" && referrer.startsWith(`${location.origin}/`) && !isUpload;
 }
 
-async function actOn({ clear, reconnected, theme, opened, whole, keep, keepFor, check }) {
+async function actOn({ clear, reconnected, theme, opened, whole, keep, check }) {
   if (clear) return stopForGood();
   if (reconnected) answers.noteReconnected();
   if (theme !== undefined) await noteTheme(theme);
   if (whole === false) stop();
-  if (keepFor !== undefined)
-    keep = needsOf(keepFor, { statics: site.anyStatics, files: site.files });
   const wishes = { ...(whole !== undefined && { whole }), ...(keep && { kept: keep.map(pathOf) }) };
   if (opened || check || Object.keys(wishes).length) await update({ wishes, opened, check });
 }

@@ -7,7 +7,9 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
+from studyguide.web import urls
 from studyguide.web.assets import STATIC
+from studyguide.web.routes import queue, reference
 from studyguide.web.shared_replies import shared_copy, shared_page
 from studyguide.web.site import SiteDep
 from studyguide.web.views import offline_view
@@ -43,13 +45,35 @@ async def offline_page(request: Request, site: SiteDep) -> Response:
     )
 
 
+# The pages that every device saves, opened or not, with their routes.
+ESSENTIALS = {
+    urls.offline: offline_page,
+    urls.offline_rounds: queue.offline_rounds,
+    urls.glossary: reference.glossary,
+    urls.formulas: reference.formulas,
+}
+
+
+@router.get("/offline/essentials")
+async def essentials(request: Request, site: SiteDep) -> Response:
+    """Each of those pages by its address, in one reply, since every first visit asks for all."""
+    revision, pages = site.course.revision, {}
+    if not site.cache.has("essentials", revision):
+        for address, route in ESSENTIALS.items():
+            # With no headers, the page can know nothing of this visitor.
+            anyones = Request({**request.scope, "path": address(), "headers": [], "state": {}})
+            pages[address()] = bytes((await route(anyones, site)).body).decode()
+    copy = await shared_copy(request, "essentials", revision, lambda: json.dumps(pages).encode())
+    return copy.reply(request, "application/json")
+
+
 @router.get("/offline/index")
 async def index(request: Request, site: SiteDep) -> Response:
     course = site.course
-    revision = (course.revision, time.monotonic() // INDEX_SECONDS)
+    revision = (course.revision, course.files and time.monotonic() // INDEX_SECONDS)
 
     def make() -> bytes:
-        return json.dumps(offline_view.index_of(site, course)).encode()
+        return json.dumps(offline_view.index_of(site, course, ESSENTIALS)).encode()
 
     copy = await shared_copy(request, "offline index", revision, make)
     return copy.reply(request, "application/json")

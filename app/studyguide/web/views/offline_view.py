@@ -1,6 +1,6 @@
 """What a device may keep for reading without a signal, and how much room that takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
@@ -18,9 +18,6 @@ from studyguide.web.shared_replies import SharedCopy
 from studyguide.web.site import Site, site_of
 from studyguide.web.views import lecture_view
 from studyguide.web.views.explorer_view import PLOTLY
-
-# Saved on every device, opened or not.
-ESSENTIALS = (urls.offline, urls.offline_rounds, urls.glossary, urls.formulas)
 
 
 class Size(NamedTuple):
@@ -48,6 +45,7 @@ def worker_settings(site: Site) -> dict[str, Any]:
         "course": site.settings.browser_key or site.settings.course_id,
         "home": urls.home(),
         "index": urls.offline_index(),
+        "essentials": urls.offline_essentials(),
         "offline": urls.offline(),
         "fonts": _fonts(),
         "files": urls.course_file(""),
@@ -61,7 +59,7 @@ def worker_settings(site: Site) -> dict[str, Any]:
     }
 
 
-def index_of(site: Site, course: Course) -> dict[str, Any]:
+def index_of(site: Site, course: Course, essentials: Iterable[urls.Address]) -> dict[str, Any]:
     """Each page and image that a device may keep, with its revision. All else must leave it."""
     revision = site_revision(site, course)
     return {
@@ -69,7 +67,7 @@ def index_of(site: Site, course: Course) -> dict[str, Any]:
         "revision": revision,
         "statics": urls.static(""),
         "size": urls.offline_size(revision=revision),
-        "essentials": {address(): revision for address in ESSENTIALS},
+        "essentials": {address(): revision for address in essentials},
         "lectures": {
             urls.lecture(slug): fingerprint(
                 lecture_view.page_revision(site, course, slug), _release()
