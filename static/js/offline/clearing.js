@@ -5,7 +5,6 @@ import { canSave, copies, ownRegistration, post } from "./registration.js";
 
 const { home } = document.documentElement.dataset;
 const otherTabs = new BroadcastChannel(storageName("clearing"));
-const isOurs = (name) => name.startsWith(storageName(""));
 
 // What a tab holds in memory must go too. The mark keeps the reloaded page from saving itself.
 otherTabs.onmessage = () => {
@@ -21,14 +20,10 @@ async function clear() {
     await registration.unregister();
   }
   otherTabs.postMessage("clear");
-  if (canSave) await navigator.locks.request(copies.name, deleteCaches);
+  if (canSave) await navigator.locks.request(copies.name, () => copies.deleteAll());
   for (const { name } of await indexedDB.databases()) {
-    if (isOurs(name)) indexedDB.deleteDatabase(name);
+    if (name.startsWith(storageName(""))) indexedDB.deleteDatabase(name);
   }
-}
-
-async function deleteCaches() {
-  for (const name of await caches.keys()) if (isOurs(name)) await caches.delete(name);
 }
 
 if (mustClear) {

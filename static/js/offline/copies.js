@@ -12,10 +12,13 @@ const NOTHING_YET = {
 };
 
 export class Copies {
+  #prefix;
+
   /** `site` has the course's key and the path of its home page. */
   constructor(site) {
+    this.#prefix = storagePrefix(site);
     /** Also the name of the lock that is held while they change. */
-    this.name = `${storagePrefix(site)}copies`;
+    this.name = `${this.#prefix}copies`;
     this.notes = { record: `${site.home}?record`, theme: `${site.home}?theme` };
   }
 
@@ -30,6 +33,12 @@ export class Copies {
 
   async delete(address) {
     await (await caches.open(this.name)).delete(address);
+  }
+
+  /** Deletes this cache and the course's others, such as that of its flashcards. */
+  async deleteAll() {
+    const ours = (await caches.keys()).filter((name) => name.startsWith(this.#prefix));
+    for (const name of ours) await caches.delete(name);
   }
 
   /** The paths of the saved pages and files. */

@@ -81,8 +81,9 @@ function isBehind({ index, checked }, reply) {
 async function fetchIndex(record, signal) {
   const response = await download(site.index, "no-cache", signal);
   if (!response.headers.has("Course-Revision")) throw new Error("The reply is not our server's.");
-  // The passcode has changed. The copies leave, and come back once the new one is given.
+  // If the passcode has changed, the copies leave, and come back once the new one is given.
   const index = response.status === 401 ? null : await response.json();
+  if (!index) await copies.deleteAll();
   if (index && index.course !== site.course) throw new Error("Another course is served here now.");
   Object.assign(record, { index, checked: Date.now() });
 }

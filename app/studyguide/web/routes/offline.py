@@ -7,6 +7,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
+from studyguide.course.folder.files import is_image
 from studyguide.web import urls
 from studyguide.web.assets import STATIC
 from studyguide.web.routes import queue, reference
@@ -70,7 +71,8 @@ async def essentials(request: Request, site: SiteDep) -> Response:
 @router.get("/offline/index")
 async def index(request: Request, site: SiteDep) -> Response:
     course = site.course
-    revision = (course.revision, course.files and time.monotonic() // INDEX_SECONDS)
+    has_images = any(map(is_image, course.files))
+    revision = (course.revision, has_images and time.monotonic() // INDEX_SECONDS)
 
     def make() -> bytes:
         return json.dumps(offline_view.index_of(site, course, ESSENTIALS)).encode()
