@@ -5,13 +5,19 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import assert_accessible
 from tests.browser.lectures import FILLER, wait_for_text
+from tests.browser.offline import eventually
 
 ODDS = f"# Odds\n\n{FILLER}"
 
 
 @pytest.fixture
-def url(serve, write_course):
-    return serve(write_course({"1-odds.md": ODDS, "2-bets.md": "# Bets\n\nShort."})).url
+def server(serve, write_course):
+    return serve(write_course({"1-odds.md": ODDS, "2-bets.md": "# Bets\n\nShort."}))
+
+
+@pytest.fixture
+def url(server):
+    return server.url
 
 
 @pytest.fixture
@@ -67,6 +73,18 @@ def test_it_follows_edits_and_goes_with_its_lecture(page, url, write_course):
 
     write_course({"1-chances.md": f"---\ndraft: true\n---\n{ODDS}"})
     wait_for_text(page, f"{url}/lectures/chances", "There is no lecture")
-    with page.expect_response("**/lectures/chances"):
-        page.reload()
+    page.reload()
+    page.wait_for_function(
+        "() => !/odds|chances/.test(JSON.stringify([localStorage, sessionStorage]))"
+    )
     expect(offer(page)).to_have_count(0)
+
+
+def test_it_works_with_the_server_gone(page, url, server):
+    eventually(page, lambda found: {"/", "/lectures/odds"} <= found.keys())
+    page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+    server.kill()
+    page.goto(url)
+    expect(page.locator("html")).to_have_attribute("data-offline", "home")
+    offer(page).click()
+    expect(page.locator("#card-3 h2")).to_be_in_viewport()

@@ -1,26 +1,31 @@
 // The home page's offer to go on reading from where the student stopped.
 
-import { cardsIn, describe, lastPlace, locate, savePlace, wordsOf } from "./place.js";
+import { forgetPages } from "../site/memory.js";
+import { cardsIn, describe, forgetPlace, lastPlace, locate, savePlace, wordsOf } from "./place.js";
 
 const PATIENCE_MS = 3000;
 
 const offer = document.querySelector(".continue-reading");
 const lectures = [...document.querySelectorAll(".syllabus-entry h3 a")];
-const linkTo = ({ path }) => lectures.find((link) => link.pathname === path);
-const revisionOf = (place) => linkTo(place)?.dataset.revision ?? "withdrawn";
+const linkTo = (path) => lectures.find((link) => link.pathname === path);
 
-/** The place in the lecture as it is now, which may have other cards or another address. */
-async function relocated(place) {
+/** Finds the place in the lecture as it is now, which may have other cards or another address. */
+async function relocate(place) {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const response = await fetch(place.path, { cache: "no-cache", signal });
-  if (!response.ok && response.status !== 404) return place;
   const cards = cardsIn(new DOMParser().parseFromString(await response.text(), "text/html"));
-  const card = locate(place, cards);
-  const now = card ? { ...describe(card, cards), path: new URL(response.url).pathname } : {};
-  const found = { ...place, ...now };
-  found.revision = revisionOf(found);
-  if (lastPlace()?.path === place.path) savePlace(found);
-  return found;
+  const [card, path] = [locate(place, cards), new URL(response.url).pathname];
+  if (lastPlace()?.path !== place.path) return; // another tab has read on meanwhile
+  if (card && linkTo(path)) {
+    savePlace({
+      ...place,
+      ...describe(card, cards),
+      path,
+      revision: linkTo(path).dataset.revision,
+    });
+  } else if (response.status === 404) {
+    forgetPlace();
+  }
 }
 
 function show(lead, title, href) {
@@ -30,11 +35,12 @@ function show(lead, title, href) {
 }
 
 async function makeOffer() {
-  let place = lastPlace();
-  if (place && place.revision !== revisionOf(place) && !offer.matches("[data-offline] *")) {
-    place = await relocated(place).catch(() => place);
-  }
-  const link = place && linkTo(place);
+  const left = lastPlace();
+  const isStale = left && left.revision !== linkTo(left.path)?.dataset.revision;
+  // Without an answer, the place as it was is the best there is.
+  if (isStale && !offer.matches("[data-offline] *")) await relocate(left).catch(() => {});
+  const place = lastPlace();
+  const link = linkTo(place?.path);
   const next = lectures[lectures.indexOf(link) + 1];
   if (!link || (place.isFinished && !next)) offer.hidden = true;
   else if (place.isFinished) show("Continue reading · Next lecture", wordsOf(next), next.href);
@@ -42,6 +48,7 @@ async function makeOffer() {
   else show(`Continue reading · ${wordsOf(link)}`, place.title, `${link.href}#${place.id}`);
 }
 
+forgetPages((path) => path.startsWith(offer.dataset.lectures) && !linkTo(path));
 makeOffer();
 // The student may have read on since, in another tab or before pressing Back.
 document.addEventListener("visibilitychange", () => document.hidden || makeOffer());

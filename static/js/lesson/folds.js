@@ -5,11 +5,14 @@ import { recall, remember } from "../site/memory.js";
 // Predictions and explorers look after their own.
 const FOLD = ".prose details:not(.predict-reveal, .explorer *)";
 
+/** So that none of a lecture's words stay on the device after it is withdrawn. */
+const hash = (text) => [...text].reduce((sum, each) => (31 * sum + each.codePointAt(0)) | 0, 0);
+
 /** Names a card's folds by their opening words, which survive an edit that moves them. */
 function namesIn(card) {
   const [names, counts] = [new Map(), new Map()];
   for (const fold of card.querySelectorAll(FOLD)) {
-    const words = fold.textContent.replace(/\s+/g, " ").slice(0, 120);
+    const words = hash(fold.textContent.replace(/\s+/g, " ").slice(0, 120));
     counts.set(words, (counts.get(words) ?? 0) + 1);
     names.set(fold, `fold ${card.id} ${counts.get(words)} ${words}`);
   }

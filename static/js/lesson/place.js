@@ -7,6 +7,7 @@ const stored = new Stored("reading");
 /** The lecture's `path` and `revision`, the card's `id`, `title` and `index`, and `isFinished`. */
 export const lastPlace = () => stored.get("place");
 export const savePlace = (place) => stored.set("place", place);
+export const forgetPlace = () => stored.remove("place");
 
 export const cardsIn = (page) => [...page.querySelectorAll(".cards > .card")];
 

@@ -31,6 +31,11 @@ export function recall(name) {
   return entry && Date.now() - entry.at < LIFETIME_MS ? entry.value : undefined;
 }
 
+/** Forgets everything about each page whose path passes the test. */
+export function forgetPages(isGone) {
+  for (const name of stored.names()) if (isGone(name.split(" ")[0])) stored.remove(name);
+}
+
 export function forget(name) {
   unstored.delete(name);
   stored.remove(page + name);
