@@ -9,6 +9,7 @@ from tests.browser.lectures import FILLER, wait_for_text
 from tests.conftest import QUIET_CHROMIUM
 from tests.kinds import KINDS
 from tests.problems import LESSON
+from tests.servers import Server
 from tests.spellings import PAIRS
 
 FOLDS = """## Folds
@@ -36,9 +37,16 @@ COURSE = {
 }
 
 
-@pytest.fixture
-def url(serve, write_course):
-    return serve(write_course(COURSE)).url
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    for name, text in COURSE.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    server = Server(folder, tmp_path_factory.mktemp("data"), ())
+    try:
+        yield server.start().url
+    finally:
+        server.kill()
 
 
 def returns(page):
@@ -100,7 +108,8 @@ def test_every_kind_of_answer_is_kept_before_it_is_checked(page, url):
         expect(page.locator("[data-verdict]")).to_have_count(0)
 
 
-def test_a_marked_problem_comes_back_without_the_server_or_after_an_edit(page, url, write_course):
+def test_a_marked_problem_comes_back_without_the_server_or_after_an_edit(page, serve, write_course):
+    url = serve(write_course(COURSE)).url
     page.goto(f"{url}/lectures/bayes")
     problem = page.locator("#sg-problem-screening")
     problem.get_by_role("textbox").fill("0.987")
@@ -119,7 +128,8 @@ def test_a_marked_problem_comes_back_without_the_server_or_after_an_edit(page, u
     expect(problem).not_to_contain_text("Not quite")
 
 
-def test_folds_and_the_scroll_position_are_kept_even_through_an_edit(new_page, url, write_course):
+def test_folds_and_the_scroll_position_are_kept_even_through_an_edit(new_page, serve, write_course):
+    url = serve(write_course(COURSE)).url
     page = new_page(390)
     page.goto(f"{url}/lectures/long")
     for summary in page.locator("#folds summary").all()[1:]:

@@ -75,13 +75,13 @@ def test_it_follows_edits_and_goes_with_its_lecture(page, url, write_course):
     wait_for_text(page, f"{url}/lectures/chances", "There is no lecture")
     page.reload()
     page.wait_for_function(
-        "() => !/odds|chances/.test(JSON.stringify([localStorage, sessionStorage]))"
+        "() => !JSON.stringify([localStorage, sessionStorage]).includes('/lectures/')"
     )
     expect(offer(page)).to_have_count(0)
 
 
 def test_it_works_with_the_server_gone(page, url, server):
-    eventually(page, lambda found: {"/", "/lectures/odds"} <= found.keys())
+    eventually(page, lambda found: {"/offline", "/lectures/odds"} <= found.keys())
     page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
     server.kill()
     page.goto(url)
