@@ -5,7 +5,7 @@ import { dotsAlong, placeLabels } from "./labels.js";
 import { Painter } from "./painter.js";
 import { inTheme } from "./plotly.js";
 
-// New axes cost a full redraw, so a rising peak is given room to rise further.
+// New axes are slow to draw, so a rising peak is given room to rise further.
 const HEADROOM = 0.25;
 
 export class Chart {
