@@ -16,6 +16,7 @@ from tests.browser.exploring import (
     slider,
     type_value,
 )
+from tests.browser.offline import eventually, forget_http_cache, read
 from tests.servers import Server
 
 FILLER = "A paragraph that takes up room.\n\n" * 40
@@ -197,6 +198,25 @@ def test_a_reload_without_a_connection_shows_the_last_state(page, lectures):
     page.unroute("**/api/**")
     expect_sentence(page, "In 20 trials")
     expect(page).to_have_url(re.compile("binomial.n=20"))
+
+
+def test_a_saved_lecture_keeps_its_chart_while_the_server_is_down(new_page, serve, write_course):
+    page, server = new_page(), serve(write_course({"counting.md": LECTURE}))
+    read(page, server.url, "counting")
+    page.get_by_role("button", name="None").click()
+    type_value(page, "n", 12)
+    expect(page.locator(".bars path")).to_have_count(13)
+    expect(page).to_have_url(re.compile("binomial.n=12"))
+    eventually(page, lambda found: any("plotly" in path for path in found))
+    server.kill()
+    forget_http_cache(page)
+    page.reload()
+    expect(notice(page)).to_contain_text(NEEDS_ONE)
+    expect(page.locator(".bars path")).to_have_count(13)
+    slider(page, "n").press("ArrowRight")
+    expect_boxes(page, n=12)
+    server.start()
+    expect_sentence(page, "In 13 trials")
 
 
 def test_an_answer_is_not_taken_back_for_want_of_a_connection(page, lectures):

@@ -5,6 +5,7 @@ import pytest
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.settings import BUNDLED_COURSE
 from tests.browser.exploring import PHONE, open_explorer, slider, swipe
+from tests.study.exams.candidate import COURSE
 
 WINDOWS = [(390, 844), (390, 664), (844, 390), (667, 375)]
 LECTURES = [
@@ -94,6 +95,15 @@ def test_every_explorer_on_its_own_page(phone, bundled_server):
 @pytest.mark.parametrize("slug", LECTURES)
 def test_every_explorer_in_a_lecture_and_in_its_problems(phone, bundled_server, slug):
     assert_in_sight(phone, f"{bundled_server.url}/lectures/{slug}")
+
+
+def test_a_slider_task_in_practice_and_under_an_exams_bar(phone, serve, write_course):
+    url = serve(write_course(COURSE)).url
+    assert_in_sight(phone, f"{url}/practice/prior")
+    phone.goto(f"{url}/exams")
+    phone.get_by_role("button", name="Start Final").tap()
+    phone.locator("#paper").wait_for()
+    assert_in_sight(phone, phone.url)
 
 
 def test_a_drag_brings_a_chart_that_is_half_off_the_screen_into_sight(new_page, bundled_server):

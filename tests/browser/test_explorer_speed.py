@@ -10,8 +10,8 @@ from tests.browser.exploring import box, drag, expect_sentence, open_explorer, s
 
 BETA = "/explore/beta-posterior?a=2&b=2&n=200&m=100"
 PICTURES = """async () => {
-  const picture = () => [...document.querySelectorAll('.scatterlayer path')]
-    .map((path) => `${path.getAttribute('d')} ${path.getAttribute('transform')}`);
+  const picture = () => [...document.querySelectorAll('.scatterlayer path, .cartesianlayer text')]
+    .map((path) => `${path.getAttribute('d')} ${path.getAttribute('transform')}`).sort();
   const shown = picture();
   for (const plot of document.querySelectorAll('.js-plotly-plot')) {
     await Plotly.newPlot(plot, structuredClone(plot.data), plot.layout, { staticPlot: true });

@@ -2,6 +2,7 @@
 
 export class Painter {
   #outline;
+  #ranges;
 
   constructor(plot, config) {
     this.plot = plot;
@@ -9,13 +10,17 @@ export class Painter {
   }
 
   paint(traces, layout) {
-    const outline = JSON.stringify([layout, traces.map(withoutPoints)]);
+    const outline = JSON.stringify([withoutRanges(layout), traces.map(withoutPoints)]);
+    const ranges = { "xaxis.range": layout.xaxis.range, "yaxis.range": layout.yaxis.range };
     if (outline === this.#outline && traces.every(({ type }) => type === "scatter")) {
       movePoints(this.plot, traces);
+      if (JSON.stringify(ranges) === this.#ranges) drawPoints(this.plot, traces);
+      else Plotly.relayout(this.plot, structuredClone(ranges));
     } else {
       Plotly.react(this.plot, traces, structuredClone(layout), this.config);
     }
     this.#outline = outline;
+    this.#ranges = JSON.stringify(ranges);
   }
 
   clear() {
@@ -27,8 +32,12 @@ function withoutPoints({ x, y, ...style }) {
   return [style, x?.length > 0, y?.length > 0];
 }
 
+function withoutRanges({ xaxis, yaxis, ...layout }) {
+  return [layout, { ...xaxis, range: null }, { ...yaxis, range: null }];
+}
+
 /**
- * Redraws with new points, by the last two steps of `Plotly.animate`. Every public call validates
+ * This and `drawPoints` are the last two steps of `Plotly.animate`. Every public call validates
  * the whole figure again, too slowly for a drag. These names are private, so a test checks them.
  */
 function movePoints(plot, traces) {
@@ -42,6 +51,9 @@ function movePoints(plot, traces) {
     plot.calcdata[index] = full._module.calc(plot, full);
     Object.assign(plot.calcdata[index][0], { t, trace: full });
   });
+}
+
+function drawPoints(plot, traces) {
   for (const axes of plot._fullLayout._basePlotModules) {
     axes.plot(plot, [...traces.keys()], { duration: 0 });
   }
