@@ -11,9 +11,17 @@ export function keepInSight(root) {
     // The browser has its own scroll to make first.
     if (control) requestAnimationFrame(() => scrollBy(0, shortfall(stage, control)));
   };
-  side.addEventListener("focusin", (event) => {
-    if (event.target.matches(":focus-visible")) reveal(event);
+  // Focus that comes from a press, or back from another window, must not move the page.
+  let [isPressed, isAway] = [false, false];
+  for (const type of ["pointerdown", "pointerup", "pointercancel", "pointerleave"]) {
+    side.addEventListener(type, () => {
+      isPressed = type === "pointerdown";
+    });
+  }
+  side.addEventListener("focusout", ({ target }) => {
+    isAway = target === document.activeElement;
   });
+  side.addEventListener("focusin", (event) => isPressed || isAway || reveal(event));
   // A finger's drag heeds only x, so the page can move under it.
   for (const type of ["click", "pointed"]) side.addEventListener(type, reveal);
 }
