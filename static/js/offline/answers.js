@@ -1,6 +1,5 @@
 // What the worker answers with: the server's reply if one comes, and otherwise a copy.
 
-import { isProxysFailure } from "./download.js";
 import { announce, copies, update } from "./saving.js";
 
 const { site } = self;
@@ -11,7 +10,7 @@ const LAST_RESORT = `<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark"><title>Offline</title>
 <body style="margin: 3rem 1.5rem; font: 1.125rem/1.5 sans-serif; text-align: center">
-<main><h1>This page needs a connection</h1><p>You are offline, and it is not saved on this device.
+<main><h1>This page needs a connection</h1><p>The server cannot be reached.
 <p><a href="">Try again</a> · <a href="${site.home}">Home</a></main>`;
 
 let hungAt = 0;
@@ -97,7 +96,7 @@ function inTime(sent, patience) {
       }, patience);
     }
     sent
-      .then((response) => (isProxysFailure(response) ? undefined : response))
+      .then((response) => (isFailure(response) ? undefined : response))
       .catch(() => {})
       .then((response) => {
         clearTimeout(timer);
@@ -105,6 +104,11 @@ function inTime(sent, patience) {
         resolve(response);
       });
   });
+}
+
+/** A proxy's word that it cannot reach the server, or Firefox's that a page's request failed. */
+function isFailure({ type, status, headers }) {
+  return type === "error" || (status >= 502 && !headers.has("Course-Revision"));
 }
 
 async function offlinePage(kind) {

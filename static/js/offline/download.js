@@ -2,10 +2,6 @@
 
 const SILENCE_MS = 15_000;
 
-/** Whether a reply is a proxy's, saying that it cannot reach the server. */
-export const isProxysFailure = ({ status, headers }) =>
-  status >= 502 && !headers.has("Course-Revision");
-
 /** The whole reply. It fails when nothing has come for a while, however long the file takes. */
 export async function download(address, cache, signal) {
   signal.throwIfAborted();
