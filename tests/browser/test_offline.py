@@ -52,7 +52,7 @@ def test_the_first_page_and_the_reference_pages_are_read_offline(server, new_pag
     assert [url for url in failed if "/static/" in url and not url.endswith(".png")] == []
 
     page.goto(server.url)
-    marks = ["Saved", "Needs a connection", "Needs a connection"]
+    marks = ["Saved", "Not saved", "Not saved"]
     expect(page.locator(".saved-mark")).to_have_text(marks)
     assert_accessible(page)
     page.goto(f"{server.url}/search?q=<i>odds")

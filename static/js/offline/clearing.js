@@ -21,9 +21,6 @@ async function clear() {
   }
   otherTabs.postMessage("clear");
   if (canSave) await navigator.locks.request(copies.name, () => copies.deleteAll());
-  for (const { name } of await indexedDB.databases()) {
-    if (name.startsWith(storageName(""))) indexedDB.deleteDatabase(name);
-  }
 }
 
 if (mustClear) {

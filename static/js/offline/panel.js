@@ -96,7 +96,7 @@ function markSaved(paths) {
     if (!isSaved && !isOffline()) continue;
     const mark = Object.assign(document.createElement("span"), {
       className: `badge saved-mark${isSaved ? " good" : ""}`,
-      textContent: isSaved ? "Saved" : "Needs a connection",
+      textContent: isSaved ? "Saved" : "Not saved",
     });
     entry.append(mark);
   }
@@ -112,7 +112,8 @@ if (canSave) {
     navigator.storage?.persist?.();
     tell({ whole: true, check: true });
   });
-  parts.undo.addEventListener("click", () => tell({ whole: false }));
+  // It takes the other button's place, and so gets the second half of a double tap.
+  parts.undo.addEventListener("click", ({ detail }) => detail > 1 || tell({ whole: false }));
   onNews((news) => {
     trouble = news.trouble;
     refresh();

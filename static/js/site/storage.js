@@ -19,7 +19,7 @@ export let isCleared = false;
 // Before any other script runs, or it might send a waiting grade and so begin a new history.
 if (mustClear || history.state?.isCleared) clearStored();
 
-/** The name for one of this course's caches, IndexedDB databases, locks or channels. */
+/** The name for one of this course's caches, locks or channels. */
 export const storageName = (name) => PREFIX + name;
 
 /** JSON values of one kind, by name. It never throws: storage may be full or switched off. */

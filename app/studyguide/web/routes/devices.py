@@ -62,11 +62,13 @@ def enter_code(
     secret = pairing.as_code(code)
     if pairing.look_at(site.database, secret, token, site.now()) is None:
         return page(request, "data/code.html", 422, typed=code, is_wrong=True)
-    return RedirectResponse(urls.join(secret), 303)
+    return RedirectResponse(urls.join(secret, typed="true"), 303)
 
 
 @router.get("/join/{secret}")
-def invitation(request: Request, site: SiteDep, token: TokenDep, secret: str) -> Response:
+def invitation(
+    request: Request, site: SiteDep, token: TokenDep, secret: str, typed: bool = False
+) -> Response:
     """The device that made the link is shown it to pass on; any other is asked whether to join."""
     now = site.now()
     found = pairing.look_at(site.database, secret, token, now)
@@ -92,7 +94,7 @@ def invitation(request: Request, site: SiteDep, token: TokenDep, secret: str) ->
         )
     else:
         held = transfer.holdings(site.database, token)
-        response = page(request, "data/join.html", held=held, **code)
+        response = page(request, "data/join.html", held=held, is_typed=typed, **code)
     response.headers.update(SECRET_PAGE)
     return response
 
