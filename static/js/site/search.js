@@ -7,10 +7,9 @@ const input = form.elements.q;
 const results = form.querySelector(".search-results");
 const ownPage = Boolean(form.closest("main"));
 
-function search() {
-  htmx.process(form);
-  htmx.trigger(input, "input");
-}
+const search = () => htmx.trigger(input, "input");
+
+htmx.process(form); // htmx would get to it only after a timer, which a quick typist beats
 
 form.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
