@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
 from studyguide.authoring.errors import EditError
-from studyguide.course.loading.ordering import is_listed
+from studyguide.course.loading.ordering import is_listed, normal
 
 _TOKEN = re.compile(r"""(?P<entry>"(?:\\.|[^"\\])*"|'[^']*')|(?P<comment> *#.*)|\n""")
 
@@ -34,7 +34,7 @@ def with_order(text: str, paths: Sequence[str], renamed: Mapping[str, str] = {})
 
 def names(entry: str, path: str) -> bool:
     """Whether an entry of `order` names this very file, rather than its folder."""
-    return posixpath.normpath(entry.replace("\\", "/")) in (path, posixpath.splitext(path)[0])
+    return normal(entry) in (path, posixpath.splitext(path)[0])
 
 
 def with_exams_following(text: str, old: str, new: str) -> str:

@@ -4,6 +4,7 @@ An entry of `order` that gives a file's full name publishes it, even if another 
 leaves it out. So a full name is written only where that is harmless or is meant.
 """
 
+import posixpath
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from studyguide.authoring.editor import Editor
 from studyguide.authoring.errors import EditError
 from studyguide.course.folder.config import CONFIG, read_config
 from studyguide.course.loading.library import Library
+from studyguide.course.loading.ordering import normal
 from studyguide.course.loading.snapshot import Snapshot
 
 _PLAIN_LECTURE = "Text.\n"
@@ -67,12 +69,12 @@ def published_slugs(snapshot: Snapshot) -> dict[str, str]:
 
 def with_order(settings: str, snapshot: Snapshot, paths: Sequence[str]) -> str:
     """Set `order` to `paths`. An entry that is there already keeps its spelling."""
-    written = read_config(settings).order
+    written = {normal(entry): entry for entry in read_config(settings).order}
 
     def entry_for(path: str) -> str:
-        own = [entry for entry in written if course_toml.names(entry, path)]
+        own = [written[name] for name in (path, posixpath.splitext(path)[0]) if name in written]
         if own and path in snapshot.sources:
-            return max(own, key=len)  # the full name, if it has both
+            return own[0]  # the full name, if it has both
         return snapshot.publication.order_entry(path)
 
     return course_toml.with_order(settings, [entry_for(path) for path in paths])

@@ -1,8 +1,9 @@
 """What a piece of Markdown needs to know of its lecture and its course."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from studyguide.course import limits
 from studyguide.course.folder.files import SourceError
@@ -10,6 +11,7 @@ from studyguide.course.folder.index import Answer, Index
 from studyguide.course.maths.definitions import Macro, Macros
 
 Topic = Literal["link", "label", "heading", "text", "data", "note", "citation"]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 
 @dataclass
@@ -39,26 +41,31 @@ class Lookups:
             raise SourceError(answer.fault)
         return answer.text
 
-    def still_hold(self, index: Index) -> bool:
+    def still_hold(self, index: Index, topics: Collection[Topic] = TOPICS) -> bool:
+        """Whether `index` answers the questions on these topics in the same way."""
         again = Lookups(self.origin, index)
-        return all(again.ask(*question) == answer for question, answer in self.answers.items())
-
-    @property
-    def has_includes(self) -> bool:
-        """Whether it has taken anything from the text of another file."""
-        return any(topic in ("text", "data", "note", "citation") for topic, _, _ in self.answers)
+        return all(
+            again.ask(*question) == answer
+            for question, answer in self.answers.items()
+            if question[0] in topics
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Book:
-    """What the pages of another tool's project share. Paths are the course's."""
+    """What the pages of another tool's project share. Paths are the course's.
+
+    What is said of single pages is left out of its `repr`, and so of its fingerprint: a change to
+    one page's entry must not make every page be rendered again.
+    """
 
     macros: Macros = field(default_factory=dict, hash=False)
     # The macros that chapters hand on to those after them, in the book's order.
-    handed_on: dict[str, Macros] = field(default_factory=dict, hash=False)
+    handed_on: dict[str, Macros] = field(default_factory=dict, hash=False, repr=False)
     bibliographies: tuple[str, ...] = ()
     unseen: tuple[str, ...] = ()  # the classes and ids that its style sheets hide
-    titles: dict[str, str] = field(default_factory=dict, hash=False)  # as its contents give them
+    # As its contents give them.
+    titles: dict[str, str] = field(default_factory=dict, hash=False, repr=False)
     language: str = ""
     shares_ids: bool = False  # whether `#id` finds a heading in any chapter
     is_vault: bool = False  # whether a note is called by its file's name
@@ -76,11 +83,11 @@ class Book:
             self.is_vault or outer.is_vault,
         )
 
-    def macros_for(self, path: str) -> Macros:
+    def handed_to(self, path: str) -> Macros:
         macros: dict[str, Macro] = {}
         for chapter in takewhile(lambda chapter: chapter != path, self.handed_on):
             macros |= self.handed_on[chapter]
-        return {**macros, **self.macros}
+        return macros
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,10 @@
+import gc
 import os
+import tracemalloc
 
 import pytest
 
+from studyguide.course.folder.index import Index
 from studyguide.course.loading import library
 from studyguide.course.loading.library import Library, load
 from studyguide.course.markdown import rendering
@@ -160,3 +163,57 @@ def test_authors_see_drafts_and_settings(folder):
     draft = shelf.outline()[-1]
     assert (draft.slug, draft.title, draft.draft, len(draft.diagnostics)) == ("d", "Soon", True, 1)
     assert [one.line for one in shelf.preview("course.toml", "\ntitle =")[1]] == [2]
+
+
+def test_a_change_to_one_page_of_a_book_renders_only_that_page(write_course, work):
+    contents = "site_name: A\ndocs_dir: .\nnav: [{%s: a.md}, {Two: b.md}]"
+    folder = write_course({"mkdocs.yml": contents % "One", "a.md": "Text.", "b.md": "Text."})
+    book = Library(folder)
+    before = book.load().by_slug["a"]
+    work()
+    write_course({"mkdocs.yml": contents % "First"})
+    after = book.load().by_slug["a"]
+    assert (after.title, work()[0]) == ("First", ["a.md"])
+    assert after.revision != before.revision
+
+
+def test_a_chapters_new_macro_reaches_only_those_after_it(write_course, work):
+    files = {"_bookdown.yml": "rmd_files: [a.Rmd, b.Rmd, c.Rmd]", "c.Rmd": r"$\rate$"}
+    book = Library(write_course(files | {"a.Rmd": "Text.", "b.Rmd": "Text."}))
+    assert book.load().diagnostics
+    work()
+    write_course({"b.Rmd": r"$\newcommand{\rate}{\mu}$"})
+    assert (book.load().diagnostics, work()[0]) == ((), ["b.Rmd", "c.Rmd"])
+
+
+def test_a_citation_follows_its_entry_but_is_not_sought_after_other_edits(
+    write_course, monkeypatch
+):
+    monkeypatch.setattr("studyguide.course.folder.files._TICK_NS", 0)  # no file counts as too new
+    entry = "@misc{key, author={%s}, title={T}, year=2000}"
+    book = Library(write_course({"a.md": "[@key]", "b.md": "Text.", "c.bib": entry % "Bayes"}))
+    book.load()
+    write_course({"c.bib": entry % "Laplace"})
+    assert "Laplace" in book.load().by_slug["a"].cards[0].text
+    monkeypatch.delattr(Index, "citation")
+    write_course({"b.md": "More text."})
+    assert "More" in book.load().by_slug["b"].cards[0].text
+
+
+def test_earlier_versions_of_a_lecture_are_let_go(write_course):
+    book = Library(write_course({"a.md": "[B](b.md#b)"}))
+    words = "word " * 10_000
+
+    def held_after(edits):
+        for number in edits:
+            write_course({"b.md": f"## B\n\n{words}{number}"})
+            book.load()
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        before = held_after(range(3))
+        assert held_after(range(3, 23)) - before < 5 * len(words)
+    finally:
+        tracemalloc.stop()

@@ -18,7 +18,7 @@ from studyguide.course.folder.files import (
     is_markdown,
     is_source,
 )
-from studyguide.course.folder.labels import find_headings, heading_key
+from studyguide.course.folder.labels import heading_key
 from studyguide.course.folder.locator import Locator
 from studyguide.course.folder.source import Source
 from studyguide.course.folder.targets import (
@@ -98,7 +98,7 @@ class Index:
     def heading(self, origin: str, name: str, reach: str) -> Answer:
         """What `#name` means in this lecture or, if `reach` is "book", in any."""
         own = self.sources.get(origin)
-        if own and (name in own.labels or heading_key(name) in find_headings(own.text)):
+        if own and (name in own.labels or heading_key(name) in own.headings):
             return self._lecture(origin, origin, name)
         path = reach == "book" and (self._labels.get(name) or self._headings.get(heading_key(name)))
         return self._lecture(origin, path, name) if path else Answer(_MISSING)
@@ -208,12 +208,12 @@ class Index:
     def _labels(self) -> dict[str, str]:
         """A heading's id outranks the same name on a theorem, which bookdown keeps apart."""
         pairs = [(label, one) for one in self._linkable for label in one.labels]
-        pairs.sort(key=lambda pair: heading_key(pair[0]) in find_headings(pair[1].text))
+        pairs.sort(key=lambda pair: heading_key(pair[0]) in pair[1].headings)
         return {label: one.path for label, one in pairs}
 
     @cached_property
     def _headings(self) -> dict[str, str]:
-        return {key: one.path for one in self._linkable for key in find_headings(one.text)}
+        return {key: one.path for one in self._linkable for key in one.headings}
 
     @cached_property
     def _linkable(self) -> list[Source]:
@@ -234,11 +234,11 @@ def _outward(source: Source) -> tuple[object, ...]:
         source.draft,
         source.awaits_release,
         source.labels,
-        find_headings(source.text),
+        source.headings,
         source.front_matter.text("permalink"),
     )
 
 
 def _heading_id(source: Source, name: str) -> str:
-    headings, ours = find_headings(source.text), anchor_of(name)
+    headings, ours = source.headings, anchor_of(name)
     return ours if ours in headings.values() else headings.get(heading_key(name), ours)

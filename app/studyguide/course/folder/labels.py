@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 
 from studyguide.course.names import UniqueNames, anchor_of, safe_id
 from studyguide.course.vocabulary import THEOREM_PREFIXES
@@ -33,7 +32,6 @@ def find_labels(text: str) -> dict[str, str]:
     return found
 
 
-@lru_cache(maxsize=1024)
 def find_headings(text: str) -> dict[str, str]:
     """The id of each heading, under the `heading_key` of what other tools would call it."""
     headings: dict[str, str] = {}

@@ -1,13 +1,13 @@
 """What can be known of a lecture without rendering it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from studyguide.course.diagnostics import Diagnostic, Withheld
 from studyguide.course.folder.drafts import DraftMark
 from studyguide.course.folder.front_matter import FrontMatter, read_front_matter
-from studyguide.course.folder.labels import find_labels
+from studyguide.course.folder.labels import find_headings, find_labels
 from studyguide.course.folder.release import ReleaseMark
 from studyguide.course.names import slugify
 from studyguide.course.outputs import Results
@@ -54,3 +54,16 @@ class Source:
     def labels(self) -> Mapping[str, str]:
         """Each name that can be referred to, and its id in the page."""
         return find_labels(self.text)
+
+    @cached_property
+    def headings(self) -> Mapping[str, str]:
+        return find_headings(self.text)
+
+    # Both are cached, so that what is worked out from a lecture outlasts an edit to another.
+    @cached_property
+    def as_draft(self) -> "Source":
+        return replace(self, listed_as_draft=True)
+
+    @cached_property
+    def as_awaited(self) -> "Source":
+        return replace(self, listed_as_draft=True, awaits_release=True)

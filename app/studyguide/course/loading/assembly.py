@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from studyguide.course.diagnostics import Diagnostic, Withheld
 from studyguide.course.loading.cache import renderer_version
-from studyguide.course.loading.cross_references import cross_check, worded
+from studyguide.course.loading.cross_references import Shelf, cross_check, worded
 from studyguide.course.loading.downloads import served_files, with_download
 from studyguide.course.loading.ordering import is_listed
 from studyguide.course.loading.snapshot import Snapshot
@@ -22,8 +22,9 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
     served, refusals = served_files(snapshot, published)
     found = {*_diagnostics(snapshot, rendered, published), *refusals}
     diagnostics = tuple(sorted({in_cell(one, snapshot.texts) for one in found}))
+    shelf = Shelf(published)
     readable = [
-        finished(snapshot, one, published)
+        finished(snapshot, one, shelf)
         for one in published
         if one.lecture.path not in snapshot.unreadable
     ]
@@ -88,9 +89,9 @@ def _withheld(snapshot: Snapshot, published: Sequence[Rendered]) -> tuple[Withhe
     return tuple(sorted({*files, *broken, *passages}))
 
 
-def finished(snapshot: Snapshot, rendered: Rendered, others: Sequence[Rendered]) -> Lecture:
-    """The lecture in its part, with its references to `others` worded."""
-    lecture, part = worded(rendered, others), snapshot.part(rendered.lecture.path)
+def finished(snapshot: Snapshot, rendered: Rendered, shelf: Shelf) -> Lecture:
+    """The lecture in its part, with its references to others worded."""
+    lecture, part = worded(rendered, shelf), snapshot.part(rendered.lecture.path)
     return replace(lecture, part=part) if part and not lecture.part else lecture
 
 

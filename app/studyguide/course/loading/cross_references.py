@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from html import escape, unescape
 from itertools import chain
 
@@ -39,7 +40,7 @@ def cross_check(rendered: Sequence[Rendered]) -> list[Diagnostic]:
         *_repeats("The problem id", problems),
         *_repeats("The chart", [(chart.name, chart.name, chart.place) for chart in charts]),
     ]
-    by_name = {chart.name: chart for chart in reversed(charts)}
+    by_name = Shelf(rendered).charts
     anchors = {one.lecture.path: one.anchors for one in rendered}
     for one in rendered:
         report = Report(one.lecture.path)
@@ -71,7 +72,7 @@ def _check_links(one: Rendered, anchors: dict[str, frozenset[str]], report: Repo
             report.error(problem.place.line, f"This lecture has no card “{card}”.{hint}")
 
 
-def _check_explorers(one: Rendered, charts: dict[str, Chart], report: Report) -> None:
+def _check_explorers(one: Rendered, charts: Mapping[str, Chart], report: Report) -> None:
     """Checks that each explorer which is not built in is a declared chart that takes its values."""
     linked = [
         (problem.place.line + link.offset, ExplorerSlot(link.name, ()))
@@ -111,25 +112,39 @@ def _with_tasks(lecture: Lecture, charts: Mapping[str, Chart]) -> tuple[Lecture,
 _WAITING = re.compile(r'<a href="([^"]*)" data-wording="([^"]*)">[^<]*</a>')
 
 
-def worded(rendered: Rendered, published: Sequence[Rendered]) -> Lecture:
+@dataclass(frozen=True)
+class Shelf:
+    """The lectures that one of them may take words and charts from."""
+
+    rendered: Sequence[Rendered]
+
+    @cached_property
+    def by_url(self) -> Mapping[str, Rendered]:
+        return {references.to_lecture(one.lecture.slug): one for one in self.rendered}
+
+    @cached_property
+    def charts(self) -> Mapping[str, Chart]:
+        charts = [chart for one in self.rendered for chart in one.lecture.charts]
+        return {chart.name: chart for chart in reversed(charts)}
+
+
+def worded(rendered: Rendered, shelf: Shelf) -> Lecture:
     """The lecture with what it takes from the others: links' words, and charts for its tasks."""
     lecture = rendered.lecture
     if any(part.awaited_chart for problem in lecture.problems for part in problem.parts):
-        charts = [chart for one in (*published, rendered) for chart in one.lecture.charts]
-        lecture, _ = _with_tasks(lecture, {chart.name: chart for chart in reversed(charts)})
+        lecture, _ = _with_tasks(lecture, shelf.charts)
     if not rendered.awaits_wording:
         return lecture
-    by_url = {references.to_lecture(one.lecture.slug): one for one in (*published, rendered)}
     links = []
 
     def link(found: re.Match[str]) -> str:
-        words = _words(unescape(found[1]), unescape(found[2]), by_url)
+        words = _words(unescape(found[1]), unescape(found[2]), shelf.by_url)
         links.append(f'<a href="{found[1]}">{escape(words)}</a>' if words else found[0])
         return links[-1]
 
     def filled(html: str) -> str:
         if WHOLE_LIST in html:
-            links.append(list_html(work for one in published for work in one.works))
+            links.append(list_html(work for one in shelf.rendered for work in one.works))
             html = html.replace(WHOLE_LIST, links[-1])
         return _WAITING.sub(link, html)
 

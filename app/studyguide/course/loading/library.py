@@ -10,16 +10,18 @@ from functools import partial
 from pathlib import Path
 
 from studyguide.course.diagnostics import Diagnostic
+from studyguide.course.folder.files import is_source
 from studyguide.course.folder.source import Source
 from studyguide.course.loading.assembly import assemble, finished
 from studyguide.course.loading.cache import Cache
-from studyguide.course.loading.cross_references import cross_check, worded
+from studyguide.course.loading.cross_references import Shelf, cross_check, worded
 from studyguide.course.loading.snapshot import Snapshot, take_snapshot
 from studyguide.course.markdown.rendered import Rendered, unreadable
 from studyguide.course.markdown.rendering import render_lecture
 from studyguide.course.maths.typesetter import OPENING, remember
 from studyguide.course.model import Course, Lecture
 from studyguide.course.notebooks.places import in_cell
+from studyguide.course.scope import TOPICS, Topic
 from studyguide.fingerprints import fingerprint
 
 # Wraps the lectures' paths as they are loaded, as a progress bar does.
@@ -94,7 +96,7 @@ class Library:
         rendered = [one for _, one in state.rendered.values()]
         for one in rendered:
             if one.lecture.slug == slug and state.snapshot.sources[one.lecture.path].draft:
-                return finished(state.snapshot, one, rendered)
+                return finished(state.snapshot, one, Shelf(rendered))
         return None
 
     def preview(self, path: str, text: str) -> tuple[Lecture, tuple[Diagnostic, ...]]:
@@ -115,7 +117,7 @@ class Library:
                 if other != path and not state.snapshot.sources[other].draft
             ]
             found += [*rendered.diagnostics, *cross_check([*others, rendered])]
-            lecture = worded(rendered, others)
+            lecture = worded(rendered, Shelf([*others, rendered]))
         else:
             lecture = unreadable(Diagnostic(path, 1, ""), "").lecture
         return lecture, tuple(sorted({one for one in found if one.path == path}))
@@ -136,13 +138,13 @@ class Library:
     def _render_all(
         self, snapshot: Snapshot, last: _State | None, progress: Progress
     ) -> dict[str, tuple[str, Rendered]]:
-        settled = last is not None and snapshot.index.answers_like(last.snapshot.index)
+        doubts = _doubts(snapshot, last.snapshot) if last else TOPICS
         rendered = {}
         keys = _keys(snapshot)
         for path in progress(list(keys)):
             key = keys[path]
             known = last.rendered.get(path) if last else None
-            if known and known[0] == key and settled and not known[1].lookups.has_includes:
+            if known and known[0] == key and known[1].lookups.still_hold(snapshot.index, doubts):
                 rendered[path] = known
             else:
                 source = snapshot.sources[path]
@@ -158,16 +160,10 @@ class Library:
         key: str,
         known: tuple[str, Rendered] | None,
     ) -> Rendered:
-        """The lecture from memory or the disk cache if still valid, or else rendered now."""
-
-        def stands(entry: tuple[str, Rendered]) -> bool:
-            return entry[0] == key and entry[1].lookups.still_hold(snapshot.index)
-
-        if known and stands(known):
-            return known[1]
+        """The lecture from the disk cache if that is still valid, or else rendered now."""
         # Another process may have rendered this very change already.
         stored = self._cache.read(source.path) if self._cache else None
-        if stored and stands(stored):
+        if stored and stored[0] == key and stored[1].lookups.still_hold(snapshot.index):
             return _sharing_formulas(stored[1])
         if earlier := known or stored:
             _reuse_formulas(earlier[1])
@@ -186,23 +182,37 @@ def _placed(snapshot: Snapshot, rendered: Rendered) -> list[Diagnostic]:
     return [in_cell(diagnostic, snapshot.texts) for diagnostic in rendered.diagnostics]
 
 
+def _doubts(snapshot: Snapshot, last: Snapshot) -> tuple[Topic, ...]:
+    """The topics on which a lecture may now get other answers from the index."""
+    if not snapshot.index.answers_like(last.index):
+        return TOPICS
+    changed = (path for path, stamp in snapshot.stamps.items() if last.stamps.get(path) != stamp)
+    if all(map(is_source, changed)):
+        return "text", "note"
+    return "text", "note", "data", "citation"
+
+
 def _keys(snapshot: Snapshot) -> dict[str, str]:
     """The cache key of each lecture: all that its rendering depends on, but for its lookups."""
     macros, slugs, faults = fingerprint(snapshot.macros), snapshot.index.slugs, snapshot.unreadable
     # Defaults are the same throughout a folder, and may be large.
     beside = {posixpath.dirname(path): path for path in snapshot.sources}
-    defaults = {folder: fingerprint(snapshot.defaults(path)) for folder, path in beside.items()}
-    return {
-        path: fingerprint(
+    defaults = {folder: snapshot.defaults(path) for folder, path in beside.items()}
+    shared = {folder: fingerprint(macros, one) for folder, one in defaults.items()}
+    keys = {}
+    for path, source in snapshot.sources.items():
+        folder = posixpath.dirname(path)
+        book = defaults[folder].book
+        keys[path] = fingerprint(
             source.digest,
-            macros,
-            defaults[posixpath.dirname(path)],
+            shared[folder],
+            book.handed_to(path),
+            book.titles.get(path),
             slugs[path],
             faults.get(path),
             snapshot.stores.revision(path),
         )
-        for path, source in snapshot.sources.items()
-    }
+    return keys
 
 
 def _render(snapshot: Snapshot, source: Source) -> Rendered:

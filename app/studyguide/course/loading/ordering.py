@@ -26,6 +26,8 @@ def is_listed(path: str, entries: Sequence[str]) -> bool:
 def listed_first(pages: list[str], found: FoundProject) -> list[str]:
     """Puts a project's pages in its order, without moving those around it."""
     listed = dict.fromkeys([*found.project.contents, *found.project.order])
+    if not listed:
+        return pages
     ranks = {found.root + page: rank for rank, page in enumerate(listed)}
     own = (path for path in pages if path.startswith(found.root))
     ordered = iter(sorted(own, key=lambda path: ranks.get(path, len(ranks))))

@@ -1,8 +1,9 @@
 """The one place that decides which files students receive, in what order, and why not."""
 
 import posixpath
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from functools import cached_property
 
@@ -17,7 +18,7 @@ from studyguide.course.loading.ordering import in_order, listed_first, names_of,
 from studyguide.course.loading.releases import Release, find_releases
 from studyguide.course.loading.twins import find_namesakes, find_twins
 from studyguide.course.names import natural_order
-from studyguide.course.projects.discovery import FoundProject
+from studyguide.course.projects.discovery import FoundProject, roots_of
 from studyguide.course.projects.project import Hold, Kind
 from studyguide.course.projects.tool_settings import merged
 from studyguide.course.scope import Defaults
@@ -46,12 +47,7 @@ class Publication:
             usual = pages  # a README alone is the course
         candidates = dict.fromkeys([*usual, *sorted(added)])
         chosen = [path for path in candidates if not self.is_held(path, "undecided")]
-        return {
-            path: replace(self.texts[path], listed_as_draft=True, awaits_release=self._awaits(path))
-            if self.is_held(path, "draft")
-            else self.texts[path]
-            for path in in_order(chosen, self.order)
-        }
+        return {path: self._lecture(path) for path in in_order(chosen, self.order)}
 
     @cached_property
     def releases(self) -> Mapping[str, Release]:
@@ -76,9 +72,9 @@ class Publication:
     def part(self, path: str) -> str:
         """A listed page's part, unless that has its title from a page that is held back."""
         part = self.contents[path]
-        for found in self.projects:
+        for found in self._around(path):
             page = found.project.part_pages.get(part)
-            if page and path.startswith(found.root) and found.root + page in self.drafts:
+            if page and found.root + page in self.drafts:
                 return ""
         return part
 
@@ -88,11 +84,11 @@ class Publication:
         titles = (
             found.project.title
             for found in self.projects
-            if found.root + found.project.title_page not in self.drafts
+            if found.project.title and found.root + found.project.title_page not in self.drafts
             if 2 * sum(path.startswith(found.root) for path in self.lectures) > len(self.lectures)
             or not found.root
         )
-        return next(filter(None, titles), "")
+        return next(titles, "")
 
     @cached_property
     def holds(self) -> Mapping[str, list[Hold]]:
@@ -154,7 +150,7 @@ class Publication:
     def defaults(self, path: str) -> Defaults:
         """What the projects around a lecture settle for it, the inner overriding the outer."""
         defaults = Defaults()
-        for project in (found.project for found in self.projects if path.startswith(found.root)):
+        for project in (found.project for found in self._around(path)):
             inherited = FrontMatter("", settings=project.metadata)
             defaults = Defaults(
                 echo=inherited.chunk_option("echo", defaults.echo),
@@ -170,7 +166,7 @@ class Publication:
 
         Its full name would override its project, which may come to exclude it.
         """
-        is_governed = any(path.startswith(found.root) for found in self.projects)
+        is_governed = bool(self._around(path))
         is_added = self._is_left_out(path) or path not in self._pages
         is_added |= files.is_about_repository(path) and path not in self.contents
         return posixpath.splitext(path)[0] if is_governed and not is_added else path
@@ -178,6 +174,13 @@ class Publication:
     def names_nothing(self, entry: str) -> bool:
         """Whether an entry of `order` is neither a file, with or without suffix, nor a folder."""
         return normal(entry) not in self._names
+
+    @cached_property
+    def _by_root(self) -> Mapping[str, list[FoundProject]]:
+        projects = defaultdict(list)
+        for found in self.projects:
+            projects[found.root].append(found)
+        return projects
 
     @cached_property
     def _companions(self) -> Mapping[str, Companion]:
@@ -216,6 +219,16 @@ class Publication:
                 yield from ((path, hold) for hold in holds.get(other, ()) if hold.kind == "draft")
                 if self.texts[other].draft:
                     yield path, Hold("draft", f"It shares its name with {other}, a draft.")
+
+    def _lecture(self, path: str) -> Source:
+        source = self.texts[path]
+        if not self.is_held(path, "draft"):
+            return source
+        return source.as_awaited if self._awaits(path) else source.as_draft
+
+    def _around(self, path: str) -> list[FoundProject]:
+        """The projects that govern a file, outermost first."""
+        return [found for root in roots_of(path) for found in self._by_root.get(root, ())]
 
     def _awaits(self, path: str) -> bool:
         """Whether only a release date that is still to come keeps a file back."""

@@ -1,6 +1,7 @@
 """When a lecture with a `release` date appears."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
@@ -12,7 +13,7 @@ from studyguide.course.folder.release import ReleaseMark
 from studyguide.course.folder.source import Source
 from studyguide.course.projects import quarto
 from studyguide.course.projects.dates import read_moment
-from studyguide.course.projects.discovery import FoundProject
+from studyguide.course.projects.discovery import FoundProject, roots_of
 
 # Stands in for a time zone that cannot be read: a date comes here last.
 LAST_ZONE = timezone(timedelta(hours=-12))
@@ -50,14 +51,13 @@ def find_releases(
     zone: tzinfo,
 ) -> dict[str, Release]:
     """A file has its own date, its namesakes', and that of any folder whose metadata gives one."""
-    shared = [
-        (found.root, str(found.project.metadata["release"]))
-        for found in projects
-        if found.name in quarto.METADATA_FILES and "release" in found.project.metadata
-    ]
+    shared = defaultdict(list)
+    for found in projects:
+        if found.name in quarto.METADATA_FILES and "release" in found.project.metadata:
+            shared[found.root].append(str(found.project.metadata["release"]))
     releases = {}
     for path in paths:
-        dates = [date for root, date in shared if path.startswith(root)]
+        dates = [date for root in roots_of(path) for date in shared.get(root, ())]
         dates += (mark.date for one in namesakes.get(path, ()) for mark in texts[one].release_marks)
         own = texts[path].release_marks if path in texts else []
         if marks := [*own, *(ReleaseMark(1, date) for date in dates)]:

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from studyguide.course.diagnostics import Diagnostic
+from studyguide.course.diagnostics import Diagnostic, Report
 from studyguide.course.folder import files
 from studyguide.course.folder.config import CONFIG, Config, line_of, read_config
 from studyguide.course.folder.files import SourceError, Stamp
@@ -26,14 +26,13 @@ from studyguide.course.projects.discovery import FoundProject, find_projects
 from studyguide.course.projects.enclosing import Enclosing, find_enclosing
 from studyguide.course.results.stores import Stores
 from studyguide.course.scope import Defaults
-from studyguide.messages import did_you_mean
 
 MACROS = "macros.tex"
 README = "README.md"
 _README_TITLE = re.compile(r"\s*# +([^\n<>\[\]{}%$\\*`]{1,100})(?:\n|\Z)")
 _TEACHES = re.compile(r"\$\$|\\[(\[]|^:::", re.MULTILINE)
 # The editor takes snapshots of its own, and need not read again what the server holds.
-_NOTEBOOKS: WeakValueDictionary[tuple[Path, str, Stamp], Source] = WeakValueDictionary()
+_SOURCES: WeakValueDictionary[tuple[Path, str, Stamp], Source] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -134,17 +133,18 @@ class Snapshot:
 
     def part(self, path: str) -> str | None:
         """What a lecture is listed under: its part in the contents, or else a shared folder."""
-        folder, sizes = posixpath.dirname(path), self._folder_sizes
-        is_group = sizes[folder] > 1 and folder != posixpath.commonpath(sizes)
+        folder = posixpath.dirname(path)
         if path in self.publication.contents:
             return self.publication.part(path) or None
-        return title_from(Path(folder).name) if is_group else None
+        return title_from(Path(folder).name) if folder in self._groups else None
 
     @cached_property
-    def _folder_sizes(self) -> Counter[str]:
-        return Counter(
-            posixpath.dirname(path) for path, one in self.sources.items() if not one.draft
-        )
+    def _groups(self) -> set[str]:
+        """The folders that hold several published lectures, but for one that holds them all."""
+        published = (path for path, one in self.sources.items() if not one.draft)
+        sizes = Counter(map(posixpath.dirname, published))
+        shared = {folder for folder, size in sizes.items() if size > 1}
+        return shared and shared - {posixpath.commonpath(sizes)}
 
     @property
     def macros(self) -> Macros:
@@ -179,10 +179,11 @@ class Snapshot:
         for path, release in self.publication.releases.items():
             found += release.diagnostics if path in self.sources else ()
         examined = (entry for exam in self.config.exams for entry in exam.lectures)
-        for entry in (*self.config.order, *examined):
-            if self.publication.names_nothing(entry):
-                message = f"There is no lecture “{entry}”.{did_you_mean(entry, self.sources, 0.6)}"
-                found.append(Diagnostic(CONFIG, line_of(entry, self.config.text), message))
+        report = Report(CONFIG)
+        for entry in filter(self.publication.names_nothing, (*self.config.order, *examined)):
+            message = f"There is no lecture “{entry}”.{report.hint(entry, self.sources, 0.6)}"
+            report.error(line_of(entry, self.config.text), message)
+        found += report.diagnostics
         for path, source in self.sources.items():
             if source.own_slug not in ("", self.index.slugs[path]) and not source.draft:
                 message = f"The slug “{source.own_slug}” is a duplicate: another lecture has it."
@@ -219,10 +220,12 @@ class Snapshot:
 
 
 def _read_source(folder: Path, path: str, stamp: Stamp) -> Source:
-    if not files.is_notebook(path):
-        return Source(path, files.read_text(folder / path))
-    source = _NOTEBOOKS.get((folder, path, stamp)) or read_notebook(folder, path)[0]
-    _NOTEBOOKS[folder, path, stamp] = source
+    if (source := _SOURCES.get((folder, path, stamp))) is None:
+        if files.is_notebook(path):
+            source = read_notebook(folder, path)[0]
+        else:
+            source = Source(path, files.read_text(folder / path))
+        _SOURCES[folder, path, stamp] = source
     return source
 
 

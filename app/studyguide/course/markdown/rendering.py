@@ -72,7 +72,7 @@ def _scope(source: Source, macros: Macros, index: Index, defaults: Defaults) -> 
     return Scope(
         source.path,
         index.slugs[source.path],
-        macros={**book.macros_for(source.path), **macros},
+        macros={**book.handed_to(source.path), **book.macros, **macros},
         lookups=Lookups(source.path, index),
         language=front.text("lang") or defaults.language,
         bibliographies=(*own, *(f"/{path}" for path in book.bibliographies)),
@@ -157,7 +157,9 @@ def _render(source: Source, scope: Scope, defaults: Defaults) -> Rendered:
         problems=tuple(gathered.problems),
         charts=tuple(gathered.charts),
     )
-    revision = fingerprint(source.digest, scope.slug, scope.macros, defaults, scope.lookups.answers)
+    revision = fingerprint(
+        source.digest, scope.slug, title, scope.macros, defaults, scope.lookups.answers
+    )
     return Rendered(
         replace(lecture, revision=revision),
         page.report.diagnostics,

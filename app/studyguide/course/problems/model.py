@@ -28,7 +28,7 @@ class Problem:
     text: str = ""  # for search: the words of its stem and questions, in the first variant
 
     def __hash__(self) -> int:
-        return hash((self.id, self.revision))
+        return hash((self.id, self.revision, self.place.line))
 
     @property
     def question(self) -> FieldText:

@@ -1,9 +1,11 @@
 """Finds the projects in a course, and decides what holds while their settings cannot be read."""
 
 import posixpath
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import accumulate
 
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder.files import is_lecture, is_source
@@ -68,16 +70,23 @@ def find_projects(
     earlier: Sequence[FoundProject],
 ) -> list[FoundProject]:
     """Outermost first. `earlier` is what the running server last found."""
-    found = []
+    found, files = [], defaultdict(list)
+    for path in paths:
+        for root in roots_of(path):
+            files[root].append(path.removeprefix(root))
     for names, reader in TOOLS.items():
         before = {one.root: one for one in earlier if one.name in names}
         for root in sorted({*_roots(paths, names), *before}):
-            files = (path.removeprefix(root) for path in paths if path.startswith(root))
-            folder = Folder(root, sorted(files, key=natural_order), now, sources, read)
+            folder = Folder(root, sorted(files[root], key=natural_order), now, sources, read)
             is_relevant = folder.pages or root in before or names == quarto.METADATA_FILES
             if is_relevant and (one := _read(folder, names, reader, before.get(root))):
                 found.append(one)
     return sorted(found, key=lambda one: one.root)
+
+
+def roots_of(path: str) -> list[str]:
+    """The roots that a project which governs this file could have, outermost first."""
+    return list(accumulate((f"{name}/" for name in path.split("/")[:-1]), initial=""))
 
 
 def _roots(paths: Collection[str], names: tuple[str, ...]) -> Iterator[str]:

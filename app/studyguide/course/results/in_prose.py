@@ -1,6 +1,8 @@
 """Finds the results that become part of the prose, by comparing a source with its rendering."""
 
 import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Sequence
 
 from studyguide.course.outputs import Output
@@ -15,12 +17,13 @@ _FEWEST_CHARACTERS = 8  # around the code, for a line to be recognised by
 def inline_values(source: str, rendered: str) -> dict[tuple[int, str], str]:
     """What code such as `r mean(x)` gave, by line and code. A line in any doubt has none."""
     values: dict[tuple[int, str], str] = {}
-    lines = set(rendered.split("\n"))
+    lines = sorted(set(rendered.split("\n")))
     for number, line in enumerate(source.split("\n"), 1):
         parts = _INLINE.split(line)
         around, codes = parts[::2], parts[1::2]
         if codes and all(around[1:-1]) and len("".join(around)) >= _FEWEST_CHARACTERS:
-            found = [between for one in lines if (between := _between(around, one))]
+            alike = _starting_with(around[0], lines)
+            found = [between for one in alike if (between := _between(around, one))]
             if len(found) == 1:
                 pairs = set(zip(codes, found[0], strict=True))
                 if len(pairs) == len(set(codes)):  # `r runif(1)` gives another value each time
@@ -31,15 +34,22 @@ def inline_values(source: str, rendered: str) -> dict[tuple[int, str], str]:
 def take_asis(fences: Sequence[Written], source: str, rendered: str, locate: Locate) -> None:
     """Gives an `asis` chunk what lies between the lines of prose on either side of it."""
     written, lines = source.split("\n"), rendered.split("\n")
+    counts, rows = Counter(lines), {line: row for row, line in enumerate(lines)}
     for one in (one for one in fences if one.chunk.writes_prose):
         above = next(filter(str.strip, reversed(written[: one.line - 1])), "")
         below = next(filter(str.strip, written[one.last_line :]), None)
         edges = [above] if below is None else [above, below]
-        if all(lines.count(edge) == 1 and "```" not in edge for edge in edges):
-            between = lines[lines.index(above) + 1 : lines.index(below) if below else None]
+        if all(counts[edge] == 1 and "```" not in edge for edge in edges):
+            between = lines[rows[above] + 1 : rows[below] if below else None]
             text = _ECHOED.sub("", "\n".join(between))
             if ".cell" not in text:
                 one.outputs = [Output("markdown", with_figures_located(text, locate))]
+
+
+def _starting_with(start: str, lines: list[str]) -> list[str]:
+    """`lines` are sorted."""
+    first = bisect_left(lines, start)
+    return lines[first : bisect_right(lines, start, first, key=lambda line: line[: len(start)])]
 
 
 def _between(around: list[str], line: str) -> list[str]:

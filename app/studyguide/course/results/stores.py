@@ -14,7 +14,7 @@ from studyguide.course import limits
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder import files
 from studyguide.course.folder.files import SourceError, Stamp
-from studyguide.course.folder.labels import find_headings, heading_key
+from studyguide.course.folder.labels import heading_key
 from studyguide.course.folder.source import Source
 from studyguide.course.names import natural_order
 from studyguide.course.notebooks.bundles import Images
@@ -24,6 +24,7 @@ from studyguide.course.results.in_prose import inline_values, take_asis
 from studyguide.course.results.markdown_twin import read_markdown
 from studyguide.course.results.matching import Matching
 from studyguide.course.results.runs import Run, is_figure, label_of
+from studyguide.fingerprints import fingerprint
 
 _SITES = ("docs", "_book", "public")  # where these tools are told to put their pages
 _BOOK_PAGE = re.compile(rf"(?:{'|'.join(_SITES)})/(?:[\d.]+-)?([^/]+)\.html")
@@ -44,7 +45,7 @@ class Stores:
         store = self._store(path)
         read = (store, path, *self._sections.get(path, ())) if store else ()
         stamps = [(self.stamps[one][0], self.stamps[one][2]) for one in read]
-        return store, stamps, self._figures(path)
+        return store, stamps, [self._figure_revisions[one] for one in self._folders_of(path)]
 
     def with_results(self, source: Source) -> Source:
         if not (store := self._store(source.path)) and not self._figures(source.path):
@@ -128,8 +129,15 @@ class Stores:
 
     def _figures(self, path: str) -> dict[str, Outputs]:
         """Figures that are named after a chunk's label, for when nothing else is stored."""
+        found: dict[str, Outputs] = {}
+        for folder in reversed(self._folders_of(path)):
+            found |= self._figure_folders[folder]
+        return found
+
+    def _folders_of(self, path: str) -> list[str]:
+        """The folders that hold such figures for a lecture, the likeliest first."""
         if not files.is_knitted(path):
-            return {}
+            return []
         stem, name = posixpath.splitext(path)[0], posixpath.basename(path)
         folders = [f"{stem}_files/figure-{kind}" for kind in ("html", "gfm", "commonmark")]
         for root in _roots(path):
@@ -138,10 +146,7 @@ class Stores:
             if f"{root}_bookdown.yml" in self.stamps:  # whose labels are book-wide
                 whole = re.compile(rf"{re.escape(root)}(?:[^/]+/)?[^/]+_files/figure-html")
                 folders += filter(whole.fullmatch, self._figure_folders)
-        found: dict[str, Outputs] = {}
-        for folder in reversed(folders):
-            found |= self._figure_folders.get(folder, {})
-        return found
+        return [folder for folder in folders if folder in self._figure_folders]
 
     def _locate(self, path: str, store: str, address: str) -> str:
         """Quarto moves `lecture_files/` into the freezer, and leaves its addresses as they were."""
@@ -171,7 +176,7 @@ class Stores:
                 (key, path)
                 for path, source in self.texts.items()
                 if path.startswith(root) and files.is_knitted(path)
-                for key in find_headings(source.text)
+                for key in source.headings
             ]
             uses = Counter(key for key, _ in headings)
             for key, path in headings:
@@ -192,6 +197,10 @@ class Stores:
         for path in filter(files.is_knitted, self.texts):
             counts[Path(path).stem] += 1
         return counts
+
+    @cached_property
+    def _figure_revisions(self) -> dict[str, str]:
+        return {folder: fingerprint(figures) for folder, figures in self._figure_folders.items()}
 
     @cached_property
     def _figure_folders(self) -> dict[str, dict[str, Outputs]]:
