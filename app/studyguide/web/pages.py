@@ -60,7 +60,7 @@ templates = _Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(random_key=random_key, static=urls.static, urls=urls)
+templates.globals.update(random_key=random_key, theme_of=theme_of, static=urls.static, urls=urls)
 templates.globals.update(is_framed=is_framed, address_asked_for=address_asked_for)
 templates.filters.update(prose=urls.resolve, counted=counted, in_words=in_words, long_day=long_day)
 templates.tests["editable"] = is_source

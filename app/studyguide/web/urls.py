@@ -139,3 +139,8 @@ def route_path(scope: Scope) -> str:
     """A request's path within the site, as routes declare it."""
     path: str = scope["path"]
     return path.removeprefix(scope.get("root_path", ""))
+
+
+def section(scope: Scope) -> str:
+    """The first part of a request's path, such as "progress". None of ours is cut short."""
+    return route_path(scope)[1:20].partition("/")[0]

@@ -39,4 +39,5 @@ def test_each_day_holds_what_the_buttons_promised_and_the_forecast_counts(databa
             ]
             assert set(plan.queue(3)) & known.keys() == due
             assert (plan.due, plan.new) == (counted.due, counted.new) == (len(due), 3 - len(known))
+            assert plan.candidates == set(plan.urgent(3) or plan.weakest(3))
         students.remove(connection, student)

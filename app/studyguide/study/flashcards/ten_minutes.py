@@ -1,7 +1,8 @@
 """Today's ten minutes: the flashcards and problems that most need the time."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from studyguide.course.deck import Deck
 from studyguide.course.model import Course
@@ -18,6 +19,11 @@ PROBLEMS = 2
 MOST_FLASHCARDS = SECONDS // FLASHCARD_SECONDS
 
 
+class Size(NamedTuple):
+    flashcards: int
+    problems: int
+
+
 def choose(
     plan: Plan,
     deck: Deck,
@@ -28,13 +34,30 @@ def choose(
 ) -> Contents:
     """`being_sat` are the problems on an open mock exam, which cannot be practised."""
     flashcards = plan.urgent(MOST_FLASHCARDS) or plan.weakest(MOST_FLASHCARDS)
-    lectures = [deck.by_id[each].place.lecture for each in flashcards]
-    # Problems take up whatever time the flashcards leave.
-    spare = (SECONDS - len(flashcards) * FLASHCARD_SECONDS) // PROBLEM_SECONDS
-    free = (id_ for id_ in _problems(course, calendar, standings, lectures) if id_ not in being_sat)
-    problems = list(islice(free, max(PROBLEMS, spare)))
-    room = (SECONDS - len(problems) * PROBLEM_SECONDS) // FLASHCARD_SECONDS
-    return Contents(flashcards=tuple(flashcards[:room]), problems=tuple(problems))
+    lectures = dict.fromkeys(deck.by_id[each].place.lecture for each in flashcards)
+    urgency = {slug: rank for rank, slug in enumerate(lectures)}
+    wanted = sorted(
+        _wanted(plan, deck, course, calendar, standings, being_sat),
+        key=lambda problem: urgency.get(problem.place.lecture, len(urgency)),
+    )
+    size, problems = _fitted(len(flashcards), wanted), list[str]()
+    while len(problems) < size.problems and (problem := weakest(wanted, standings, calendar.now)):
+        problems.append(problem.id)
+        wanted = [other for other in wanted if other is not problem]
+    return Contents(flashcards=tuple(flashcards[: size.flashcards]), problems=tuple(problems))
+
+
+def size_of(
+    plan: Plan,
+    deck: Deck,
+    course: Course,
+    calendar: Calendar,
+    standings: Mapping[str, Standing],
+    being_sat: Container[str],
+) -> Size:
+    """How much `choose` would give. Pages need only this, which takes no ranking."""
+    wanted = _wanted(plan, deck, course, calendar, standings, being_sat)
+    return _fitted(min(len(plan.candidates), MOST_FLASHCARDS), wanted)
 
 
 def mixed(flashcards: Sequence[str], problems: Sequence[Problem]) -> list[str | Problem]:
@@ -45,21 +68,29 @@ def mixed(flashcards: Sequence[str], problems: Sequence[Problem]) -> list[str | 
     return steps
 
 
-def _problems(
-    course: Course, calendar: Calendar, standings: Mapping[str, Standing], lectures: Sequence[str]
-) -> Iterator[str]:
-    """From the weakest. Untried ones come from `lectures`, where the student is now, in order."""
-    urgency = {slug: rank for rank, slug in enumerate(dict.fromkeys(lectures))}
+def _fitted(flashcards: int, wanted: Iterable[Problem]) -> Size:
+    """Problems take up whatever time the flashcards leave, but always get some."""
+    spare = (SECONDS - flashcards * FLASHCARD_SECONDS) // PROBLEM_SECONDS
+    problems = len(list(islice(wanted, max(PROBLEMS, spare))))
+    room = (SECONDS - problems * PROBLEM_SECONDS) // FLASHCARD_SECONDS
+    return Size(min(flashcards, room), problems)
 
-    def is_wanted(problem: Problem) -> bool:
-        if (standing := standings.get(problem.id)) is None:
-            return problem.place.lecture in urgency or not urgency
-        return not standing.solved or day_in(calendar.zone, standing.last_at) < calendar.today
 
-    wanted = sorted(
-        filter(is_wanted, calendar.problems(course)),
-        key=lambda problem: urgency.get(problem.place.lecture, len(urgency)),
-    )
-    while problem := weakest(wanted, standings, calendar.now):
-        yield problem.id
-        wanted = [other for other in wanted if other is not problem]
+def _wanted(
+    plan: Plan,
+    deck: Deck,
+    course: Course,
+    calendar: Calendar,
+    standings: Mapping[str, Standing],
+    being_sat: Container[str],
+) -> Iterator[Problem]:
+    """Those tried, unless solved today, and the untried of lectures with flashcards to do."""
+    for problem in course.problems.values():
+        lecture = problem.place.lecture
+        if problem.id in being_sat or not calendar.covers(lecture):
+            continue
+        if standing := standings.get(problem.id):
+            if not standing.solved or day_in(calendar.zone, standing.last_at) < calendar.today:
+                yield problem
+        elif not plan.candidates or not plan.candidates.isdisjoint(deck.of_lecture(lecture)):
+            yield problem

@@ -91,6 +91,12 @@ class Plan:
         missed = self.weakest(min(length, len(self.summary.missed & self._scope)))
         return list(dict.fromkeys([*missed, *self.queue(length)]))[:length]
 
+    @cached_property
+    def candidates(self) -> frozenset[str]:
+        """All that `urgent` would give or, if that is none, all that `weakest` would."""
+        missed = () if is_near(self.exam, self.today) else self.summary.missed & self._scope
+        return self.due_ids.union(missed, self._new()) or self.summary.seen & self._scope
+
     def includes(self, flashcard: str) -> bool:
         return flashcard in self.due_ids or flashcard in self._new()
 

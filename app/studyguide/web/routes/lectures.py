@@ -30,7 +30,10 @@ def home(request: Request, site: SiteDep, token: TokenDep) -> Response:
         overview, trouble = overview_of(site, token), None
     except StoreError as error:  # the lectures can be read without it
         overview, trouble = None, str(error)
-    return study_page(request, "lectures/home.html", overview=overview, trouble=trouble)
+    course = overview.course if overview else site.course
+    return study_page(
+        request, "lectures/home.html", course=course, overview=overview, trouble=trouble
+    )
 
 
 @router.get("/lectures/{slug}")
