@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.settings import BUNDLED_COURSE
 from tests.browser.audit import assert_accessible
+from tests.browser.phones import assert_fit_for_a_phone
 
 PAGES = [
     *("/", "/explore", "/flashcards", "/practice", "/exams", "/progress", "/glossary"),
@@ -30,4 +31,6 @@ def test_page(new_page, bundled_server, path, width, theme):
     page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     expect(page.locator(".explorer.waiting")).to_have_count(0)  # for the tables just opened
     assert_accessible(page)
+    if width == 320:
+        assert_fit_for_a_phone(page)
     assert all(url.startswith(bundled_server.url) for url in requested)
