@@ -107,3 +107,13 @@ def test_a_rounds_page_holds_its_queue_as_text(make_client, write_course):
     )
     assert "<" not in held
     assert '"problem":"p"' in held
+
+
+def test_when_intervals_run_short_todays_come_first(device, clock, monkeypatch):
+    for index, grade in enumerate([4, 1, 2, 3]):
+        device.grade(index, grade)
+    device.send()
+    monkeypatch.setattr("studyguide.study.flashcards.queue.MOST_OUTCOMES", 3)
+    clock.wait(days=3)
+    days = {id_: list(queued["outcomes"]) for id_, queued in device.fetch()["flashcards"]}
+    assert [days[id_] for id_ in device.ids] == [[], *[[str(TODAY + 3)]] * 3]

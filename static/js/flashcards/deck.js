@@ -62,7 +62,7 @@ async function keep(deck) {
 
 const keepNeeds = () => tell({ keep: labels.get("copy")?.needs });
 
-const indexed = ({ revision, lectures, flashcards }) => ({
+export const indexed = ({ revision, lectures, flashcards }) => ({
   revision,
   lectures: new Map(lectures),
   flashcards: new Map(flashcards.map((flashcard) => [flashcard.id, flashcard])),

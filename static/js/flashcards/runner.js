@@ -10,12 +10,11 @@ import { nameOf, showHead, showScore } from "./score.js";
 import * as stage from "./stage.js";
 import { AGAIN, Standing } from "./standing.js";
 import { noteEntry, statusRegion } from "./status.js";
-import { newRound, stepsLeft } from "./steps.js";
+import { missedIn, newRound, stepsLeft } from "./steps.js";
 import { flush, isReachable, refresh, sync } from "./sync.js";
 
 const MOST_SAVED_ENTRIES = 200; // before a new queue takes their place
 const RETRY_MS = 4_000;
-const NO_DECK = { flashcards: new Map() };
 
 const element = document.querySelector(".round");
 const putOff = new Set(); // problems that came up with no connection
@@ -34,11 +33,12 @@ export function standingNow() {
 /** Reads the device's deck. One that the queue has outdated is replaced first, if it can be. */
 export async function prepare() {
   const queue = heldQueue();
-  deck = await (queue && isReachable() ? loadDeck(queue.deck) : keptDeck());
+  deck = (await (queue && isReachable() ? loadDeck(queue.deck) : keptDeck())) ?? deck;
 }
 
 /** Shows the round with that key, or with null puts it away. */
-export function run(roundKey) {
+export function run(roundKey, openingDeck = null) {
+  deck ??= openingDeck;
   if (key) stage.clearStage();
   key = roundKey;
   element.hidden = !key;
@@ -46,7 +46,8 @@ export function run(roundKey) {
   if (!key) return;
   element.append(statusRegion);
   timesGraded = gradesOf(roundNow(), stage.currentStep());
-  render();
+  // The server chose the first flashcard without knowing of any grades that are still here.
+  render({ first: unsent().length ? null : stage.currentStep() });
 }
 
 /** Starts a round on the device, from the fields of a form that would ask the server for one. */
@@ -88,7 +89,11 @@ export function render({ first = stage.currentStep(), isCurrent = false } = {}) 
   showScore(round, done, steps.length);
   showRemarks(round, steps.length);
   const [step] = steps;
-  if (!step) stage.present(`finished ${done}`, () => finishedScreen(standing, round, done));
+  const needed = step ? [step] : [...missedIn(round)];
+  if (needed.some(lacksHtml)) {
+    if (stage.currentStep() !== "waiting") stage.clearStage();
+    wait(false);
+  } else if (!step) stage.present(`finished ${done}`, () => finishedScreen(standing, round, done));
   else if (step.problem) stage.presentProblem(step, addresses.round + key);
   else {
     if (step !== stage.currentStep()) timesGraded = gradesOf(round, step);
@@ -108,13 +113,15 @@ function inOrder(all, round, first) {
 function showRemarks({ grades }, left) {
   const last = grades.at(-1);
   const missed = left && last?.grade === AGAIN && deck.flashcards.get(last.flashcard);
-  const remarks = [missed && filled("missed", sourceOf(missed))];
+  const remarks = [missed?.front && filled("missed", sourceOf(missed))];
   if (putOff.size)
     remarks.push(filled("put-off", { count: putOff.size, isOne: putOff.size === 1 }));
   const [region, fresh] = [document.querySelector("#missed"), document.createElement("div")];
   fresh.append(...remarks.filter(Boolean));
   if (fresh.innerHTML !== region.innerHTML) region.replaceChildren(...fresh.childNodes);
 }
+
+const lacksHtml = (id) => deck.flashcards.has(id) && !deck.flashcards.get(id).front;
 
 function wait(isGone) {
   if (stage.isEmpty() || isGone) {
@@ -123,11 +130,7 @@ function wait(isGone) {
   if (!isGone) retry = setTimeout(catchUp, RETRY_MS);
 }
 
-/** The round's grades can be counted before the deck has come. */
-function roundNow() {
-  const queue = heldQueue();
-  return queue && new Standing(queue, deck ?? NO_DECK, readJournal(), serverTime()).rounds.get(key);
-}
+const roundNow = () => standingNow()?.rounds.get(key);
 
 const gradesOf = (round, id) => round?.grades.filter((each) => each.flashcard === id).length ?? 0;
 
@@ -176,11 +179,16 @@ sync.addEventListener("refused", catchUp);
 sync.addEventListener("saved", ({ detail }) => {
   if (!key) return;
   render();
-  const isOver = stage.currentStep()?.startsWith("finished ");
-  const isOutdated =
-    (deck && detail.deck !== deck.revision) || readJournal().length > MOST_SAVED_ENTRIES;
-  if ((isOver || isOutdated) && !unsent().length) catchUp();
+  if (unsent().length) return;
+  if (!deck?.revision) prepare().then(() => render());
+  else if (detail.deck !== deck.revision || needsNewQueue()) catchUp();
 });
+
+/** At the end, for the days to come; and when the queue has run out of intervals. */
+function needsNewQueue() {
+  const isOver = stage.currentStep()?.startsWith("finished ");
+  return isOver || stage.lacksIntervals() || readJournal().length > MOST_SAVED_ENTRIES;
+}
 
 const catchUpIfRunning = () => key && !document.hidden && catchUp();
 addEventListener("online", catchUpIfRunning);

@@ -25,6 +25,8 @@ export function reveal() {
 
 export const isEmpty = () => !stage.firstElementChild;
 
+export const lacksIntervals = () => Boolean(stage.querySelector(".grades small:empty"));
+
 export function clearStage() {
   stage.replaceChildren();
 }

@@ -5,9 +5,11 @@ what each grade would do. The device only keeps count: it works out no interval 
 Days are ordinals, and times are in milliseconds since 1970.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time
+from itertools import chain
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
@@ -29,7 +31,7 @@ from studyguide.study.schedule.scheduling import AGAIN, Outcomes, outcomes
 
 DAYS_AHEAD = 7  # after these, flashcards still fall due, but their buttons show no intervals
 LATE_DAYS = 2  # for how long a flashcard that is not done on its day keeps its intervals
-MOST_LATE = 200  # flashcards for which that is worked out
+MOST_OUTCOMES = 120  # different ones in a queue, since they are most of its cost
 RECENT_ROUNDS = 3
 
 
@@ -91,46 +93,64 @@ def queue_of(
     ranked = everything.weakest(len(known))
     # These may come up today without being due.
     listed = (step for each in recent if each.mode in SPACED for step in each.steps or ())
-    early = {*ranked[:MOST_FLASHCARDS], *(step for step in listed if isinstance(step, str))}
-    queued = []
-    for rank, id_ in enumerate(ranked):
-        days = _days_asked(known[id_], deck, calendar, LATE_DAYS if rank < MOST_LATE else 0)
-        days += [calendar.today] if id_ in early else []
-        queued.append((id_, _queued(known[id_], deck, calendar, days)))
+    early = [step for step in listed if isinstance(step, str) and step in known]
+    showings = _showings([known[id_] for id_ in ranked], deck, calendar)
+    found: defaultdict[str, dict[int, Outcomes]] = defaultdict(dict)
+    different = set()
+    for id_, day in chain(((id_, calendar.today) for id_ in early), showings):
+        found[id_][day.toordinal()] = these = _outcomes_on(day, known[id_], deck, calendar)
+        different.add(these)
+        if len(different) == MOST_OUTCOMES:
+            break
+    queued = [(id_, _queued(known[id_], deck, calendar, found.get(id_, {}))) for id_ in ranked]
     return Queue(_days(known, deck, course, calendar), left_out, queued, recent)
 
 
 def queued_after_grade(schedule: Schedule, deck: Deck, calendar: Calendar) -> QueuedFlashcard:
     """With outcomes only if it comes up again today: the next queue has those of later days."""
-    comes_back = due_on(schedule, _exam(schedule, deck, calendar)) <= calendar.today
-    return _queued(schedule, deck, calendar, [calendar.today] if comes_back else [])
+    today, found = calendar.today, {}
+    if due_on(schedule, _exam(schedule, deck, calendar)) <= today:
+        found[today.toordinal()] = _outcomes_on(today, schedule, deck, calendar)
+    return _queued(schedule, deck, calendar, found)
 
 
 def _exam(schedule: Schedule, deck: Deck, calendar: Calendar) -> date | None:
     return calendar.exam_day(deck.by_id[schedule.flashcard].place.lecture)
 
 
-def _days_asked(schedule: Schedule, deck: Deck, calendar: Calendar, late: int) -> list[date]:
-    first = max(calendar.today, due_on(schedule, _exam(schedule, deck, calendar)))
-    days = (first + DAY * delay for delay in range(late + 1))
-    return [day for day in days if (day - calendar.today).days < DAYS_AHEAD]
+def _showings(
+    ranked: Sequence[Schedule], deck: Deck, calendar: Calendar
+) -> Iterator[tuple[str, date]]:
+    """Each flashcard with each day on which it may be asked, from the likeliest to be needed."""
+    today = calendar.today
+    by_day: defaultdict[date, list[str]] = defaultdict(list)
+    for schedule in sorted(ranked, key=lambda each: each.due_at is None):
+        due = due_on(schedule, _exam(schedule, deck, calendar))
+        by_day[max(today, due)].append(schedule.flashcard)
+    if not by_day[today]:  # so a drill is on offer
+        yield from ((each.flashcard, today) for each in ranked[:MOST_FLASHCARDS])
+    for delay in range(LATE_DAYS + 1):
+        for ahead in range(DAYS_AHEAD - delay):
+            day = today + DAY * ahead
+            yield from ((id_, day + DAY * delay) for id_ in by_day[day])
+
+
+def _outcomes_on(day: date, schedule: Schedule, deck: Deck, calendar: Calendar) -> Outcomes:
+    at, depth = calendar.now + (day - calendar.today), 3 if schedule.due_at else 2
+    return outcomes(schedule, at, day, _exam(schedule, deck, calendar), depth)
 
 
 def _queued(
-    schedule: Schedule, deck: Deck, calendar: Calendar, days: Iterable[date]
+    schedule: Schedule, deck: Deck, calendar: Calendar, by_day: Mapping[int, Outcomes]
 ) -> QueuedFlashcard:
-    exam, today = _exam(schedule, deck, calendar), calendar.today
-    returns = None if is_near(exam, today) else schedule.due_at
-    depth = 3 if schedule.due_at else 2
+    exam = _exam(schedule, deck, calendar)
+    returns = None if is_near(exam, calendar.today) else schedule.due_at
     return QueuedFlashcard(
         due=due_on(schedule, exam).toordinal(),
         returns=milliseconds(returns) if returns else None,
         met=schedule.first_day.toordinal(),
         missed=schedule.last_grade == AGAIN,
-        outcomes={
-            day.toordinal(): outcomes(schedule, calendar.now + (day - today), day, exam, depth)
-            for day in days
-        },
+        outcomes=by_day,
     )
 
 

@@ -23,13 +23,15 @@ from studyguide.study.flashcards.rounds import FLASHCARD_PATTERN, KEY_PATTERN, C
 from studyguide.study.schedule import days
 from studyguide.web import urls
 from studyguide.web.site import Site, SiteDep
-from studyguide.web.views.queue_view import queue_json
+from studyguide.web.views.queue_view import opening_deck_json, queue_json
 from studyguide.web.views.study_view import NotingInstructor, overview_of, study_page
 from studyguide.web.visitor import TokenDep
 
 router = APIRouter(
     prefix="/flashcards", default_response_class=HTMLResponse, dependencies=[NotingInstructor]
 )
+
+OPENING = 6  # flashcards that come with a round's page, so that it need not wait for the deck
 
 RoundKey = Annotated[str, Path(max_length=32)]
 
@@ -87,10 +89,11 @@ def show(
     first: str = "",
     reveal: bool = False,
 ) -> Response:
-    deck, course, now = site.deck, site.course, site.now()
+    edition, now = site.edition, site.now()
+    deck, course = edition.deck, edition.course
     with site.database.read() as connection:
         student, round_ = _find(connection, students.find(connection, token), key)
-        state = state_of(connection, student, round_, deck, course, now, first)
+        state = state_of(connection, student, round_, deck, course, now, first, OPENING)
         queue = queue_json(connection, site, student, now, open_round=key)
     response = study_page(
         request,
@@ -99,7 +102,8 @@ def show(
         deck=deck,
         state=state,
         revealed=first if reveal else None,
-        queue=Markup(queue.decode().replace("<", r"\u003c")),  # so that it cannot end its element
+        queue=_for_script(queue),
+        opening=_for_script(opening_deck_json(edition, [each.id for each in state.upcoming])),
     )
     response.headers["Round"] = key  # tells our reply from a wifi login page's
     return response
@@ -157,3 +161,8 @@ def _find(connection: Connection, student: int | None, key: str) -> tuple[int, R
             404, "This round is not one of yours. Start one from the Flashcards page."
         )
     return student, round_
+
+
+def _for_script(json: bytes) -> Markup:
+    """JSON that cannot end the <script> element that holds it."""
+    return Markup(json.decode().replace("<", r"\u003c"))

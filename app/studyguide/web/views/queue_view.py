@@ -1,6 +1,6 @@
 """The deck and a student's queue as the JSON that `static/js/flashcards/` runs rounds from."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
@@ -43,14 +43,13 @@ def deck_revision(site: Site, edition: Edition) -> str:
 
 def deck_json(site: Site, edition: Edition) -> bytes:
     """Every flashcard's HTML, in course order."""
-    flashcards = [_faces(id_, card, edition.course) for id_, card in edition.deck.by_id.items()]
-    return orjson.dumps(
-        {
-            "revision": deck_revision(site, edition),
-            "lectures": _lectures(edition),
-            "flashcards": flashcards,
-        }
-    )
+    deck = _deck(edition, edition.deck.by_id)
+    return orjson.dumps({"revision": deck_revision(site, edition), **deck})
+
+
+def opening_deck_json(edition: Edition, ids: Container[str]) -> bytes:
+    """The deck with the HTML of only these, for a round to go on with until the whole has come."""
+    return orjson.dumps({"revision": None, **_deck(edition, ids)})
 
 
 def queue_json(
@@ -129,11 +128,18 @@ def _lectures(edition: Edition) -> list[tuple[str, str]]:
     return [(each.slug, each.title) for each in lectures if edition.deck.of_lecture(each.slug)]
 
 
-def _faces(id_: str, card: Flashcard, course: Course) -> dict[str, str]:
+def _deck(edition: Edition, with_html: Container[str]) -> dict[str, Any]:
+    flashcards = [
+        {"id": id_, "lecture": card.place.lecture}
+        | (_faces(card, edition.course) if id_ in with_html else {})
+        for id_, card in edition.deck.by_id.items()
+    ]
+    return {"lectures": _lectures(edition), "flashcards": flashcards}
+
+
+def _faces(card: Flashcard, course: Course) -> dict[str, str]:
     context = {"card": card, "course": course}
     return {
-        "id": id_,
-        "lecture": card.place.lecture,
         "front": str(render("flashcards/front.html", **context, names_lecture=True, is_new=False)),
         "back": str(render("flashcards/back.html", **context)),
     }
