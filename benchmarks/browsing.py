@@ -21,11 +21,11 @@ async def start_review(page: Page, site: str) -> None:
 
 
 async def grade(page: Page) -> None:
-    """Turns the flashcard over, grades it Good, and waits for the next."""
-    graded = await page.locator(FLASHCARD).get_attribute("id")
+    """Turns the flashcard over, grades it Good, and waits for it to go."""
+    graded = await page.locator(FLASHCARD).element_handle()
     await page.keyboard.press("Space")
     await page.keyboard.press("3")
-    await page.wait_for_selector(f"{FLASHCARD}:not([id='{graded}'])")
+    await graded.wait_for_element_state("hidden")
 
 
 async def type_answer(page: Page, problem_url: str) -> None:

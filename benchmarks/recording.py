@@ -44,22 +44,24 @@ class Recorder(Proxy):
         super().__init__(behind)
         self._recording = Recording()
         self._heard_at = 0.0
+        self._unanswered: set[asyncio.StreamWriter] = set()  # connections to the server
 
     @asynccontextmanager
     async def recording(self, quiet_seconds: float = QUIET_SECONDS) -> AsyncIterator[Recording]:
-        """All that the block causes: it ends once no byte has passed for `quiet_seconds`."""
+        """All that the block causes: it ends once all is answered and quiet for that long."""
         self._recording = recording = Recording()
         yield recording
         self._heard_at = time.monotonic()
-        while (left := self._heard_at + quiet_seconds - time.monotonic()) > 0:
-            await asyncio.sleep(left)
+        while self._unanswered or time.monotonic() < self._heard_at + quiet_seconds:
+            await asyncio.sleep(0.02)
         self._recording = Recording()
 
     async def _relay(self, asked: asyncio.StreamReader, answer: asyncio.StreamWriter) -> None:
         answered, ask = await self._connect()
         try:
-            await asyncio.gather(self._requests(asked, ask), self._replies(answered, answer))
+            await asyncio.gather(self._requests(asked, ask), self._replies(answered, answer, ask))
         finally:
+            self._unanswered.discard(ask)
             ask.close()
             answer.close()
 
@@ -70,16 +72,20 @@ class Recorder(Proxy):
                 first, *lines = head.decode("latin-1").strip().split("\r\n")
                 headers = {name: value for name, _, value in (at.partition(": ") for at in lines)}
                 sink.write(head + await source.readexactly(int(headers.get("Content-Length", 0))))
+                self._unanswered.add(sink)
                 if self._note(first, headers).is_socket:
                     break
             while frames := await source.read(2**16):
                 sink.write(frames)
         sink.close()
 
-    async def _replies(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
+    async def _replies(
+        self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, ask: asyncio.StreamWriter
+    ) -> None:
         with suppress(ConnectionError):
             while (data := await source.read(2**20)) and not sink.is_closing():
                 self._heard_at = time.monotonic()
+                self._unanswered.discard(ask)
                 self._recording.received += len(data)
                 sink.write(data)
         sink.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,11 +10,12 @@ from playwright.async_api import Browser, Page
 
 from benchmarks import browsing, gestures
 from benchmarks.browser import chromium, first_chart_ms, settled, tab
+from benchmarks.client import Client
 from benchmarks.contenders import EXPLORER, Contender, ours
 from benchmarks.network import Wifi
 from benchmarks.recording import Recorder, Request
 from benchmarks.servers import Product, Server
-from benchmarks.studying import LECTURES
+from benchmarks.studying import LECTURES, deck_of
 
 DRAG_MOVES = 60  # a second's worth
 
@@ -22,6 +24,7 @@ Requests = Sequence[Request]
 
 @dataclass(frozen=True)
 class Rehearsal:
+    deck: Sequence[str]  # the flashcards' ids
     first_visit: Requests
     chart: Requests
     home: Requests
@@ -36,6 +39,8 @@ class Rehearsal:
 
 async def rehearse(product: Product) -> Rehearsal:
     with product.running() as server:
+        with closing(Client(server)) as client:
+            deck = await deck_of(client)
         async with chromium() as browser:
             drag = await _drag(browser, server, ours(product, EXPLORER))
             (first_visit, chart, home, *lectures), files = await asyncio.gather(
@@ -47,7 +52,7 @@ async def rehearse(product: Product) -> Rehearsal:
                     _files(browser, server, browsing.sit_exam),
                 ),
             )
-    return Rehearsal(first_visit, chart, home, lectures, drag, *files)
+    return Rehearsal(deck, first_visit, chart, home, lectures, drag, *files)
 
 
 async def _reading(browser: Browser, server: Server) -> list[Requests]:

@@ -3,20 +3,23 @@
 import json
 import re
 import secrets
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import chain, cycle
+from typing import Any, NamedTuple
 
-from benchmarks.client import FRAGMENT, Client, Reply
+from benchmarks.client import FRAGMENT, Client, RefusedError, Reply
 
 # The longest of the bundled lectures, and problems that take a number.
 LECTURES = ("rules-of-probability", "bayes-theorem", "likelihood", "priors-and-map", "intervals")
 PROBLEMS = ("count-sequences", "exactly-m", "at-least-one", "binomial-spread", "second-test")
-FLASHCARD = re.compile(r'"flashcard" value="(.+?)".*?"seen" value="(\d+)"', re.DOTALL)
+QUEUE = re.compile(r'<script type="application/json" id="queue">([^<]*)')
 HIDDEN = re.compile(r'<input type="hidden" name="(variant|stamp)" value="(.*?)"')
 EXAM = re.compile(r'name="exam" value="(.+?)"')
 QUESTION = re.compile(r'name="was(\.q\d+)"')
 ANSWER_FIELD = re.compile(r'<(?:input|textarea|select)\b[^>]*? name="(answer[^"]*)"')
-JSON = {"Accept": "application/json"}
+JSON, JSON_BODY = {"Accept": "application/json"}, {"Content-Type": "application/json"}
 PAGE = {"Accept": "text/html"}
 
 
@@ -25,39 +28,72 @@ class Stored(NamedTuple):
     papers: int  # handed in and marked
 
 
-class Drill:
-    """Rounds of flashcards, one after another."""
+async def deck_of(client: Client) -> list[str]:
+    deck = json.loads((await client.get("/flashcards/deck")).text)
+    return [flashcard["id"] for flashcard in deck["flashcards"]]
 
-    def __init__(self, client: Client, mode: str = "review") -> None:
+
+class Drill:
+    """A round of flashcards, on a device that already has the deck."""
+
+    def __init__(self, client: Client, deck: Sequence[str], mode: str = "review") -> None:
         self.url = ""
         self.sent = self.acknowledged = 0
         self._client = client
+        self._deck = deck
         self._mode = mode
-        self._showing: re.Match[str] | None = None
+        self._coming: Iterator[str] = iter(())
+        self._owner = ""
+        self._heard_at = 0  # by the server's clock
+        self._is_behind = False
 
     async def start(self) -> Reply:
+        """From the button to the round's page."""
         form = {"key": secrets.token_hex(8), "mode": self._mode, "zone": "UTC"}
         started = await self._client.post("/flashcards/rounds", form)
         self.url = started.headers["location"]
-        await self.reload()
-        return started
+        page = await self._client.get(self.url)
+        queue = self._adopt(QUEUE.findall(page.text)[0])
+        weakest_first = (flashcard for flashcard, _ in queue["flashcards"])
+        self._coming = chain(queue["rounds"][0]["steps"] or weakest_first, cycle(self._deck))
+        return replace(page, ms=started.ms + page.ms)
 
     async def reload(self) -> Reply:
-        return self._shown(await self._client.get(self.url))
+        return await self._client.get(self.url)
 
     async def grade(self, grade: int = 3) -> Reply:
-        """The reply brings the next flashcard."""
-        while self._showing is None:
-            await self.start()
-        form = {"flashcard": self._showing[1], "seen": self._showing[2], "grade": str(grade)}
+        """Until it is saved. The page has shown the next flashcard by then."""
+        key = self.url.rpartition("/")[2]
+        entry = {
+            "kind": "review",
+            "key": f"{key}.{secrets.token_hex(8)}",
+            "round": key,
+            "flashcard": next(self._coming),
+            "grade": grade,
+            "zone": "UTC",
+            "at": time.time_ns() // 10**6,
+            "since": self._heard_at,
+            "age": 0,
+        }
+        batch = json.dumps({"owner": self._owner, "entries": [entry]}).encode()
         self.sent += 1
-        reply = await self._client.post(f"{self.url}/grades", form, FRAGMENT)
+        reply = await self._client.send("POST", "/flashcards/journal", JSON_BODY, batch)
+        saved = json.loads(reply.text)
+        if saved["refused"]:
+            raise RefusedError("A grade was for no flashcard of the course.")
         self.acknowledged += 1
-        return self._shown(reply)
-
-    def _shown(self, reply: Reply) -> Reply:
-        self._showing = FLASHCARD.search(reply.text)
+        self._owner, self._heard_at, self._is_behind = saved["owner"], saved["now"], True
         return reply
+
+    async def catch_up(self) -> None:
+        """The first page after a grade fetches the queue again."""
+        if self._is_behind:
+            self._adopt((await self._client.get("/flashcards/queue?zone=UTC")).text)
+
+    def _adopt(self, text: str) -> Any:
+        sent = json.loads(text)
+        self._owner, self._heard_at, self._is_behind = sent["queue"]["owner"], sent["now"], False
+        return sent["queue"]
 
 
 class Problem:

@@ -56,7 +56,8 @@ class Student:
 
     def __init__(self, hall: Hall, server: Server, seed: int, connections: int) -> None:
         self.visitor = Visitor(server, connections)
-        self.drill, self.paper = Drill(self.visitor.client), Paper(self.visitor.client)
+        self.drill = Drill(self.visitor.client, hall.rehearsal.deck)
+        self.paper = Paper(self.visitor.client)
         self._hall, self._recorded = hall, hall.rehearsal
         self._client = self.visitor.client
         self._random = Random(seed)
@@ -93,6 +94,7 @@ class Student:
     async def _read(self) -> None:
         with self._hall.timing("A lecture"):
             await self.visitor.visit(self._random.choice(self._recorded.lectures))
+            await self.drill.catch_up()
 
     async def _drag(self) -> None:
         if not self._has_chart:
@@ -128,6 +130,7 @@ class Student:
         with self._hall.timing("A problem"):
             await problem.open(self._random.randrange(1000))
             await self.visitor.load(self._recorded.problem_files)
+            await self.drill.catch_up()
         with self._hall.timing("Marking an answer"):
             await problem.answer()
 
@@ -140,6 +143,7 @@ class Student:
         with self._hall.timing("Starting a paper"):
             await self.paper.start()
             await self.visitor.load(self._recorded.exam_files)
+            await self.drill.catch_up()
         await asyncio.sleep(ANSWERING_SECONDS / self._hall.pace)
         with self._hall.timing("Saving its answers"):
             await self.paper.save()

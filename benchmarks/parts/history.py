@@ -9,7 +9,7 @@ from benchmarks.client import Client
 from benchmarks.histories import give_histories
 from benchmarks.report import Table
 from benchmarks.servers import Product, Server
-from benchmarks.studying import Drill
+from benchmarks.studying import Drill, deck_of
 
 LECTURES, PER_LECTURE, REVIEWS = 40, 50, 20_000
 NEWCOMERS, GRADES_EACH = 10, 10
@@ -23,8 +23,9 @@ async def measure(bench: Bench) -> list[Table]:
     with product.running() as server, closing(Client(server)) as veteran:
         await veteran.get("/flashcards")
         give_histories(product, list(veteran.cookies.values()), days=365, reviews=REVIEWS)
+        deck = await deck_of(veteran)
         for mode in ("review", "shuffle"):
-            pairs = await _turn_about(server, Drill(veteran, mode), mode)
+            pairs = await _turn_about(server, veteran, deck, mode)
             for step, action in enumerate(("A grade", "A reload")):
                 new, old = (median(pair[who][step] for pair in pairs) for who in (0, 1))
                 rows.append((f"{action}, in {mode}", new, old, f"{old / new:.2f}×"))
@@ -32,12 +33,16 @@ async def measure(bench: Bench) -> list[Table]:
     return [Table([*headings, "Ratio"], rows)]
 
 
-async def _turn_about(server: Server, veteran: Drill, mode: str) -> list[tuple[Times, Times]]:
-    pairs = []
+async def _turn_about(
+    server: Server, with_history: Client, deck: list[str], mode: str
+) -> list[tuple[Times, Times]]:
+    veteran, pairs = Drill(with_history, deck, mode), []
+    await veteran.start()
     for _ in range(NEWCOMERS):
         with closing(Client(server)) as client:
             await client.get("/flashcards")
-            newcomer = Drill(client, mode)
+            newcomer = Drill(client, deck, mode)
+            await newcomer.start()
             pairs += [(await _turn(newcomer), await _turn(veteran)) for _ in range(GRADES_EACH)]
     return pairs
 

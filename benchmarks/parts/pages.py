@@ -14,7 +14,7 @@ from benchmarks.client import FRAGMENT, Client, Reply, instructor
 from benchmarks.histories import give_histories
 from benchmarks.report import Row, Table, times
 from benchmarks.servers import Product, Server, timed
-from benchmarks.studying import LECTURES, PROBLEMS, Drill, Paper, Problem
+from benchmarks.studying import LECTURES, PROBLEMS, Drill, Paper, Problem, deck_of
 
 SIZES, QUICK_SIZES = (1, 10, 100), (1, 2)
 REPEATS, EDITS = 5, 8
@@ -25,7 +25,10 @@ EDITED, EDITED_PAGE = "07-intervals.md", "/lectures/intervals"
 PAGES = (
     *("/", "/today", "/flashcards", "/practice", "/progress", "/glossary", "/formulas"),
     *("/explore", "/explore/beta-posterior", "/progress/data", "/progress/export", "/exams"),
+    *("/flashcards/queue", "/offline"),
 )
+# Made once for each version of the course, so only the first request says anything.
+SHARED = ("/flashcards/deck", "/offline/essentials", "/offline/index")
 INSTRUCTOR_PAGES = ("/instructor", f"/instructor/edit/{EDITED}", "/instructor/class")
 
 Column = dict[str, float]
@@ -59,8 +62,10 @@ async def _column(product: Product) -> Column:
             column |= await _teaching(product, server)
             memory = server.memory_mb()
             column["A lecture, after an edit to another"] = await _editing(product, student)
+            memory_after = server.memory_mb()
+            column["`/offline/size`, the first"] = (await student.get("/offline/size")).ms
         column["(Memory before the edits, MB)"] = memory
-        column[f"(Memory after {EDITS} edits, MB)"] = server.memory_mb()
+        column[f"(Memory after {EDITS} edits, MB)"] = memory_after
     return column
 
 
@@ -77,11 +82,12 @@ async def _reading(student: Client) -> Column:
         "Search, the first": (await student.get("/search?q=coin")).ms,
         "Search": await _median(partial(search, QUERIES)),
         "Search, with a typo": await _median(partial(search, TYPOS)),
+        **{f"`{path}`, the first": (await student.get(path)).ms for path in SHARED},
     } | await _pages(student, PAGES)
 
 
 async def _studying(student: Client) -> Column:
-    drill = Drill(student)
+    drill = Drill(student, await deck_of(student))
     problems = [Problem(student, name) for name in PROBLEMS]
     return {
         "Starting a round": await _median(lambda _: drill.start()),
