@@ -26,6 +26,14 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 }
 
 
+class BlockedError(HTTPException):
+    """A refusal that the student can lift on another page, to which it links."""
+
+    def __init__(self, message: str, words: str, address: str) -> None:
+        super().__init__(409, message)
+        self.link = {"words": words, "address": address}
+
+
 def wants_html(request: Request) -> bool:
     asked = wants_fragment(request) or "text/html" in request.headers.get("accept", "")
     is_api = urls.route_path(request.scope).startswith(urls.explorer_api.path.format(""))
@@ -40,7 +48,8 @@ def refusal(request: Request, error: HTTPException) -> Response:
     response: Response
     if wants_html(request):
         template = "error_notice.html" if wants_fragment(request) else "error.html"
-        response = page(request, template, status, code=status, message=message)
+        link = error.link if isinstance(error, BlockedError) else None
+        response = page(request, template, status, code=status, message=message, link=link)
     else:
         response = JSONResponse({"detail": message}, status)
     response.headers.update(error.headers or {})

@@ -81,7 +81,8 @@ def test_nothing_is_given_away_before_the_hand_in(tab):
     assert not any(word in own for word in ("earned", "Two faces", f": {number},"))
     for html in (tab.html, tab.client.get(earlier).text):
         assert not any(word in html for word in ("data-verdict", "Two faces", "leaves out"))
-    assert tab.client.get("/practice/third").status_code == 409
+    refused = tab.client.get("/practice/third")
+    assert (refused.status_code, 'href="/exams">Go to your exam' in refused.text) == (409, True)
     assert tab.client.post("/practice/third", data={"do": "solution"}).status_code == 409
     assert tab.client.get("/practice/peak").status_code == 200
     assert tab.client.get("/next-problem?lecture=odds").url.path == "/practice"

@@ -23,6 +23,7 @@ from studyguide.study.problems.practice import Standing
 from studyguide.study.problems.submissions import ProblemView, Submission
 from studyguide.study.schedule.days import Calendar, calendar_of
 from studyguide.web import urls
+from studyguide.web.errors import BlockedError
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.site import Site, SiteDep, site_of
 from studyguide.web.views import exam_view, explorer_view
@@ -68,7 +69,7 @@ def _practising(
         else:
             student = students.find(connection, token)
         if problem.id in being_sat(connection, student):
-            raise HTTPException(409, exam_view.BEING_SAT)
+            raise BlockedError(exam_view.BEING_SAT, "Go to your exam", urls.exams())
         yield connection, student
 
 
