@@ -20,7 +20,7 @@ def test_no_answer_is_lost(server, new_page):
     first, third = page.locator("[name='answer.q1']"), page.locator("[name='answer.q2']")
     first.fill("1,000")
     first.press("Enter")
-    expect(page.locator("#saving")).to_have_text("Saved")
+    expect(page.locator("#paper-saving")).to_have_text("Saved")
     expect(page.get_by_role("link", name="Question 1, unclear")).to_be_visible()
 
     server.kill()
@@ -72,8 +72,8 @@ def test_an_unclear_answer_is_asked_about_once_it_is_left(server, new_page):
 
 def test_what_is_typed_before_the_script_arrives_is_saved(server, new_page):
     page, held = new_page(), []
-    page.route("**/site.js", lambda route: held.append(route))
     page.goto(f"{server.url}/exams")
+    page.route("**/site.js", lambda route: held.append(route))
     page.get_by_role("button", name="Start Midterm").click()
     page.locator("[name='answer.q2']").fill("1/3")
     held[0].continue_()

@@ -162,7 +162,7 @@ def test_a_mock_exam_is_saved_and_marked(tab):
     tab.open("/exams")
     tab.click("button", "Start")
     tab.find("[name='answer.q1']").send_keys("5")
-    tab.find("#saving", "Saved")
+    tab.find("#paper-saving", "Saved")
     tab.driver.refresh()
     assert tab.find("[name='answer.q1']").get_property("value") == "5"
     tab.click("button", "Hand in")

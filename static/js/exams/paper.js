@@ -13,7 +13,7 @@ const OFFLINE = "No connection. Your answers are kept on this device until it re
 const UNKNOWN = "\0";
 
 const form = document.getElementById("paper");
-const saving = document.getElementById("saving");
+const saving = document.getElementById("paper-saving");
 const trouble = document.getElementById("trouble");
 const findings = document.getElementById("findings");
 const questions = [...form.querySelectorAll(".exam-question:has([name^='was.'])")];
