@@ -47,7 +47,7 @@ function revealAddressed() {
   for (const fold of document.querySelectorAll("details")) {
     if (addressed.some(({ root }) => fold.contains(root))) fold.open = true;
   }
-  const [{ type }] = performance.getEntriesByType("navigation");
+  const type = performance.getEntriesByType("navigation")[0]?.type;
   if (type === "navigate" && !location.hash) addressed[0]?.root.scrollIntoView();
 }
 
