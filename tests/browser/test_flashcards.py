@@ -88,7 +88,8 @@ def test_without_javascript(server, new_page):
     table.expect("1 of 5", right=0, wrong=0)
 
 
-def test_grades_outlast_a_lost_reply_a_reload_and_a_killed_server(server, page):
+def test_grades_outlast_a_lost_reply_a_reload_and_a_killed_server(server, new_page):
+    page = new_page(service_workers="block")  # or requests may slip past the route
     page.goto(f"{server.url}/flashcards")
     table = Table(page).start()
 
@@ -122,7 +123,8 @@ def test_grades_outlast_a_lost_reply_a_reload_and_a_killed_server(server, page):
     assert table.saved() == 5
 
 
-def test_a_grade_held_offline_is_sent_from_the_next_page(server, page):
+def test_a_grade_held_offline_is_sent_from_the_next_page(server, new_page):
+    page = new_page(service_workers="block")
     page.goto(f"{server.url}/flashcards")
     table = Table(page).start()
     page.route("**/journal", lambda route: route.abort())

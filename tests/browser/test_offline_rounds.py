@@ -154,17 +154,22 @@ def test_the_device_deals_what_the_server_would(server, page, visit_as, exam, mo
     with page.expect_response("**/queue?*"):
         page.reload()
     page.wait_for_load_state("networkidle")
-    page.context.route("**/flashcards/journal", lambda route: route.abort())
-    page.goto(f"{server.url}/flashcards/offline?mode={mode}")
-    table = Table(page)
+    page.goto("about:blank")
+    dealt = []
     student.start(mode).skip("sum")
     for grade in "4" * 14 + "3434":
-        expect(table.question).to_have_text(student.question)
-        expect(page.locator(".grades small")).to_have_text(student.intervals)
+        if student.question:
+            dealt.append((student.question, student.intervals, grade))
+            student.grade(grade)
+    assert len(dealt) > 15
+    server.kill()
+
+    page.goto(f"{server.url}/flashcards/offline?mode={mode}")
+    table = Table(page)
+    for question, intervals, grade in dealt:
+        expect(table.question).to_have_text(question)
+        expect(page.locator(".grades small")).to_have_text(intervals)
         table.grade(grade)
-        student.grade(grade)
-        if not student.question:
-            break
 
 
 def test_a_form_that_cannot_be_sent_starts_its_round_and_deleted_data_stays_deleted(
