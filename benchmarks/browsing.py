@@ -1,17 +1,37 @@
 """What a student does in a real browser."""
 
+import asyncio
+
 from playwright.async_api import Page
 
 from benchmarks.studying import PROBLEMS
 
 LECTURE = "/lectures/intervals"  # the longest
 FLASHCARD = "#stage .flashcard"
+# A version with no manifest has no service worker to wait for.
+IS_SAVED = """async () =>
+  !document.querySelector("link[rel=manifest]") ||
+  Boolean(await caches.match(location.href, { ignoreVary: true }))"""
+PATIENCE_SECONDS = 60
+
+
+async def first_visit(page: Page, site: str) -> None:
+    """Opens the lecture, and waits until the service worker has saved it."""
+    await page.goto(site + LECTURE)
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while not await page.evaluate(IS_SAVED):
+            await asyncio.sleep(0.1)
 
 
 async def scroll_to_chart(page: Page) -> None:
     chart = page.locator("form.explorer:visible").first
     await chart.evaluate("chart => chart.scrollIntoView({ behavior: 'instant' })")
     await chart.locator(".main-svg").first.wait_for()
+
+
+async def visit_and_scroll(page: Page, site: str) -> None:
+    await first_visit(page, site)
+    await scroll_to_chart(page)
 
 
 async def start_review(page: Page, site: str) -> None:

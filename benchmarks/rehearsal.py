@@ -26,7 +26,6 @@ Requests = Sequence[Request]
 class Rehearsal:
     deck: Sequence[str]  # the flashcards' ids
     first_visit: Requests
-    chart: Requests
     home: Requests
     lectures: Sequence[Requests]
     drag: Requests
@@ -43,7 +42,7 @@ async def rehearse(product: Product) -> Rehearsal:
             deck = await deck_of(client)
         async with chromium() as browser:
             drag = await _drag(browser, server, ours(product, EXPLORER))
-            (first_visit, chart, home, *lectures), files = await asyncio.gather(
+            (first_visit, home, *lectures), files = await asyncio.gather(
                 _reading(browser, server),
                 asyncio.gather(
                     _files(browser, server, browsing.start_review),
@@ -52,15 +51,14 @@ async def rehearse(product: Product) -> Rehearsal:
                     _files(browser, server, browsing.sit_exam),
                 ),
             )
-    return Rehearsal(deck, first_visit, chart, home, lectures, drag, *files)
+    return Rehearsal(deck, first_visit, home, lectures, drag, *files)
 
 
 async def _reading(browser: Browser, server: Server) -> list[Requests]:
     recordings: list[Requests] = []
     async with Recorder(server).open() as recorder, await browser.new_page() as page:
         steps: list[Callable[[], Awaitable[object]]] = [
-            partial(page.goto, recorder.url + browsing.LECTURE),
-            partial(browsing.scroll_to_chart, page),
+            partial(browsing.visit_and_scroll, page, recorder.url),
             partial(page.goto, recorder.url),
             *(partial(page.goto, f"{recorder.url}/lectures/{slug}") for slug in LECTURES),
         ]

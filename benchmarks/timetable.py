@@ -22,7 +22,7 @@ WORDS = ("prior", "mu", "interval", "entropy", "bayes", "credibel")
 
 STUDYING = (
     *("A first visit, its page", "A first visit, every file", "The home page", "A lecture"),
-    *("A chart's files", "A slider", "Starting a round", "A grade"),
+    *("A slider", "Starting a round", "A grade"),
     *("A problem", "Marking an answer", "A search"),
 )
 SITTING = ("Starting a paper", "Saving its answers", "Handing it in")
@@ -61,7 +61,6 @@ class Student:
         self._hall, self._recorded = hall, hall.rehearsal
         self._client = self.visitor.client
         self._random = Random(seed)
-        self._has_chart = False
 
     async def study(self) -> None:
         shares = {self._read: 20, self._drag: 20, self._grade: 50, self._answer: 5, self._search: 5}
@@ -97,10 +96,6 @@ class Student:
             await self.drill.catch_up()
 
     async def _drag(self) -> None:
-        if not self._has_chart:
-            self._has_chart = True
-            with self._hall.timing("A chart's files"):
-                await self.visitor.load(self._recorded.chart)
         requests = with_other_prior(self._recorded.drag, self._random)
         began, sent = time.monotonic() - requests[0].seconds, []
         try:

@@ -98,7 +98,7 @@ async def measure(bench: Bench) -> list[Table]:
 
 async def _first_visit(browser: Browser, meter: Meter) -> None:
     async with await browser.new_page() as page:
-        visit = await meter.cost(partial(page.goto, meter.url + browsing.LECTURE))
+        visit = await meter.cost(partial(browsing.first_visit, page, meter.url))
         chart = await meter.cost(partial(browsing.scroll_to_chart, page), 0.5)
     meter.samples[VISIT].append(visit)
     meter.samples[WITH_CHART].append(Cost(*map(sum, zip(visit, chart, strict=True))))

@@ -57,8 +57,7 @@ async def _record_visit(server: Server) -> Sequence[Request]:
         await browser.new_page() as page,
         recorder.recording() as recording,
     ):
-        await page.goto(recorder.url + browsing.LECTURE)
-        await browsing.scroll_to_chart(page)
+        await browsing.visit_and_scroll(page, recorder.url)
     return recording.requests
 
 
