@@ -153,3 +153,18 @@ def test_coming_back_to_a_tab_updates_the_score_and_keeps_the_flashcard(server, 
     table.expect("1 of 5", right=0, wrong=0)
     expect(table.question).to_have_text(in_hand)
     expect(table.answer).to_be_focused()
+
+
+def test_a_round_goes_on_when_storage_is_full(server, page):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Full') }")
+    page.goto(f"{server.url}/flashcards")
+    table = Table(page).start()
+    page.wait_for_load_state("networkidle")
+    page.context.set_offline(True)
+    table.grade("3", "1", "3", "3", "3")
+    table.expect("Finished", right=4, wrong=1)
+    expect(page.get_by_text("5 grades are kept on this device")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("5 grades that were waiting are now saved")).to_be_visible()
+    table.expect("Finished", right=4, wrong=1)
+    assert table.saved() == 5
