@@ -17,6 +17,7 @@ from studyguide.explorers.declared import evaluation, reading
 from studyguide.expressions import ExpressionError, expand, show, syntax
 from studyguide.expressions.callables import CALLABLE
 from studyguide.expressions.distributions import DISTRIBUTIONS, FAMILIES, SAMPLERS
+from studyguide.expressions.values import MAX_VALUES
 from studyguide.store import versions
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -93,7 +94,7 @@ def test_the_stated_limits_are_the_real_ones():
     assert stated == [
         *(limits.FILE_BYTES, limits.FRONT_MATTER_CHARACTERS, limits.NESTING, limits.INCLUDES),
         *(limits.FORMULAS, limits.FORMULA_CHARACTERS, limits.MACROS, limits.MACRO_EXPANSIONS),
-        *(syntax.MAX_LENGTH, MAX_CHARACTERS),
+        *(MAX_VALUES, syntax.MAX_LENGTH, MAX_CHARACTERS),
         *(images.MOST_BYTES, versions.RECENT, versions.EARLIER_DAYS, versions.MOST_BYTES),
     ]
     charts = (reading.MAX_LENGTH, reading.MAX_SLIDERS, reading.MAX_SERIES, evaluation.MAX_BARS)
