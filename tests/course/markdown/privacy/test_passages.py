@@ -125,7 +125,7 @@ ORDINARY = [
     "x <-- SHOWN <!-- a -->",
     "[<-- SHOWN](https://example.org) [SHOWN -->](https://example.org)",
     "\\::: note\nSHOWN\n\\:::",
-    '`r mean(SHOWN)` and `if (a) "SHOWN"`',
+    '`r mean(SHOWN)`, `r code("ifelse(SHOWN)")` and `if (a) "SHOWN"`',
     "{/*,SHOWN} and `{/* SHOWN */}`",
     "``{r} SHOWN``",
     "/// note\n    attrs: {class: wide}\n\nSHOWN\nclass: hidden\n///",

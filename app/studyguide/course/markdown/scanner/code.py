@@ -27,6 +27,7 @@ _KNIT_EXIT = re.compile(r"^[^#\n]*\bknit_exit\(", re.MULTILINE)
 # Inline code whose source would show the text of every branch, as in `r if (answers) "42"`.
 _INLINE_CODE = re.compile(r"r[ #]|\{(?:r|python|julia)\} ")
 _CHOICE = re.compile(r"\b(?:if|ifelse|if_else|switch|case_when) *\(|\bif\b.{0,500}\belse\b| \? ")
+_QUOTED = re.compile(r""""[^"]*+"|'[^']*+'""")
 _UNCLOSED_END = re.compile(r"\n[ \t>]*(?:\n|:::|<!--)")
 
 
@@ -190,7 +191,7 @@ def _span(scanner: Scanner, opener: re.Match[str]) -> None:
             code = code[1:-1]
         if (value := outputs.inline_value(scanner, *opener.span(), code)) is not None:
             scanner.splice(opener.start(), closer.end(), value)
-        elif _INLINE_CODE.match(code) and _CHOICE.search(code):
+        elif _INLINE_CODE.match(code) and _CHOICE.search(_QUOTED.sub("", code)):
             scanner.warn(opener.start(), "This condition cannot be evaluated, so it is withheld.")
             scanner.withhold(opener.start(), closer.end(), UNDECIDED)
         else:
