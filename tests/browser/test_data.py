@@ -17,6 +17,7 @@ def grade(page, server, count):
     page.get_by_role("button", name="Start").first.click()
     page.wait_for_url("**/rounds/*")
     for _ in range(count):
+        expect(page.locator(".question")).to_be_visible()
         with page.expect_response("**/journal"):
             page.keyboard.press("Space")
             page.keyboard.press("3")
