@@ -243,3 +243,14 @@ def test_students_with_the_same_question_see_their_own_answers_and_marks(tab):
         tab.send("hand-in-anyway", q2={"answer": answer})
         seen.append((tab.verdicts, 'value="0.9"' in tab.html))
     assert seen == [(["correct"], False), (["wrong"], True), (["correct"], False)]
+
+
+def test_a_problem_kept_with_its_variants_number_still_opens(tab, edit):
+    """The last release kept one for each variant."""
+    marked = tab.start().send("hand-in-anyway", q2=THIRD).verdicts
+    with tab.site.database.write() as connection:
+        for name, value in connection.execute(select(facts.facts)).all():
+            if name.startswith(facts.PROBLEM):
+                facts.put(connection, name, json.dumps(json.loads(value) | {"number": 7}))
+    edit(ODDS.replace("A: 1 / 3", "A: 1 / 2"))
+    assert tab.open().verdicts == marked == ["correct"]
