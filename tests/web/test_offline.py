@@ -45,7 +45,8 @@ def test_the_index_lists_what_is_published_and_each_page_may_be_kept(make_client
     assert [*index["images"]] == [f"{root}/files/dot.svg", f"{root}/files/prior.svg"]
     client.cookies.set("theme", "dark")
     essentials = client.get(f"{root}/offline/essentials").json()
-    assert essentials == {path: another(client).get(path).text for path in index["essentials"]}
+    pages = {path: another(client).get(path).text for path in index["essentials"]}
+    assert essentials == {"index": index, "pages": pages}
     for path in index["essentials"] | index["lectures"]:
         headers = client.get(path).headers
         assert (headers["Offline-Copy"], headers["Course-Revision"]) == (

@@ -27,10 +27,11 @@ export function update({ wishes = {}, opened = [], reply, check = false }) {
     if (isCleared) return;
     const before = await copies.record();
     const record = { ...before, ...wishes };
+    const pages = new Pages(reply, signal);
     let trouble;
     try {
       try {
-        if (check || isBehind(record, reply)) await fetchIndex(record, signal);
+        if (check || isBehind(record, reply)) await fetchIndex(record, pages);
       } finally {
         noteOpened(record, opened);
         record.isSettled &&= goalOf(record) === goalOf(before);
@@ -39,7 +40,7 @@ export function update({ wishes = {}, opened = [], reply, check = false }) {
       }
       if (record.isSettled || !record.index) return;
       announce({});
-      await saveAll(record, reply, signal);
+      await saveAll(record, pages, signal);
     } catch (error) {
       if (!signal.aborted) trouble = error.name === "QuotaExceededError" ? "full" : "unreachable";
     } finally {
@@ -78,11 +79,9 @@ function isBehind({ index, checked }, reply) {
   return Boolean(reply) && reply.headers.get("Course-Revision") !== index.revision;
 }
 
-async function fetchIndex(record, signal) {
-  const response = await download(site.index, "no-cache", signal);
-  if (!response.headers.has("Course-Revision")) throw new Error("The reply is not our server's.");
+async function fetchIndex(record, pages) {
+  const index = await pages.index(!record.index);
   // If the passcode has changed, the copies leave, and come back once the new one is given.
-  const index = response.status === 401 ? null : await response.json();
   if (!index) await copies.deleteAll();
   if (index && index.course !== site.course) throw new Error("Another course is served here now.");
   Object.assign(record, { index, checked: Date.now() });
@@ -136,12 +135,11 @@ async function prune(record, formerIndex) {
   }
 }
 
-async function saveAll(record, reply, signal) {
+async function saveAll(record, pages, signal) {
   const { index } = record;
-  const pages = new Pages(index, reply, signal);
   for (const [path, revision] of wantedPages(record, await copies.paths())) {
     if (revisionOf(await copies.match(path)) !== revision) {
-      const page = await pages.get(path);
+      const page = await pages.get(path, index);
       if (page) await savePage(path, page, revision, index, signal);
       else {
         await copies.delete(path);

@@ -57,14 +57,19 @@ ESSENTIALS = {
 
 @router.get("/offline/essentials")
 async def essentials(request: Request, site: SiteDep) -> Response:
-    """Each of those pages by its address, in one reply, since every first visit asks for all."""
-    revision, pages = site.course.revision, {}
-    if not site.cache.has("essentials", revision):
+    """Those pages by their addresses, and the index: in one reply, for a first visit needs all."""
+    course, pages = site.course, {}
+    if not site.cache.has("essentials", course.revision):
         for address, route in ESSENTIALS.items():
             # With no headers, the page can know nothing of this visitor.
             anyones = Request({**request.scope, "path": address(), "headers": [], "state": {}})
             pages[address()] = bytes((await route(anyones, site)).body).decode()
-    copy = await shared_copy(request, "essentials", revision, lambda: json.dumps(pages).encode())
+
+    def make() -> bytes:
+        listed = offline_view.index_of(site, course, ESSENTIALS)
+        return json.dumps({"index": listed, "pages": pages}).encode()
+
+    copy = await shared_copy(request, "essentials", course.revision, make)
     return copy.reply(request, "application/json")
 
 
