@@ -61,7 +61,10 @@ class SessionCookieMiddleware:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.setdefault("Cache-Control", "private, no-cache")
-                headers.add_vary_header("HX-Request-Type, Sec-Fetch-Dest")
+                headers.add_vary_header("HX-Request-Type")
+                # Only where frames work: it keeps a worker from reusing the browser's copy.
+                if self.site.course.embedded_by:
+                    headers.add_vary_header("Sec-Fetch-Dest")
                 if needs_frame_token:
                     headers.append("Set-Cookie", frame_cookie(self.prefix, request.state.token))
                 if session.token or _starts_a_visit(request, message["status"]):
