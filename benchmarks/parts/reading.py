@@ -51,7 +51,7 @@ async def measure(bench: Bench) -> list[Table]:
 async def _read(browser: Browser, server: Server, slug: str) -> list[float]:
     async with Wifi(server).open() as wifi, tab(browser, f"{wifi.url}/lectures/{slug}") as page:
         first_words = await page.evaluate(FIRST_WORDS)
-        await page.wait_for_load_state("networkidle")
+        await page.wait_for_load_state("load")
         charts = await page.locator("form.explorer").all()
         drawn = await page.locator("form.explorer:has(.main-svg)").count()
         figures = [len(charts), first_words, drawn, wifi.down.carried / 1000]

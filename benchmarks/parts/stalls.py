@@ -5,6 +5,8 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 from statistics import median
@@ -15,7 +17,7 @@ from benchmarks.courses import distinct
 from benchmarks.histories import give_histories
 from benchmarks.report import Row, Table, percentile
 from benchmarks.slider_requests import any_state, slide
-from benchmarks.studying import PROBLEMS
+from benchmarks.studying import PROBLEMS, Paper
 
 CLASS_SIZE, REVIEWS_EACH = 1000, 50
 SECONDS = 3
@@ -32,11 +34,11 @@ async def measure(bench: Bench) -> list[Table]:
         with closing(await instructor(product, server)) as other:
             huge = [{"text": distinct(whole_course, next(copies))} for _ in range(2 * SECONDS)]
             slow: dict[str, Callable[[], Awaitable[Reply]]] = {
-                "Previews of a 180 kB lecture, all new": lambda: other.post(
-                    "/instructor/preview/huge.md", huge.pop()
+                f"Previews of a {len(whole_course) // 1000} kB lecture, all new": lambda: (
+                    other.post("/instructor/preview/huge.md", huge.pop())
                 ),
                 "The class view, of 1,000 students": lambda: other.get("/instructor/class"),
-                "The glossary of the 10× course": lambda: other.get("/glossary"),
+                "A mock exam, set and handed in": partial(_sit, Paper(other)),
                 "Binomial tables for N = 10,000": lambda: other.get(
                     "/explore/binomial?n=10000&mu=0.5"
                 ),
@@ -49,6 +51,11 @@ async def measure(bench: Bench) -> list[Table]:
                 rows.append([what, asking.result(), *figures])
     headings = ["A slider's reply during", "That request, ms", "Slider p50, ms", "p99, ms"]
     return [Table([*headings, "Slowest, ms"], rows)]
+
+
+async def _sit(paper: Paper) -> Reply:
+    started, marks = await paper.start(), await paper.hand_in()
+    return replace(marks, ms=started.ms + marks.ms)
 
 
 async def _keep_asking(ask: Callable[[], Awaitable[Reply]]) -> float:
