@@ -223,3 +223,19 @@ def test_over_plain_http_a_round_outlasts_the_server_and_old_grades_are_sent(
     expect(page.get_by_text("14 grades that were waiting are now saved")).to_be_visible()
     page.reload()
     table.expect("Finished", right=14, wrong=1)
+
+
+def test_grades_cost_no_new_queue_until_the_phone_is_pocketed(server, page):
+    visit(page, server.url)
+    Table(page).start("Start today’s ten minutes").grade("4")
+    until(lambda: export(page, server))
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    visit(page, server.url)
+    assert [url for url in asked if "/flashcards/queue" in url] == []
+    with page.expect_response("**/flashcards/queue?*") as reply:
+        page.evaluate("""() => {
+          Object.defineProperty(document, "hidden", { value: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""")
+    assert len(reply.value.json()["queue"]["flashcards"]) == 1

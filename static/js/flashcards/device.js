@@ -40,9 +40,9 @@ export const queueStatus = () => kept.get("status") ?? {};
 
 export const markQueueStale = () => kept.set("status", { ...queueStatus(), isStale: true });
 
-/** Notes the totals that a page came with. If they are news, so may the server's queue be. */
+/** Notes the totals that a page came with. A change that no grade here explains needs a new queue. */
 export function noteTotals(totals) {
-  if (totals !== kept.get("totals")) markQueueStale();
+  if (totals !== kept.get("totals") && !readJournal().length) markQueueStale();
   kept.set("totals", totals);
 }
 

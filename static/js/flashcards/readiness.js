@@ -16,6 +16,7 @@ import {
 import { flush, refresh, sync } from "./sync.js";
 
 const FRESH_MS = 15 * 60_000; // for how long grades on another device may go unnoticed
+const POCKET_MS = 500; // a page that is being left is hidden too, but does not last this long
 
 const isInRound = () => document.querySelector(".round:not([hidden])"); // it refreshes by itself
 
@@ -23,7 +24,7 @@ let isCatchingUp = false;
 
 function isStale() {
   const { checked = 0, isStale } = queueStatus();
-  return isStale || Math.abs(serverTime() - checked) > FRESH_MS || readJournal().length > 0;
+  return isStale || Math.abs(serverTime() - checked) > FRESH_MS;
 }
 
 async function sendAndFetch() {
@@ -47,10 +48,18 @@ function distrust() {
   catchUp();
 }
 
+/** The journal says when its flashcards are next due, but only a new queue has their intervals. */
+function prepareForPocket() {
+  if (document.hidden && readJournal().length) distrust();
+}
+
 addEventListener("online", distrust);
 document.addEventListener("reconnect", distrust);
 document.addEventListener("coursechange", distrust);
-document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) setTimeout(prepareForPocket, POCKET_MS);
+  else catchUp();
+});
 sync.addEventListener("saved", catchUp);
 
 // Choosing an exam, importing and joining all change the queue.
