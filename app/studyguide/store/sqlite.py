@@ -86,8 +86,9 @@ class SQLite:
                 connection.close()
                 raise
 
-        @event.listens_for(engine, "begin")
-        def start(connection: Connection) -> None:
-            connection.connection.execute(begin)
+        # A checkout is one transaction. Listening for "begin" would slow every statement.
+        @event.listens_for(engine, "checkout")
+        def start(connection: sqlite3.Connection, _record: object, _proxy: object) -> None:
+            connection.execute(begin)
 
         return engine

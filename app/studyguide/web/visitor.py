@@ -23,7 +23,9 @@ def cookie_prefix(site: Site) -> str:
 
 def is_https(request: HTTPConnection, settings: Settings) -> bool:
     host = request.headers.get("host")
-    return request.url.is_secure or settings.public_origin == f"https://{host}"
+    return (
+        request.scope["scheme"] in ("https", "wss") or settings.public_origin == f"https://{host}"
+    )
 
 
 def origin(request: HTTPConnection, settings: Settings) -> str:

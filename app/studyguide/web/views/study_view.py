@@ -14,8 +14,7 @@ from studyguide.study.progress import Overview, overview
 from studyguide.study.schedule.days import mark_as_instructor
 from studyguide.web.instructor import is_instructor, login_token
 from studyguide.web.pages import page
-from studyguide.web.site import Site, SiteDep
-from studyguide.web.visitor import TokenDep
+from studyguide.web.site import Site, site_of
 
 
 def overview_of(site: Site, token: str) -> Overview:
@@ -31,8 +30,9 @@ def study_page(request: Request, template: str, /, **context: Any) -> HTMLRespon
     return response
 
 
-async def _note_instructor(request: Request, site: SiteDep, token: TokenDep) -> None:
+async def _note_instructor(request: Request) -> None:
     """Mark a student who is logged in as the instructor, for the class view to leave out."""
+    site, token = site_of(request), request.state.token
 
     def note() -> None:
         with suppress(StoreError):  # the route meets the same fault, and knows how to say so
