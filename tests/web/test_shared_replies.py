@@ -35,9 +35,9 @@ def client(make_client, folder):
 def renders(monkeypatch):
     rendered, render = [], lecture_view.cards_html
 
-    def counted(site, lecture, **options):
+    def counted(course, lecture, **options):
         rendered.append(lecture.slug)
-        return render(site, lecture, **options)
+        return render(course, lecture, **options)
 
     monkeypatch.setattr(lecture_view, "cards_html", counted)
     return rendered
@@ -137,3 +137,22 @@ def test_a_full_cache_drops_what_was_used_longest_ago():
     for name in "abac":
         cache.get(name, 1, lambda: bytes(1000))
     assert [name for name in "abc" if cache.has(name, 1)] == ["a", "c"]
+
+
+def test_edit_links_follow_a_file_that_is_renumbered(client, folder):
+    assert "/instructor/edit/01-reader.md" in log_in(client).get("/lectures/reader").text
+    (folder / "01-reader.md").rename(folder / "00-reader.md")
+    client.app.state.site.refresh()
+    html = client.get("/lectures/reader").text
+    assert "/instructor/edit/00-reader.md" in html
+    assert "01-reader.md" not in html
+
+
+@pytest.mark.parametrize(("old", "new"), [("believed first", "a slip"), ("Line", "a slip")])
+def test_a_page_made_during_an_edit_shows_only_its_own_revision(client, folder, old, new):
+    site = client.app.state.site
+    before = site.course
+    edit_other(client, folder, old, new)
+    lecture_view.page_context(site, before, "reader")  # for a request that was waiting its turn
+    edit_other(client, folder, old, old)
+    assert new not in client.get("/lectures/reader").text

@@ -74,7 +74,7 @@ def _draft_page(request: Request, site: Site, draft: Draft) -> Response:
         request,
         lecture=draft.lecture,
         draft=draft,
-        cards=draft_cards(site, draft.lecture),
+        cards=draft_cards(site.course, draft.lecture),
         revision=draft.revision,
         before=None,
         after=None,

@@ -25,7 +25,7 @@ from studyguide.study.schedule.days import Calendar, calendar_of
 from studyguide.web import urls
 from studyguide.web.errors import BlockedError
 from studyguide.web.pages import page, wants_fragment
-from studyguide.web.site import Site, SiteDep, site_of
+from studyguide.web.site import Site, SiteDep
 from studyguide.web.views import exam_view, explorer_view
 from studyguide.web.views.part_view import reading_html
 from studyguide.web.views.problem_view import problem_html, view_url
@@ -203,7 +203,7 @@ def _new_numbers(site: Site, token: str, problem: Problem, *on_screen: str) -> P
 def _shown(
     request: Request, course: Course, view: ProblemView, visit: Visit, status: int = 200
 ) -> Response:
-    embed = partial(explorer_view.embed, site_of(request))
+    embed = partial(explorer_view.embed, course)
     html = problem_html(view, embed, in_lesson=visit.in_lesson, onward=visit.next)
     if wants_fragment(request):
         return HTMLResponse(html)

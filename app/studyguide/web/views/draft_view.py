@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from studyguide.authoring import unsaved_charts
 from studyguide.course.diagnostics import Diagnostic
-from studyguide.course.model import ExplorerSlot, Lecture
+from studyguide.course.model import Course, ExplorerSlot, Lecture
 from studyguide.explorers import declared
 from studyguide.fingerprints import fingerprint
 from studyguide.web import urls
@@ -36,9 +36,9 @@ def find_draft(site: Site, slug: str) -> Draft | None:
     return None
 
 
-def draft_cards(site: Site, draft: Lecture) -> Markup:
-    embed = partial(embed_unpublished, site, draft)
-    return with_unpublished_files(cards_html(site, draft, embed, editing=True, answerable=False))
+def draft_cards(course: Course, draft: Lecture) -> Markup:
+    embed = partial(embed_unpublished, course, draft)
+    return with_unpublished_files(cards_html(course, draft, embed, editing=True, answerable=False))
 
 
 def with_unpublished_files(html: str) -> Markup:
@@ -51,11 +51,11 @@ def with_unpublished_files(html: str) -> Markup:
     return Markup(re.sub(attribute, lambda found: found[1] + urls.preview_file(""), str(html)))
 
 
-def embed_unpublished(site: Site, lecture: Lecture, slot: ExplorerSlot, key: str) -> Markup:
+def embed_unpublished(course: Course, lecture: Lecture, slot: ExplorerSlot, key: str) -> Markup:
     """Like `explorer_view.embed`, but the lecture's own charts use the instructor's endpoint."""
     chart = next((chart for chart in lecture.charts if chart.name == slot.name), None)
     if chart is None:
-        return explorer_view.embed(site, slot, key)
+        return explorer_view.embed(course, slot, key)
     explorer = declared.build(chart.name, chart.source, chart.data)
     api = urls.preview_chart(unsaved_charts.pack(chart.source, lecture.path, explorer.revision))
     return explorer_view.in_lesson(explorer, dict(slot.parameters), key, api)

@@ -114,7 +114,7 @@ def paper_page(
         refusal=refusal,
         suffix=suffix,
         progress=_progress,
-        inputs=partial(question_view.inputs_html, site),
+        inputs=partial(question_view.inputs_html, site.course),
     )
 
 
@@ -122,8 +122,8 @@ def results_page(
     request: Request, sitting: Sitting, locked: Mapping[str, Paper], *, late: bool
 ) -> HTMLResponse:
     """`locked` are the problems on a paper that is still being sat."""
-    site = site_of(request)
-    edition, embed = site.edition, partial(explorer_view.embed, site)
+    edition = site_of(request).edition
+    embed = partial(explorer_view.embed, edition.course)
     return study_page(
         request,
         "exams/results.html",
@@ -136,7 +136,7 @@ def results_page(
         late=late,
         suffix=suffix,
         inputs=partial(problem_view.inputs_html, embed=embed),
-        marked=partial(question_view.marked_html, site),
+        marked=partial(question_view.marked_html, edition.course),
     )
 
 

@@ -20,7 +20,6 @@ from studyguide.expressions import ExpressionError
 from studyguide.fingerprints import fingerprint
 from studyguide.web import urls
 from studyguide.web.pages import render
-from studyguide.web.site import Site
 
 PLOTLY = "vendor/plotly/plotly-basic.min.js"
 _LOG_STEP = 0.05  # twenty positions to each power of ten
@@ -39,9 +38,9 @@ def find_or_404(course: Course, name: str) -> AnyExplorer:
     raise HTTPException(404, "There is no explorer of that name.")
 
 
-def embed(site: Site, slot: ExplorerSlot, key: str) -> Markup:
+def embed(course: Course, slot: ExplorerSlot, key: str) -> Markup:
     """An explorer for a lesson. `key`, unique in the page, prefixes its state in the address."""
-    explorer = find(site.course, slot.name)
+    explorer = find(course, slot.name)
     if explorer is None:
         return render("explorers/missing.html", reason=f"There is no explorer named {slot.name}.")
     return in_lesson(explorer, dict(slot.parameters), key)

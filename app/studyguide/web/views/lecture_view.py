@@ -23,10 +23,13 @@ TEMPLATE = "lectures/lecture.html"
 
 
 def page_context(site: Site, course: Course, slug: str, editing: bool = False) -> dict[str, Any]:
-    """What `TEMPLATE` needs for a published lecture."""
+    """What `TEMPLATE` needs for a published lecture.
+
+    All of it comes from `course`, since an edit may have changed the site's meanwhile.
+    """
     lecture, revision = course.by_slug[slug], page_revision(site, course, slug)
     position = list(course.by_slug).index(slug)
-    cards = partial(cards_html, site, lecture, editing=editing)
+    cards = partial(cards_html, course, lecture, editing=editing)
     return {
         "course": course,
         "lecture": lecture,
@@ -40,14 +43,14 @@ def page_context(site: Site, course: Course, slug: str, editing: bool = False) -
 
 
 def cards_html(
-    site: Site,
+    course: Course,
     lecture: Lecture,
     embed_explorer: EmbedExplorer | None = None,
     editing: bool = False,
     answerable: bool = True,
 ) -> Markup:
     """The lecture's cards, with terms linked, slots filled and references made addresses."""
-    embed = embed_explorer or partial(explorer_view.embed, site)
+    embed = embed_explorer or partial(explorer_view.embed, course)
     repeats: Counter[str] = Counter()
 
     def filled(part: Run) -> Markup:
@@ -63,7 +66,7 @@ def cards_html(
     cards = []
     terms: dict[str, Term] = {}
     for card in lecture.cards:
-        linked, used = _surroundings(site.course).term_uses.link(card)
+        linked, used = _surroundings(course).term_uses.link(card)
         terms |= {term.anchor: term for term in used}
         body = Markup().join(map(filled, linked.body))
         cards.append((card, body, fingerprint(card.title_html, card.badge, body)))
@@ -90,6 +93,7 @@ def _page_revision(site: Site, course: Course, lecture: Lecture) -> str:
     terms = _terms_used(site, course, lecture)
     return fingerprint(
         lecture.revision,
+        lecture.path,  # in its author's links to the editor
         [problem.id for problem in lecture.problems],
         errors_in(course.diagnostics, lecture),
         _surroundings(course).outline,
@@ -128,7 +132,7 @@ def _charts_used(course: Course, lecture: Lecture) -> Iterable[Chart]:
 class _Surroundings(NamedTuple):
     """What a lecture's page takes from the rest of the course."""
 
-    outline: str  # a fingerprint
+    outline: str  # a fingerprint of the course's title and its list of lectures
     spellings: str  # a fingerprint of all that decides which words are linked to terms
     terms: Mapping[str, Term]  # by anchor
     term_uses: TermUses

@@ -30,7 +30,7 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
     locate(site.settings.folder, path)
     site.refresh()  # an image may have arrived a moment ago, through another worker
     lecture, diagnostics = site.library.preview(path, text)
-    embed = partial(embed_unpublished, site, lecture)
+    embed = partial(embed_unpublished, site.course, lecture)
     worked = replace(lecture, cards=tuple(_with_answers(card, embed) for card in lecture.cards))
     published = next((each for each in site.course.lectures if each.path == path), None)
     html = render(
@@ -41,7 +41,7 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
         withheld=any((each.path, each.line) == (path, 0) for each in site.course.withheld),
         would_publish=_would_publish(site, editor, path, text, published is not None),
         address=published and urls.lecture(published.slug),
-        cards=cards_html(site, worked, embed),
+        cards=cards_html(site.course, worked, embed),
         diagnostics=diagnostics,
     )
     return {
