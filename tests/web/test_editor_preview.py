@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -105,3 +106,11 @@ def test_there_is_a_working_snippet_for_every_block(client):
     text = "\n\n".join(block.replace("¤", str(number)) for number, block in enumerate(blocks))
     assert preview(client, re.sub("[«»]", "", text))["marks"] == []
     assert [name for name in (*OWN_BLOCKS, *OWN_FENCES) if name not in text] == []
+
+
+def test_no_term_is_linked_inside_a_problem_or_its_charts_data(client, folder):
+    (folder / "terms.md").write_text("::: glossary\nState\n: How things stand.\n:::\n")
+    problem = "Q: What state is this?\n\n::: {.explorer name=binomial}\n:::\nA: 1"
+    html = preview(client, f"## One\n\n:::: problem\n{problem}\n::::\n\nA state.\n")["html"]
+    assert json.loads(re.search("data-setup>(.*?)</script>", html)[1])["state"]
+    assert re.findall(r'(\w+) <a class="term"', html) == ["A"]

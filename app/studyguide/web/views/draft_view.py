@@ -10,12 +10,14 @@ from markupsafe import Markup
 from studyguide.authoring import unsaved_charts
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.model import Course, ExplorerSlot, Lecture
+from studyguide.course.problems import Problem
 from studyguide.explorers import declared
 from studyguide.fingerprints import fingerprint
 from studyguide.web import urls
 from studyguide.web.site import Site
-from studyguide.web.views import explorer_view
+from studyguide.web.views import explorer_view, problem_view
 from studyguide.web.views.lecture_view import cards_html
+from studyguide.web.views.part_view import EmbedExplorer
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,12 @@ def find_draft(site: Site, slug: str) -> Draft | None:
 
 def draft_cards(course: Course, draft: Lecture) -> Markup:
     embed = partial(embed_unpublished, course, draft)
-    return with_unpublished_files(cards_html(course, draft, embed, editing=True, answerable=False))
+    html = cards_html(course, draft, embed, _disabled_problem, editing=True, is_published=False)
+    return with_unpublished_files(html)
+
+
+def _disabled_problem(problem: Problem, embed: EmbedExplorer) -> Markup:
+    return Markup("<fieldset disabled>%s</fieldset>") % problem_view.embed(problem, embed)
 
 
 def with_unpublished_files(html: str) -> Markup:

@@ -1,7 +1,7 @@
 """A lecture's page: its cards with explorers, problems and definitions, and its revision."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.model import Chart, Course, ExplorerSlot, Lecture, ProblemSlot, Run, Term
+from studyguide.course.problems import Problem
 from studyguide.course.repeats import grouped
 from studyguide.course.term_uses import TermUses
 from studyguide.course.vocabulary import BADGES
@@ -46,8 +47,9 @@ def cards_html(
     course: Course,
     lecture: Lecture,
     embed_explorer: EmbedExplorer | None = None,
+    embed_problem: Callable[[Problem, EmbedExplorer], Markup] = problem_view.embed,
     editing: bool = False,
-    answerable: bool = True,
+    is_published: bool = True,
 ) -> Markup:
     """The lecture's cards, with terms linked, slots filled and references made addresses."""
     embed = embed_explorer or partial(explorer_view.embed, course)
@@ -55,8 +57,7 @@ def cards_html(
 
     def filled(part: Run) -> Markup:
         if isinstance(part, ProblemSlot):
-            problem = problem_view.embed(part.problem, embed)
-            return problem if answerable else Markup("<fieldset disabled>%s</fieldset>") % problem
+            return embed_problem(part.problem, embed)
         if isinstance(part, ExplorerSlot):
             repeats[part.name] += 1
             nth = repeats[part.name]
@@ -77,7 +78,7 @@ def cards_html(
         badges=BADGES,
         terms=terms.values(),
         editing=editing,
-        is_published=answerable,
+        is_published=is_published,
     )
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,7 +14,6 @@ from studyguide.authoring.file_text import readable
 from studyguide.course.diagnostics import Diagnostic
 from studyguide.course.folder.files import is_markdown
 from studyguide.course.folder.front_matter import read_front_matter
-from studyguide.course.model import Card, ProblemSlot
 from studyguide.messages import counted
 from studyguide.web import urls
 from studyguide.web.pages import render
@@ -23,7 +21,6 @@ from studyguide.web.site import Site
 from studyguide.web.views import problem_view
 from studyguide.web.views.draft_view import embed_unpublished, with_unpublished_files
 from studyguide.web.views.lecture_view import cards_html
-from studyguide.web.views.part_view import EmbedExplorer
 
 
 def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, Any]:
@@ -31,7 +28,6 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
     site.refresh()  # an image may have arrived a moment ago, through another worker
     lecture, diagnostics = site.library.preview(path, text)
     embed = partial(embed_unpublished, site.course, lecture)
-    worked = replace(lecture, cards=tuple(_with_answers(card, embed) for card in lecture.cards))
     published = next((each for each in site.course.lectures if each.path == path), None)
     html = render(
         "editor/preview.html",
@@ -41,7 +37,7 @@ def preview_of(site: Site, editor: Editor, path: str, text: str) -> dict[str, An
         withheld=any((each.path, each.line) == (path, 0) for each in site.course.withheld),
         would_publish=_would_publish(site, editor, path, text, published is not None),
         address=published and urls.lecture(published.slug),
-        cards=cards_html(site.course, worked, embed),
+        cards=cards_html(site.course, lecture, embed, problem_view.preview_html),
         diagnostics=diagnostics,
     )
     return {
@@ -60,16 +56,6 @@ def _would_publish(site: Site, editor: Editor, path: str, text: str, is_publishe
             snapshot = publishing.settled_snapshot(editor, site.library)
             return publishing.is_published(snapshot.with_text(path, text), path)
     return is_published and not front.draft
-
-
-def _with_answers(card: Card, embed: EmbedExplorer) -> Card:
-    parts = (
-        str(problem_view.preview_html(part.problem, embed))
-        if isinstance(part, ProblemSlot)
-        else part
-        for part in card.body
-    )
-    return replace(card, body=tuple(parts))
 
 
 def _verdict(diagnostics: Sequence[Diagnostic]) -> str:
