@@ -171,6 +171,16 @@ def test_an_unsaved_chart_follows_its_slider_and_survives_typing(page, server):
     assert page.url.endswith("a.md?line=3")
 
 
+def test_a_chart_sticks_to_the_very_top_of_the_preview(page, server):
+    chart = "::: {.explorer name=binomial}\n:::\n\n"
+    (server.folder / "a.md").write_text(f"## One\n\n{chart}" + "More.\n\n" * 40)
+    edit(log_in(page, server), server)
+    pane, stage = page.locator(".preview"), page.locator(".explorer-stage")
+    below = stage.bounding_box()["y"] - pane.bounding_box()["y"]
+    pane.evaluate("(pane, distance) => pane.scrollBy(0, distance)", below + 40)
+    assert stage.bounding_box()["y"] == pytest.approx(pane.bounding_box()["y"], abs=1)
+
+
 def test_images_can_be_chosen_pasted_or_dropped_and_run_no_script(page, server):
     edit(log_in(page, server), server)
     chosen = {"name": "one.svg", "mimeType": "image/svg+xml", "buffer": SVG.encode()}
