@@ -52,6 +52,7 @@ class Meter:
         self._idle_ms_a_second = 0.0
 
     async def calibrate(self) -> None:
+        await asyncio.sleep(1)  # closing the last tab's connections is not idleness
         began, cpu = time.monotonic(), self.server.cpu_ms()
         await asyncio.sleep(IDLE_SECONDS)
         self._idle_ms_a_second = (self.server.cpu_ms() - cpu) / (time.monotonic() - began)
