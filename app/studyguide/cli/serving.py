@@ -1,6 +1,7 @@
 """Starting the server, and saying where everything is."""
 
 import errno
+import gc
 import logging
 import os
 import socket
@@ -65,7 +66,11 @@ def _worker(settings: Settings) -> FastAPI:
     # A slider's reply waits this long, several times over, while another thread computes.
     sys.setswitchinterval(0.0005)
     logging.basicConfig(format="%(message)s")
-    return create_app(settings)
+    app = create_app(settings)
+    # Or each full collection would walk the libraries and the course, while every request waits.
+    gc.collect()
+    gc.freeze()
+    return app
 
 
 def _listen(host: str, port: int) -> socket.socket:
