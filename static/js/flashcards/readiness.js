@@ -63,9 +63,10 @@ document.addEventListener("visibilitychange", () => {
 sync.addEventListener("saved", catchUp);
 
 // Choosing an exam, importing and joining all change the queue.
-document.addEventListener("submit", () => {
-  if (addresses.settings.some((path) => location.pathname.startsWith(path))) markQueueStale();
-});
+if (addresses.settings.some((path) => location.pathname.startsWith(path))) {
+  document.addEventListener("submit", markQueueStale);
+  document.addEventListener("contentchange", distrust); // a form was answered in place
+}
 
 const totals = document.querySelector("[data-totals]");
 if (totals) noteTotals(totals.dataset.totals);

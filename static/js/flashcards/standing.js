@@ -35,17 +35,24 @@ export class Standing {
 
   /** What each grade would do today, as [words, seconds, …], if the server has said. */
   outcomes(id, day = this.today) {
-    const isCovered = this.covers(this.deck.flashcards.get(id)?.lecture);
-    const ofNew = isCovered ? day.first_outcomes : day.unexamined_outcomes;
+    const ofNew = this.#isCovered(id) ? day.first_outcomes : day.unexamined_outcomes;
     const given = this.flashcards.has(id) ? this.flashcards.get(id).outcomes[day.number] : ofNew;
     return typeof given === "number" ? this.queue.outcomes[given] : given;
+  }
+
+  #isCovered(id) {
+    return this.covers(this.deck.flashcards.get(id)?.lecture);
   }
 
   /** Days after the last that was sent are like it, but for their intervals. */
   #dayAt(time) {
     const last = this.queue.days.at(-1);
     const number = last.number + 1 + Math.floor((time - last.ends) / (1000 * DAY_SECONDS));
-    const later = { number, near_exam: last.near_exam, quotas: last.quotas };
+    const later = { number };
+    if (number <= this.queue.deadlines.at(-1)) {
+      later.near_exam = last.near_exam;
+      later.days_for_new = Math.max(1, last.days_for_new - (number - last.number));
+    }
     return this.queue.days.find(({ ends }) => time < ends) ?? later;
   }
 
@@ -68,11 +75,13 @@ export class Standing {
       unknownWait(before, grade),
     ];
     const days = Math.floor(seconds / DAY_SECONDS);
+    const deadlines = this.#isCovered(id) ? this.queue.deadlines : [];
     return {
-      due: day.number + days,
+      due: Math.min(day.number + days, ...deadlines.filter((each) => each > day.number)),
       returns: seconds && !days ? at + 1000 * seconds : null,
       met: before?.met ?? day.number,
       missed: grade === AGAIN,
+      reviews: (before?.reviews ?? 0) + 1,
       outcomes: then ? { [day.number]: then } : {},
     };
   }
@@ -83,9 +92,10 @@ export class Standing {
     if (round.steps && !round.steps.includes(flashcard)) round.steps.unshift(flashcard);
     let restored = this.#before.has(review) ? this.#before.get(review) : queued;
     if (!this.#before.has(review) && queued === undefined) {
-      // The queue has only what came of that grade. Until the server says more, it is simply due.
-      const due = this.#dayAt(at).number;
-      restored = { ...this.flashcards.get(flashcard), due, returns: null, outcomes: {} };
+      // The queue has only what came of that grade. Until the server says more, it is new or due.
+      const after = this.flashcards.get(flashcard);
+      const [due, reviews] = [this.#dayAt(at).number, after?.reviews - 1];
+      restored = reviews && { ...after, due, reviews, returns: null, outcomes: {} };
     }
     if (restored) this.flashcards.set(flashcard, restored);
     else this.flashcards.delete(flashcard);

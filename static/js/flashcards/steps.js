@@ -19,8 +19,8 @@ export function todaysWork(standing, lecture) {
   const ids = inScope(standing, lecture);
   const seen = ranked(standing, ids);
   const met = seen.filter((id) => flashcards.get(id).met >= today.number).length;
-  const allowed = Math.max(0, (today.quotas[lecture] ?? 0) - met);
-  const fresh = ids.filter((id) => !flashcards.has(id)).slice(0, allowed);
+  const unseen = ids.filter((id) => !flashcards.has(id));
+  const fresh = unseen.slice(0, Math.max(0, quota(standing, lecture, unseen.length + met) - met));
   const due = seen.filter((id) => flashcards.get(id).due <= today.number);
   if (isNearExam(standing, lecture)) return { due, fresh, inOrder: [...fresh, ...due] };
 
@@ -66,6 +66,12 @@ export function newRound(standing, { mode, lecture, parent }) {
   return drills
     ? { mode: "drill", steps: weakest.slice(0, lengths.drill) }
     : { mode: "review", steps: null };
+}
+
+/** How many new flashcards today takes, of those that were unseen when it began. */
+function quota(standing, lecture, unseen) {
+  const days = standing.covers(lecture) && standing.today.days_for_new;
+  return Math.max(standing.queue.lengths.new, days ? Math.ceil(unseen / days) : 0);
 }
 
 const isNearExam = (standing, lecture) => standing.today.near_exam && standing.covers(lecture);

@@ -25,7 +25,7 @@ from studyguide.study.flashcards.round_state import Step, steps_left
 from studyguide.study.flashcards.rounds import MODES, SPACED, Mode
 from studyguide.study.flashcards.ten_minutes import MOST_FLASHCARDS
 from studyguide.study.schedule.days import DAY_BEGINS, Calendar, day_in
-from studyguide.study.schedule.exam import DAY, NEW_PER_DAY, due_on, is_near, new_allowance
+from studyguide.study.schedule.exam import DAY, days_for_new, due_on, is_near
 from studyguide.study.schedule.planning import Plan
 from studyguide.study.schedule.scheduling import AGAIN, Outcomes, outcomes
 
@@ -40,7 +40,7 @@ class Day:
     number: int
     ends: int
     near_exam: bool
-    quotas: Mapping[str, int]  # of new flashcards: by lecture, and under "" for all together
+    days_for_new: int | None  # among which the exam's unseen flashcards are shared out
     first_outcomes: Outcomes  # for a new flashcard
     unexamined_outcomes: Outcomes | None  # the same outside the exam's lectures, if it differs
 
@@ -53,6 +53,7 @@ class QueuedFlashcard:
     returns: int | None  # the time, while it comes back in minutes
     met: int  # the day of its first grade
     missed: bool
+    reviews: int
     outcomes: Mapping[int, Outcomes]  # by the day on which it is graded
 
 
@@ -71,6 +72,7 @@ class OpenRound:
 class Queue:
     days: Sequence[Day]
     left_out: Sequence[str]  # of the exam
+    deadlines: Sequence[int]  # the exam's eve and day, on which all that it covers is due
     flashcards: Sequence[tuple[str, QueuedFlashcard]]  # from the one that most needs a review
     rounds: Sequence[OpenRound]
 
@@ -84,9 +86,10 @@ def queue_of(
     open_round: str = "",
 ) -> Queue:
     """`open_round` is the key of a round to include, besides the recent ones."""
-    left_out = sorted(calendar.left_out)
+    days, left_out, exam = _days(calendar), sorted(calendar.left_out), calendar.exam
+    deadlines = [(exam - DAY).toordinal(), exam.toordinal()] if exam else []
     if student is None:
-        return Queue(_days({}, deck, course, calendar), left_out, (), ())
+        return Queue(days, left_out, deadlines, (), ())
     known = schedules.of(connection, student)
     recent = _rounds(connection, student, deck, course, calendar, open_round)
     everything = Plan(connection, student, deck, replace(calendar, left_out=frozenset()))
@@ -103,7 +106,7 @@ def queue_of(
         if len(different) == MOST_OUTCOMES:
             break
     queued = [(id_, _queued(known[id_], deck, calendar, found.get(id_, {}))) for id_ in ranked]
-    return Queue(_days(known, deck, course, calendar), left_out, queued, recent)
+    return Queue(days, left_out, deadlines, queued, recent)
 
 
 def queued_after_grade(schedule: Schedule, deck: Deck, calendar: Calendar) -> QueuedFlashcard:
@@ -150,47 +153,26 @@ def _queued(
         returns=milliseconds(returns) if returns else None,
         met=schedule.first_day.toordinal(),
         missed=schedule.last_grade == AGAIN,
+        reviews=schedule.reviews,
         outcomes=by_day,
     )
 
 
-def _days(
-    known: Mapping[str, Schedule], deck: Deck, course: Course, calendar: Calendar
-) -> list[Day]:
-    quotas = {slug: _quotas(known, deck, calendar, slug) for slug in ("", *course.by_slug)}
+def _days(calendar: Calendar) -> list[Day]:
     zone, exam = ZoneInfo(calendar.zone) if calendar.zone else UTC, calendar.exam
-    days = [calendar.today + DAY * ahead for ahead in range(DAYS_AHEAD)]
     return [
         Day(
             number=day.toordinal(),
             ends=milliseconds(datetime.combine(day + DAY, time(), zone) + DAY_BEGINS),
             near_exam=is_near(exam, day),
-            quotas={slug: by_day[ahead] for slug, by_day in quotas.items()},
+            days_for_new=days_for_new(day, exam) if exam and day <= exam else None,
             first_outcomes=outcomes(None, calendar.now, day, exam, depth=3),
             unexamined_outcomes=(
                 outcomes(None, calendar.now, day, None, depth=3) if calendar.left_out else None
             ),
         )
-        for ahead, day in enumerate(days)
+        for day in (calendar.today + DAY * ahead for ahead in range(DAYS_AHEAD))
     ]
-
-
-def _quotas(
-    known: Mapping[str, Schedule], deck: Deck, calendar: Calendar, lecture: str
-) -> list[int]:
-    """For each day, counting any already met today. An exam's pace assumes that it is kept up."""
-    exam, today = calendar.exam_day(lecture), calendar.today
-    if exam is None:
-        return [NEW_PER_DAY] * DAYS_AHEAD
-    ids = calendar.flashcards(deck, lecture)
-    seen = [known[id_] for id_ in ids if id_ in known]
-    unseen, met = len(ids) - len(seen), sum(schedule.first_day >= today for schedule in seen)
-    quotas = []
-    for day in (today + DAY * ahead for ahead in range(DAYS_AHEAD)):
-        new = new_allowance(unseen, met, day, exam if day <= exam else None)
-        quotas.append(max(NEW_PER_DAY, met + new))
-        unseen, met = unseen - new, 0
-    return quotas
 
 
 def _rounds(

@@ -37,9 +37,13 @@ def new_allowance(unseen: int, introduced: int, today: date, exam: date | None) 
     """How many more flashcards to introduce today, after the `introduced` already met today."""
     quota = NEW_PER_DAY
     if exam is not None:
-        days = max(1, (exam - today).days - SPARE_DAYS)
-        quota = max(quota, ceil((unseen + introduced) / days))
+        quota = max(quota, ceil((unseen + introduced) / days_for_new(today, exam)))
     return max(0, min(unseen, quota - introduced))
+
+
+def days_for_new(today: date, exam: date) -> int:
+    """How many days there are in which to meet the unseen flashcards, counting today."""
+    return max(1, (exam - today).days - SPARE_DAYS)
 
 
 def _needs_repeat(schedule: Schedule, exam: date) -> bool:

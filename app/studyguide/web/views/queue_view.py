@@ -20,6 +20,7 @@ from studyguide.study.flashcards.queue import queue_of
 from studyguide.study.flashcards.ten_minutes import MOST_FLASHCARDS
 from studyguide.study.identity.edition import Edition
 from studyguide.study.schedule.days import calendar_of, zones
+from studyguide.study.schedule.exam import NEW_PER_DAY
 from studyguide.study.schedule.scheduling import Outcomes
 from studyguide.web.assets import VERSION
 from studyguide.web.pages import in_words, render
@@ -83,7 +84,7 @@ def queue_json(
             "stamp": stamp,
             "owner": journal.owner_of(connection, student),
             "deck": revision,
-            "lengths": {"drill": DRILL_LENGTH, "today": MOST_FLASHCARDS},
+            "lengths": {"drill": DRILL_LENGTH, "today": MOST_FLASHCARDS, "new": NEW_PER_DAY},
         }
         return to_json(fields | vars(queue), course, indexes)
 
