@@ -168,3 +168,19 @@ def test_a_round_goes_on_when_storage_is_full(server, page):
     expect(page.get_by_text("5 grades that were waiting are now saved")).to_be_visible()
     table.expect("Finished", right=4, wrong=1)
     assert table.saved() == 5
+
+
+def test_a_double_tap_grades_nothing_where_taps_are_not_counted(server, new_page):
+    page = new_page(390, has_touch=True)
+    page.goto(f"{server.url}/flashcards")
+    table = Table(page).start()
+    page.get_by_role("button", name="Show answer").evaluate("""(button) => {
+      const { x, y } = button.getBoundingClientRect();
+      const tap = { bubbles: true, cancelable: true, pointerType: "touch", detail: 1 };
+      for (const type of ["pointerdown", "click", "pointerdown", "click"]) {
+        const event = new PointerEvent(type, { ...tap, clientX: x + 40, clientY: y + 20 });
+        document.elementFromPoint(event.x, event.y).dispatchEvent(event);
+      }
+    }""")
+    expect(table.answer).to_be_visible()
+    table.expect("1 of 5", right=0, wrong=0)

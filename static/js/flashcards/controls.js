@@ -3,6 +3,7 @@
 import { currentFlashcard, isRevealed, reveal } from "./stage.js";
 
 const DOUBLE_CLICK_MS = 400;
+const DOUBLE_TAP_PX = 30;
 
 export function bindControls(round, { grade, undo, skip, startNext }) {
   round.addEventListener("submit", (event) => {
@@ -15,13 +16,9 @@ export function bindControls(round, { grade, undo, skip, startNext }) {
     else skip(submitter.value);
   });
 
-  let clickedAt = 0;
+  ignoreDoubleClicks(round.parentElement);
   round.addEventListener("click", (event) => {
-    // The second half of a double click would land on whatever had replaced its button.
-    if (event.detail > 1 && event.timeStamp - clickedAt < DOUBLE_CLICK_MS) {
-      return event.preventDefault();
-    }
-    clickedAt = event.timeStamp;
+    if (event.defaultPrevented) return;
     const onCard = currentFlashcard()?.contains(event.target) && !event.target.closest("a, button");
     if (onCard && !isRevealed() && getSelection().isCollapsed) reveal();
   });
@@ -32,6 +29,22 @@ export function bindControls(round, { grade, undo, skip, startNext }) {
     event.preventDefault();
     if (!event.repeat) act();
   });
+}
+
+/** The second half of a double click would land on whatever had replaced its button. */
+function ignoreDoubleClicks(within) {
+  let [last, isTouch] = [null, false];
+  within.addEventListener("pointerdown", ({ pointerType }) => {
+    isTouch = pointerType === "touch";
+  });
+  const ignoreSecond = (event) => {
+    const isSoon = event.timeStamp - last?.timeStamp < DOUBLE_CLICK_MS;
+    // Not every phone counts taps in `detail`.
+    const isNear = Math.hypot(event.x - last?.x, event.y - last?.y) < DOUBLE_TAP_PX;
+    if (isSoon && (event.detail > 1 || (isTouch && isNear))) event.preventDefault();
+    else last = event;
+  };
+  within.addEventListener("click", ignoreSecond, { capture: true });
 }
 
 function actionFor({ key, code, target, ctrlKey, metaKey, altKey, shiftKey }, undo) {
