@@ -239,3 +239,64 @@ def test_grades_cost_no_new_queue_until_the_phone_is_pocketed(server, page):
           document.dispatchEvent(new Event("visibilitychange"));
         }""")
     assert len(reply.value.json()["queue"]["flashcards"]) == 1
+
+
+def test_an_exam_date_set_just_before_holds_through_missed_days(server, new_page):
+    page, now = new_page(timezone_id="UTC"), datetime.now(UTC)
+    visit(page, f"{server.url}/progress")
+    page.get_by_label("Exam date").fill(str((now - timedelta(hours=4)).date() + timedelta(5)))
+    with page.expect_response("**/queue?*"):
+        page.get_by_role("button", name="Save").click()
+    page.wait_for_function("() => JSON.stringify(localStorage).includes('near_exam\\\\\":true')")
+    server.kill()
+    table = Table(page)
+
+    def on_day(number, work):
+        page.clock.set_system_time(now + timedelta(number))
+        page.goto(f"{server.url}/flashcards?lecture=pictures")
+        expect(page.get_by_text(work)).to_be_visible()
+        page.get_by_role("button", name="Review").click()
+        table.grade("4")
+
+    page.clock.set_system_time(now + timedelta(2))
+    page.goto(f"{server.url}/today")
+    expect(page.get_by_text("0 due · 23 new today")).to_be_visible()
+    on_day(2, "0 due · 1 new")
+    on_day(4, "1 due · 0 new")
+    on_day(5, "1 due · 0 new")
+
+
+def test_an_undone_first_grade_leaves_its_flashcard_new(server, page):
+    visit(page, f"{server.url}/flashcards")
+    table = Table(page).start("Review")
+    table.grade("4")
+    until(lambda: export(page, server))
+    page.reload()
+    table.expect("19 to go", right=1, wrong=0)
+    server.kill()
+    page.keyboard.press("u")
+    expect(page.locator(".grades small")).to_have_text(["1 min", "6 min", "10 min", "8 days"])
+    page.goto(f"{server.url}/today")
+    expect(page.get_by_text("0 due · 20 new today")).to_be_visible()
+
+
+def test_once_the_signal_is_back_the_saved_page_starts_new_rounds_on_the_server(server, page):
+    visit(page, server.url)
+    table = Table(page)
+    for _ in range(2):
+        page.context.set_offline(True)
+        page.goto(f"{server.url}/flashcards?lecture=pictures")
+        page.get_by_role("button", name="Start").click()
+        table.grade("3")
+        page.context.set_offline(False)
+        expect(page.get_by_text("1 grade that was waiting is now saved")).to_be_visible()
+        table.start("Shuffle again").expect("1 of 1", right=0, wrong=0)
+        table.grade("3")
+        until(lambda: len(export(page, server)) % 2 == 0)
+
+    page.context.set_offline(True)
+    page.goto(f"{server.url}/today")
+    expect(page.get_by_text("Problems wait for a connection")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("Problems wait for a connection")).to_have_count(0)
+    table.start("Start today’s ten minutes")

@@ -1,6 +1,7 @@
 // The end of a round, and the links from missed flashcards to their cards.
 
 import { filled, parsed } from "./blanks.js";
+import { randomKey } from "./device.js";
 import { tallyOf } from "./score.js";
 import { isSpaced, missedIn } from "./steps.js";
 import { isReachable } from "./sync.js";
@@ -36,6 +37,7 @@ export function finishedScreen({ deck }, round, done) {
   screen.querySelector(".misses ul")?.append(...listed);
   for (const { elements } of screen.querySelectorAll("form")) {
     const mode = elements.mode.value;
+    elements.key.value = randomKey(); // a saved page's own key may have started a round already
     if (mode !== "today" && deck.lectures.has(round.lecture))
       elements.lecture.value = round.lecture;
     if (mode === "retry") elements.parent.value = round.key;

@@ -2,8 +2,18 @@
 
 import { addresses } from "./addresses.js";
 import { filled } from "./blanks.js";
+import { randomKey } from "./device.js";
 import { bindLectureChoice } from "./lecture-choice.js";
-import { addressOf, catchUp, fieldsOf, prepare, run, standingNow, start } from "./runner.js";
+import {
+  addressOf,
+  canServerStart,
+  catchUp,
+  fieldsOf,
+  prepare,
+  run,
+  standingNow,
+  start,
+} from "./runner.js";
 import { nameOf, showTally } from "./score.js";
 import { counted, statusRegion } from "./status.js";
 import { inScope, newRound, stepsLeft, todaysWork } from "./steps.js";
@@ -39,6 +49,7 @@ function showChoice(isToday, lecture) {
     ...(last && lastRound(standing, last)),
   };
   choice.replaceChildren(filled("choice", { isToday, isReady, ...values }));
+  for (const key of choice.querySelectorAll("[name=key]")) key.value = randomKey();
   if (last) showTally(choice, last);
   if (isReady && !isToday) listLectures(standing, lecture);
   document.title = ownTitle;
@@ -65,6 +76,8 @@ function today(standing) {
       "flashcard",
     ),
     begun: left && addressOf(round.key),
+    isAnother: Boolean(round),
+    isOffline: !canServerStart(),
     done,
     total: left && done + stepsLeft(standing, round).length,
   };
@@ -93,6 +106,7 @@ function listLectures(standing, chosen) {
 }
 
 choice.addEventListener("submit", (event) => {
+  if (canServerStart()) return;
   event.preventDefault();
   history.pushState(null, "", addressOf(start(fieldsOf(event))));
   route();

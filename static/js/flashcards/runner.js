@@ -163,9 +163,11 @@ function skip(problem) {
   render();
 }
 
-/** The server starts the next round if it can, as only it can add problems. */
+/** The server starts a round if it can, as only it can add problems. */
+export const canServerStart = () => isReachable() && !unsent().length;
+
 function startNext(event) {
-  if ((isReachable() && !unsent().length) || !standingNow()) return;
+  if (canServerStart() || !standingNow()) return;
   event.preventDefault();
   const round = start(fieldsOf(event));
   history.replaceState(null, "", addressOf(round));
