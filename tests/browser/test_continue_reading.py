@@ -39,6 +39,8 @@ def test_it_leads_back_to_the_card_and_then_on(page, url, new_page):
     page.goto(f"{url}/lectures/odds")  # a glance at its top does not lose the place
     page.goto(url)
     expect(offer(page)).to_have_text("Continue reading · Odds Card 3")
+    expect(page.get_by_text("Begin at the beginning")).to_have_count(0)
+    expect(page.get_by_role("link", name="Read: Odds")).to_have_count(0)
     assert_accessible(page)
     stranger = new_page(390)
     stranger.goto(url)

@@ -32,6 +32,15 @@ function show(lead, title, href) {
   offer.querySelector("small").textContent = lead;
   offer.querySelector("strong").textContent = title;
   Object.assign(offer, { href, hidden: false });
+  replaceBeginning();
+}
+
+/** A reader with no grades is past the beginning, so the offer takes the first lecture's place. */
+function replaceBeginning() {
+  const [heading, first] = [document.querySelector("#today"), document.querySelector(".begin")];
+  if (!first) return;
+  heading.textContent = "Carry on reading";
+  first.replaceWith(offer);
 }
 
 async function makeOffer() {
