@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from studyguide.revision_cache import ENTRY_BYTES, RevisionCache
+from studyguide.web.pages import render_once
 from studyguide.web.views import lecture_view
 from tests.instructor import log_in
 
@@ -156,3 +157,15 @@ def test_a_page_made_during_an_edit_shows_only_its_own_revision(client, folder, 
     lecture_view.page_context(site, before, "reader")  # for a request that was waiting its turn
     edit_other(client, folder, old, old)
     assert new not in client.get("/lectures/reader").text
+
+
+def test_repeated_fragments_are_bounded_by_their_size():
+    def entry(number):
+        lecture = {"slug": f"l{number}", "revision": "", "title_html": "", "mastery": None}
+        return render_once("lectures/entry.html", summary="x" * 1_000_000, **lecture)
+
+    first = entry(0)
+    assert entry(0) is first
+    for number in range(1, 10):
+        entry(number)
+    assert entry(0) is not first

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, MutableMapping
 from datetime import date, timedelta
-from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -12,11 +11,14 @@ from starlette.responses import HTMLResponse
 
 from studyguide.authoring.disk import is_source
 from studyguide.messages import counted
+from studyguide.revision_cache import RevisionCache
 from studyguide.web import urls
 from studyguide.web.assets import TEMPLATES
 from studyguide.web.frames import is_framed
 from studyguide.web.site import site_of
 from studyguide.web.visitor import address_asked_for
+
+_FRAGMENTS = RevisionCache(most_bytes=8_000_000)
 
 
 def random_key(request: Request) -> str:
@@ -72,12 +74,8 @@ def render(template: str, /, **context: Any) -> Markup:
 
 def render_once(template: str, /, **context: Hashable) -> Markup:
     """Like `render`, for a small fragment that many pages repeat with the same few values."""
-    return _rendered(template, urls.root.get(), *context.items())
-
-
-@lru_cache(maxsize=2048)
-def _rendered(template: str, _root: str, *context: tuple[str, Hashable]) -> Markup:
-    return render(template, **dict(context))
+    name = (template, urls.root.get(), *context.items())
+    return _FRAGMENTS.get(name, None, lambda: render(template, **context))
 
 
 templates.globals.update(render_once=render_once)
