@@ -6,7 +6,7 @@ from studyguide.messages import did_you_mean
 
 
 class ExpressionError(ValueError):
-    """`hint` is called only when the message is wanted, since finding a correction is a search."""
+    """A fault in an expression. `hint` suggests a correction: a search, so run only on demand."""
 
     def __init__(self, fault: str, line: int = 1, hint: Callable[[], str] = str) -> None:
         super().__init__(fault)

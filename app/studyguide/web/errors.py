@@ -27,7 +27,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 
 
 class BlockedError(HTTPException):
-    """A refusal that the student can lift on another page, to which it links."""
+    """A refusal with a link to the page where the student can remove its cause."""
 
     def __init__(self, message: str, words: str, address: str) -> None:
         super().__init__(409, message)

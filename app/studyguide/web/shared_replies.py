@@ -42,7 +42,7 @@ class SharedCopy(NamedTuple):
 async def shared_copy(
     request: Request, name: Hashable, revision: Hashable, make: Callable[[], bytes]
 ) -> SharedCopy:
-    """What `make` returns. It runs in a thread, and once, though a whole hall asks at once."""
+    """The cached copy of what `make` returns. Requests that arrive together wait for one call."""
     site = site_of(request)
 
     def copy() -> SharedCopy:
@@ -57,13 +57,13 @@ async def shared_copy(
 async def page_copy(
     request: Request, address: str, template: str, revision: Hashable, context: Context = dict
 ) -> SharedCopy:
-    """The page at `address`, in the request's theme. Nothing else of the request is let in."""
+    """The page at `address`, rendered with the request's theme but no other cookie or query."""
     theme = theme_of(request)
 
     def make() -> bytes:
         headers = [(b"cookie", f"theme={theme}".encode())]
-        anyones = {"path": address, "query_string": b"", "headers": headers, "state": {}}
-        return bytes(page(Request({**request.scope, **anyones}), template, **context()).body)
+        anonymous = {"path": address, "query_string": b"", "headers": headers, "state": {}}
+        return bytes(page(Request({**request.scope, **anonymous}), template, **context()).body)
 
     return await shared_copy(request, (address, theme), revision, make)
 
@@ -71,7 +71,7 @@ async def page_copy(
 async def shared_page(
     request: Request, template: str, revision: Hashable, context: Context = dict
 ) -> Response:
-    """The page that is asked for. In a frame it holds the visitor's token, so is not shared."""
+    """Replies with the shared copy, except in a frame, where a page holds its visitor's token."""
     if is_framed(request):
         return await to_thread.run_sync(lambda: page(request, template, **context()))
     copy = await page_copy(request, request.scope["path"], template, revision, context)

@@ -16,7 +16,7 @@ class Companion(NamedTuple):
 
     @property
     def fault(self) -> str:
-        """What is wrong with a link to it. Nothing is, if it will appear by itself."""
+        """The error for a link to this file. There is none if the draft only awaits its release."""
         return "" if self.draft.awaits_release else self.reason
 
 

@@ -46,7 +46,7 @@ class Variant:
     problem: Problem
     number: int
     values: Values
-    # The first variant with these values, whose workings all that differ only in order share.
+    # The first variant with the same values. Its answers are reused, since only the order differs.
     first: "Variant | None" = field(default=None, compare=False, repr=False)
 
     @cached_property

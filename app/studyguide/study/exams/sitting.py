@@ -150,8 +150,9 @@ def load(connection: Connection, student: int | None, edition: Edition, key: str
 def save(
     connection: Connection, student: int, sitting: Sitting, changes: Sequence[Change]
 ) -> tuple[Sitting, bool]:
-    """Logs the changes that were made in time. Gives the paper with them, and whether all were.
+    """Logs the changes that were made in time.
 
+    Returns the paper with those changes, and whether every change was in time.
     After the bell, a part that could not be read may still be put more clearly.
     """
     paper, in_time, added = sitting.paper, True, list[Event]()

@@ -84,7 +84,11 @@ def _wanted(
     standings: Mapping[str, Standing],
     being_sat: Container[str],
 ) -> Iterator[Problem]:
-    """Those tried, unless solved today, and the untried of lectures with flashcards to do."""
+    """The problems worth offering today.
+
+    A tried one is, unless it was solved today. An untried one is if its lecture has flashcards to
+    do, or if no lecture has.
+    """
     for problem in course.problems.values():
         lecture = problem.place.lecture
         if problem.id in being_sat or not calendar.covers(lecture):

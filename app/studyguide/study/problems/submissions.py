@@ -92,7 +92,7 @@ def record(
 ) -> ProblemView:
     """Logs what a submission's view tells the student, and gives the view to show.
 
-    `student` is None only if the view has no entries. An answer that was asked about has none.
+    `student` may be None only if there is nothing to log, as for an answer that cannot be read.
     """
     if not checks and view.feedback.marks:
         # Asking for help marks nothing new, but leaves the marks that were already given.

@@ -93,7 +93,7 @@ class Plan:
 
     @cached_property
     def candidates(self) -> frozenset[str]:
-        """All that `urgent` would give or, if that is none, all that `weakest` would."""
+        """The flashcards that are due, missed or new today or, with none of those, all seen."""
         missed = () if is_near(self.exam, self.today) else self.summary.missed & self._scope
         return self.due_ids.union(missed, self._new()) or self.summary.seen & self._scope
 

@@ -29,12 +29,13 @@ _BLANK = re.compile(r"sgblank(\d+)x(?![^<]*>)")
 
 @lru_cache(maxsize=4096)
 def _asked(problem: Problem, number: int, text: str) -> tuple[Run, ...]:
-    """Cached, since a question is shown again with each mark, and a class shares its variants."""
+    """A field of the question, rendered. Cached, since a class shares its variants."""
     return render_fragment(text, variant_of(problem, number).values, problem.scope).runs
 
 
 @lru_cache(maxsize=4096)
 def _told(problem: Problem, number: int, position: int, text: str) -> tuple[Run, ...]:
+    """A hint or an explanation, rendered with the answers up to its part."""
     values = variant_of(problem, number).values_after(position)
     return render_fragment(text, values, problem.scope).runs
 

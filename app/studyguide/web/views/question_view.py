@@ -17,7 +17,7 @@ from studyguide.web.views import explorer_view, problem_view
 # A question's position ends its fields' names, and differs from paper to paper.
 _PLACEHOLDER = "sgposition"
 # Apart from the site's cache, so that an exam does not push the lectures out.
-_shared = RevisionCache(16_000_000)
+_QUESTIONS = RevisionCache(most_bytes=16_000_000)
 
 
 def inputs_html(course: Course, response: Response, suffix: str, unsaved: Answers) -> Markup:
@@ -45,5 +45,5 @@ def _shared_html(
     course: Course, variant: Variant, state: str, suffix: str, html: Callable[[str], Markup]
 ) -> Markup:
     name = (urls.root.get(), version_of(variant.problem), variant.stamp, state)
-    shared = _shared.get(name, course.revision, lambda: html(f".{_PLACEHOLDER}").encode())
+    shared = _QUESTIONS.get(name, course.revision, lambda: html(f".{_PLACEHOLDER}").encode())
     return Markup(shared.decode().replace(_PLACEHOLDER, suffix.removeprefix(".")))
