@@ -129,6 +129,18 @@ def test_an_iphones_app_joins_its_browser_once(make_client, folder):
     assert Student(stranger).reviews == []
 
 
+def test_a_disconnected_app_cannot_come_back_with_its_ticket(make_client, folder):
+    clock = Clock()
+    safari = make_client(folder, clock)
+    Student(safari).start().grade(3)
+    ticket, app = ticket_of(safari), another(safari)
+    assert joins(app, ticket)
+    safari.post("/progress/devices/disconnect-others")
+    clock.wait(minutes=59)
+    assert not joins(app, ticket)
+    assert joins(app, ticket_of(safari))
+
+
 def test_a_ticket_expires_and_cannot_be_altered_or_merge_two_histories(make_client, folder):
     clock = Clock()
     safari = make_client(folder, clock)

@@ -1,7 +1,8 @@
 """A ticket that lets an app on the home screen join the browser that installed it.
 
 It is signed rather than stored, so that handing one out writes nothing. The signature covers the
-number of the student's devices, which joining raises: so a ticket works once.
+number of the student's devices, so joining cancels their other tickets. The used one is recorded,
+or disconnecting the app would make it good again.
 """
 
 import hmac
@@ -10,7 +11,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
-from studyguide.store import students
+from studyguide.store import facts, students
 from studyguide.store.database import Database
 from studyguide.store.signing_key import signing_key
 from studyguide.study.data.pairing import check_devices
@@ -42,6 +43,8 @@ def redeem(database: Database, ticket: str, token: str, now: datetime) -> bool:
             return False
         is_genuine = hmac.compare_digest(ticket, _ticket(connection, key, student, expires))
         if not is_genuine or students.find(connection, token) is not None:
+            return False
+        if not facts.use_ticket(connection, ticket, expires, now):
             return False
         students.add_device(connection, student, token)
         check_devices(connection, student)
