@@ -23,6 +23,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from studyguide.fingerprints import fingerprint
 from studyguide.store.errors import LimitError, StoreError
 from studyguide.study.data import pairing
+from studyguide.web import urls
 from studyguide.web.frames import is_framed
 from studyguide.web.middleware import SAFE_METHODS
 from studyguide.web.site import Site
@@ -56,11 +57,14 @@ class SessionCookieMiddleware:
         needs_frame_token = is_framed(request) and not session.token
         if needs_frame_token:
             request.state.frame_token = request.state.token
+        # Back shows a `no-cache` page without asking the server, even after logging out.
+        is_instructors = urls.route_path(scope).startswith(urls.editor.path)
+        caching = "no-store" if is_instructors else "private, no-cache"
 
         async def send_with_cookies(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.setdefault("Cache-Control", "private, no-cache")
+                headers.setdefault("Cache-Control", caching)
                 headers.add_vary_header("HX-Request-Type")
                 # Only where frames work: it keeps a worker from reusing the browser's copy.
                 if self.site.course.embedded_by:
