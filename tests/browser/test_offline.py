@@ -104,8 +104,11 @@ def test_edits_arrive_and_withdrawn_lectures_leave_unopened(server, page):
     for trace in ("priors", "prior.svg", "Hyperprior", "Flat prior"):
         assert trace not in repr(found)
 
+    page.goto(f"{server.url}/lectures/loss")
     (server.folder / "1-odds.md").rename(server.folder / "1-evens.md")
-    found = eventually(page, lambda found: "/lectures/odds" not in found)
+    assert "/lectures/odds" not in eventually(page, lambda found: "/lectures/evens" in found)
+    (server.folder / "1-evens.md").unlink()
+    found = eventually(page, lambda found: "/lectures/evens" not in found)
     assert "/files/dot.svg" not in found
 
 

@@ -10,6 +10,7 @@ import { Pages } from "./pages.js";
 
 const { site } = self;
 const RECHECK_MS = 10 * 60_000;
+const REDIRECT_MS = 4_000;
 
 export const copies = new Copies(site);
 let updates = new AbortController(); // those that are under way or waiting
@@ -84,7 +85,16 @@ async function fetchIndex(record, pages) {
   // If the passcode has changed, the copies leave, and come back once the new one is given.
   if (!index) await copies.deleteAll();
   if (index && index.course !== site.course) throw new Error("Another course is served here now.");
-  Object.assign(record, { index, checked: Date.now() });
+  const present = (path) => (!index || path in index.lectures ? path : movedTo(path));
+  const opened = await Promise.all(record.opened.map(present));
+  Object.assign(record, { index, opened, checked: Date.now() });
+}
+
+/** Where a lecture's former address now leads, so that one which is renamed stays on the device. */
+async function movedTo(path) {
+  const options = { cache: "no-store", signal: AbortSignal.timeout(REDIRECT_MS) };
+  const response = await fetch(path, options).catch(() => null);
+  return response ? new URL(response.url).pathname : path;
 }
 
 function noteOpened(record, paths) {
