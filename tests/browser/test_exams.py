@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import assert_accessible
+from tests.browser.offline import read
 from tests.study.exams.candidate import COURSE
 
 
@@ -46,6 +47,20 @@ def test_no_answer_is_lost(server, new_page):
     expect(first).to_have_value("1000")
     page.get_by_role("button", name="Hand in as it is").tap()
     expect(page.locator(".paper-total")).to_contain_text("1 of 3")
+
+
+def test_a_paper_reloaded_with_no_signal_comes_back_with_its_answers(server, page):
+    read(page, server.url, "odds")
+    page.goto(f"{server.url}/exams")
+    page.get_by_role("button", name="Start Midterm").click()
+    answer = page.locator("[name='answer.q2']")
+    page.wait_for_load_state("networkidle")
+    server.kill()
+    answer.fill("1/3")
+    page.reload()
+    expect(page.get_by_text("Everything that you typed is kept")).to_be_visible()
+    server.start()
+    expect(answer).to_have_value("1/3")
 
 
 def test_an_unclear_answer_is_asked_about_once_it_is_left(server, new_page):

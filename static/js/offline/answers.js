@@ -36,6 +36,7 @@ export async function page(event, path) {
   const response = await inTime(copy ? sent.then(whole) : sent, isInstructors ? 0 : patience);
   if (response) return response;
   if (copy) return copy.headers.has("Saved-Needs") ? asOffline(copy, kind) : copy;
+  if (path.startsWith(site.papers)) return offlinePage("paper");
   return offlinePage(path === site.search ? "search" : "missing");
 }
 

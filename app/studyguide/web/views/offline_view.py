@@ -55,6 +55,7 @@ def worker_settings(site: Site) -> dict[str, Any]:
         "roundPages": [urls.offline_rounds(), urls.flashcards(), urls.today()],
         "startRound": urls.start_round(),
         "search": urls.search(),
+        "papers": urls.paper(""),
         "instructor": urls.editor(),
     }
 
