@@ -6,6 +6,7 @@ import struct
 import pytest
 from starlette.testclient import TestClient
 
+from studyguide.web import urls
 from tests.browser.offline import COURSE, ODDS
 from tests.instructor import log_in
 from tests.store.sample import everything
@@ -154,3 +155,11 @@ def test_a_ticket_expires_and_cannot_be_altered_or_merge_two_histories(make_clie
     assert not joins(classmate, ticket)
     clock.wait(hours=1)
     assert not joins(app, ticket)
+
+
+def test_back_cannot_show_a_deleted_history_or_the_instructors_pages(make_client, write_course):
+    client = log_in(make_client(write_course({"odds.md": "# Odds\n"})))
+    theirs = [urls.editor(), urls.class_view(), "/instructor/source/odds.md"]
+    for path in (urls.data(), urls.devices(), *theirs):
+        reply = client.get(path)
+        assert (reply.status_code, reply.headers["Cache-Control"]) == (200, "no-store")

@@ -11,8 +11,8 @@ from studyguide.study.data import anki, transfer
 from studyguide.study.data.document import UnusableFile
 from studyguide.web import urls
 from studyguide.web.clearing import clear_device
-from studyguide.web.pages import page
 from studyguide.web.site import Site, SiteDep
+from studyguide.web.views.study_view import study_page
 from studyguide.web.visitor import TokenDep, origin
 
 # A large file takes seconds. Imports queue, rather than take the threads that pages need.
@@ -72,7 +72,7 @@ def _data_page(
 ) -> Response:
     held = transfer.holdings(site.database, token)
     news = {"imported": None, "deleted": False, "refusal": None} | news
-    return page(request, "data/data.html", status, held=held, deck=site.deck, **news)
+    return study_page(request, "data/data.html", status=status, held=held, deck=site.deck, **news)
 
 
 def _download(content: bytes | str, name: str, media_type: str) -> Response:

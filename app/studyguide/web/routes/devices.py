@@ -14,6 +14,7 @@ from studyguide.web import urls
 from studyguide.web.clearing import clear_device
 from studyguide.web.pages import page
 from studyguide.web.site import SiteDep
+from studyguide.web.views.study_view import study_page
 from studyguide.web.visitor import TokenDep, origin
 
 router = APIRouter(include_in_schema=False)
@@ -25,7 +26,7 @@ SECRET_PAGE = {"Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
 def devices(request: Request, site: SiteDep, token: TokenDep, done: str = "") -> Response:
     held = transfer.holdings(site.database, token)
     minutes = pairing.LIFETIME.seconds // 60
-    return page(request, "data/devices.html", held=held, done=done, minutes=minutes)
+    return study_page(request, "data/devices.html", held=held, done=done, minutes=minutes)
 
 
 @router.post("/progress/devices")
