@@ -4,7 +4,7 @@ import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -39,18 +39,20 @@ class RevisionCache:
         self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
         self._lock = threading.Lock()
 
-    def has(self, name: Hashable, revision: Hashable) -> bool:
-        entry = self._entries.get(name)
-        return entry is not None and entry.revision == revision
-
-    def get(self, name: Hashable, revision: Hashable, make: Callable[[], T]) -> T:
-        """The value at that revision, which is made now unless it is held."""
+    def held(self, name: Hashable, revision: Hashable) -> Any:
+        """The value at that revision, or None if it is not held. No value is None."""
         with self._lock:
             if (entry := self._entries.get(name)) and entry.revision == revision:
                 self._entries.move_to_end(name)
-                return cast(T, entry.value)
-        value = make()
-        self._put(name, _Entry(revision, value, ENTRY_BYTES + self._weigh(value)))
+                return entry.value
+        return None
+
+    def get(self, name: Hashable, revision: Hashable, make: Callable[[], T]) -> T:
+        """The value at that revision, which is made now unless it is held."""
+        value: T | None = self.held(name, revision)
+        if value is None:
+            value = make()
+            self._put(name, _Entry(revision, value, ENTRY_BYTES + self._weigh(value)))
         return value
 
     def _put(self, name: Hashable, entry: _Entry) -> None:

@@ -142,6 +142,19 @@ def test_a_disconnected_app_cannot_come_back_with_its_ticket(make_client, folder
     assert joins(app, ticket_of(safari))
 
 
+def test_a_disconnected_device_cannot_use_a_ticket_that_it_kept(make_client, folder):
+    clock = Clock()
+    safari = make_client(folder, clock)
+    Student(safari).start().grade(3)
+    library, app = another(safari), another(safari)
+    assert joins(library, ticket_of(safari))
+    kept = ticket_of(library)
+    safari.post("/progress/devices/disconnect-others")
+    clock.wait(minutes=1)
+    assert joins(app, ticket_of(safari))
+    assert not joins(another(safari), kept)
+
+
 def test_a_ticket_expires_and_cannot_be_altered_or_merge_two_histories(make_client, folder):
     clock = Clock()
     safari = make_client(folder, clock)

@@ -137,7 +137,7 @@ def test_a_full_cache_drops_what_was_used_longest_ago():
     cache = RevisionCache(most_bytes=2.5 * (1000 + ENTRY_BYTES))
     for name in "abac":
         cache.get(name, 1, lambda: bytes(1000))
-    assert [name for name in "abc" if cache.has(name, 1)] == ["a", "c"]
+    assert [name for name in "abc" if cache.held(name, 1)] == ["a", "c"]
 
 
 def test_edit_links_follow_a_file_that_is_renumbered(client, folder):

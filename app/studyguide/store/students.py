@@ -100,6 +100,11 @@ def count_devices(connection: Connection, student: int) -> int:
     return connection.execute(select(func.count()).where(devices.c.student == student)).scalar_one()
 
 
+def device_hashes(connection: Connection, student: int) -> list[str]:
+    theirs = select(devices.c.token_hash).where(devices.c.student == student)
+    return sorted(connection.scalars(theirs))
+
+
 def move_devices(connection: Connection, source: int, target: int) -> None:
     connection.execute(update(devices).where(devices.c.student == source).values(student=target))
 

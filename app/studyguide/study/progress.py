@@ -18,7 +18,7 @@ from studyguide.study.exams import papers
 from studyguide.study.exams.papers import Paper
 from studyguide.study.flashcards import rounds, ten_minutes
 from studyguide.study.flashcards.round_state import RoundState, state_of
-from studyguide.study.flashcards.ten_minutes import Size
+from studyguide.study.flashcards.ten_minutes import Length
 from studyguide.study.problems import practice
 from studyguide.study.problems.practice import Standing
 from studyguide.study.schedule.days import Calendar, calendar_of, day_in
@@ -64,7 +64,7 @@ class Overview:
     summary: Summary
     due: frozenset[str]  # today, in the lectures that the exam covers
     work: ComingDay  # today's
-    ten_minutes: Size  # what they would hold if started now
+    ten_minutes: Length  # what they would hold if started now
     today: RoundState | None  # today's ten minutes, once begun
     standings: Mapping[str, Standing]
     open_paper: Paper | None  # a mock exam that is not handed in
@@ -132,7 +132,7 @@ def overview(
         plan.summary,
         plan.due_ids,
         work=ComingDay(calendar.today, plan.due, plan.new),
-        ten_minutes=ten_minutes.size_of(plan, deck, course, calendar, standings, being_sat),
+        ten_minutes=ten_minutes.length_of(plan, deck, course, calendar, standings, being_sat),
         today=today,
         standings=standings,
         open_paper=next(iter(being_sat.values()), None),

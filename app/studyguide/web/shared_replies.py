@@ -48,10 +48,12 @@ async def shared_copy(
     def copy() -> SharedCopy:
         return site.cache.get(name, revision, lambda: SharedCopy.of(make()))
 
-    if site.cache.has(name, revision):
-        return copy()
+    held: SharedCopy | None = site.cache.held(name, revision)
+    if held:
+        return held
     async with site.rendering:
-        return copy() if site.cache.has(name, revision) else await to_thread.run_sync(copy)
+        held = site.cache.held(name, revision)
+        return held or await to_thread.run_sync(copy)
 
 
 async def page_copy(

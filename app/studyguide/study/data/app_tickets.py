@@ -1,7 +1,7 @@
 """A ticket that lets an app on the home screen join the browser that installed it.
 
 It is signed rather than stored, so that handing one out writes nothing. The signature covers the
-number of the student's devices, so joining cancels their other tickets. The used one is recorded,
+student's devices, so joining or disconnecting one cancels their tickets. The used one is recorded,
 or disconnecting the app would make it good again.
 """
 
@@ -53,6 +53,6 @@ def redeem(database: Database, ticket: str, token: str, now: datetime) -> bool:
 
 def _ticket(connection: Connection, key: str, student: int, expires: int) -> str:
     # Capitals, which a passcode never has once normalised: the same key signs those.
-    signed = f"APP {student} {expires} {students.count_devices(connection, student)}"
+    signed = f"APP {student} {expires} {students.device_hashes(connection, student)}"
     signature = hmac.new(key.encode(), signed.encode(), "sha256").hexdigest()[:32]
     return f"{student}.{expires}.{signature}"

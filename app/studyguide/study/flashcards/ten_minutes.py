@@ -19,7 +19,7 @@ PROBLEMS = 2
 MOST_FLASHCARDS = SECONDS // FLASHCARD_SECONDS
 
 
-class Size(NamedTuple):
+class Length(NamedTuple):
     flashcards: int
     problems: int
 
@@ -40,21 +40,21 @@ def choose(
         _wanted(plan, deck, course, calendar, standings, being_sat),
         key=lambda problem: urgency.get(problem.place.lecture, len(urgency)),
     )
-    size, problems = _fitted(len(flashcards), wanted), list[str]()
-    while len(problems) < size.problems and (problem := weakest(wanted, standings, calendar.now)):
+    length, problems = _fitted(len(flashcards), wanted), list[str]()
+    while len(problems) < length.problems and (problem := weakest(wanted, standings, calendar.now)):
         problems.append(problem.id)
         wanted = [other for other in wanted if other is not problem]
-    return Contents(flashcards=tuple(flashcards[: size.flashcards]), problems=tuple(problems))
+    return Contents(flashcards=tuple(flashcards[: length.flashcards]), problems=tuple(problems))
 
 
-def size_of(
+def length_of(
     plan: Plan,
     deck: Deck,
     course: Course,
     calendar: Calendar,
     standings: Mapping[str, Standing],
     being_sat: Container[str],
-) -> Size:
+) -> Length:
     """How much `choose` would give. Pages need only this, which takes no ranking."""
     wanted = _wanted(plan, deck, course, calendar, standings, being_sat)
     return _fitted(min(len(plan.candidates), MOST_FLASHCARDS), wanted)
@@ -68,12 +68,12 @@ def mixed(flashcards: Sequence[str], problems: Sequence[Problem]) -> list[str | 
     return steps
 
 
-def _fitted(flashcards: int, wanted: Iterable[Problem]) -> Size:
+def _fitted(flashcards: int, wanted: Iterable[Problem]) -> Length:
     """Problems take up whatever time the flashcards leave, but always get some."""
     spare = (SECONDS - flashcards * FLASHCARD_SECONDS) // PROBLEM_SECONDS
     problems = len(list(islice(wanted, max(PROBLEMS, spare))))
     room = (SECONDS - problems * PROBLEM_SECONDS) // FLASHCARD_SECONDS
-    return Size(min(flashcards, room), problems)
+    return Length(min(flashcards, room), problems)
 
 
 def _wanted(

@@ -11,7 +11,7 @@ from studyguide.course.folder.files import is_image
 from studyguide.web import urls
 from studyguide.web.assets import STATIC
 from studyguide.web.routes import queue, reference
-from studyguide.web.shared_replies import shared_copy, shared_page
+from studyguide.web.shared_replies import SharedCopy, shared_copy, shared_page
 from studyguide.web.site import SiteDep
 from studyguide.web.views import offline_view
 
@@ -59,11 +59,13 @@ ESSENTIALS = {
 async def essentials(request: Request, site: SiteDep) -> Response:
     """Those pages by their addresses, and the index: in one reply, for a first visit needs all."""
     course, pages = site.course, {}
-    if not site.cache.has("essentials", course.revision):
-        for address, route in ESSENTIALS.items():
-            # With no headers, the page can know nothing of this visitor.
-            anyones = Request({**request.scope, "path": address(), "headers": [], "state": {}})
-            pages[address()] = bytes((await route(anyones, site)).body).decode()
+    held: SharedCopy | None = site.cache.held("essentials", course.revision)
+    if held:
+        return held.reply(request, "application/json")
+    for address, route in ESSENTIALS.items():
+        # With no headers, the page can know nothing of this visitor.
+        anyones = Request({**request.scope, "path": address(), "headers": [], "state": {}})
+        pages[address()] = bytes((await route(anyones, site)).body).decode()
 
     def make() -> bytes:
         listed = offline_view.index_of(site, course, ESSENTIALS)
