@@ -6,7 +6,7 @@ Only these are marked as safe for a student's device to keep.
 import gzip
 from collections.abc import Callable, Hashable, Mapping
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from anyio import to_thread
 from starlette.requests import Request
@@ -48,12 +48,13 @@ async def shared_copy(
     def copy() -> SharedCopy:
         return site.cache.get(name, revision, lambda: SharedCopy.of(make()))
 
-    held: SharedCopy | None = site.cache.held(name, revision)
-    if held:
-        return held
+    def held() -> SharedCopy | None:
+        return cast(SharedCopy | None, site.cache.held(name, revision))
+
+    if found := held():
+        return found
     async with site.rendering:
-        held = site.cache.held(name, revision)
-        return held or await to_thread.run_sync(copy)
+        return held() or await to_thread.run_sync(copy)
 
 
 async def page_copy(
