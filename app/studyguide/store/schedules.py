@@ -59,6 +59,7 @@ class Summary:
     stepping: frozenset[str] = frozenset()  # those of the due that come back in minutes
     missed: frozenset[str] = frozenset()  # when last graded
     mastered: frozenset[str] = frozenset()
+    reviews: int = 0  # of them all
 
 
 # Days are the student's own, stored as ordinals so that both databases can subtract them.
@@ -118,6 +119,7 @@ _SUMMARY = select(
     joined(_c.flashcard, _DUE & _c.due_at.is_not(None)),
     joined(_c.flashcard, _MISSED),
     joined(_c.flashcard, _MASTERED),
+    func.sum(_c.reviews),
 ).where(_THEIRS)
 _BY_DAY = select(_c.due_day, joined(_c.flashcard)).where(_THEIRS, _DUE).group_by(_c.due_day)
 _WEAK = select(_c.flashcard, _c.misses).where(
@@ -151,8 +153,9 @@ def due_by(connection: Connection, student: int, day: date) -> list[Schedule]:
 
 
 def summary(connection: Connection, student: int, today: date) -> Summary:
-    row = connection.execute(_SUMMARY, _when(student, today)).one()
-    return Summary(*map(split, row))
+    *ids, reviews = connection.execute(_SUMMARY, _when(student, today)).one()
+    seen, introduced, due, stepping, missed, mastered = map(split, ids)
+    return Summary(seen, introduced, due, stepping, missed, mastered, reviews or 0)
 
 
 def by_due_day(connection: Connection, student: int, last: date) -> dict[date, frozenset[str]]:
