@@ -228,7 +228,7 @@ def test_over_plain_http_a_round_outlasts_the_server_and_old_grades_are_sent(
 def test_grades_cost_no_new_queue_until_the_phone_is_pocketed(server, page):
     visit(page, server.url)
     Table(page).start("Start today’s ten minutes").grade("4")
-    until(lambda: export(page, server))
+    page.wait_for_function("() => JSON.stringify(localStorage).includes('saved')")
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     visit(page, server.url)
@@ -300,3 +300,22 @@ def test_once_the_signal_is_back_the_saved_page_starts_new_rounds_on_the_server(
     page.context.set_offline(False)
     expect(page.get_by_text("Problems wait for a connection")).to_have_count(0)
     table.start("Start today’s ten minutes")
+
+
+def test_a_device_with_grades_of_its_own_hears_of_a_deletion_elsewhere(server, page, visit_as):
+    visit(page, f"{server.url}/flashcards")
+    table = Table(page).start("Review")
+    with page.expect_response("**/journal"):
+        table.grade("4")
+    visit(page, server.url)
+    visit_as(page).client.post("/progress/delete")
+    with page.expect_response("**/queue?*"):
+        visit(page, server.url)
+
+    page.context.set_offline(True)
+    page.goto(f"{server.url}/today")
+    page.get_by_role("button", name="Review all 20 for today").click()
+    table.grade("3")
+    page.context.set_offline(False)
+    expect(page.get_by_text("1 grade that was waiting is now saved")).to_be_visible()
+    assert [each["grade"] for each in export(page, server)] == [3]

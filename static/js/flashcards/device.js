@@ -40,10 +40,12 @@ export const queueStatus = () => kept.get("status") ?? {};
 
 export const markQueueStale = () => kept.set("status", { ...queueStatus(), isStale: true });
 
-/** Notes the totals that a page came with. A change that no grade here explains needs a new queue. */
-export function noteTotals(totals) {
-  if (totals !== kept.get("totals") && !readJournal().length) markQueueStale();
-  kept.set("totals", totals);
+/** Notes what a page says of the student. Whatever the journal does not explain needs a new queue. */
+export function noteTotals({ reviews, calendar }) {
+  const saved = (kind) => readJournal().filter((each) => each.saved && each.kind === kind).length;
+  const expected = queueStatus().reviews + saved("review") - saved("undo");
+  if (Number(reviews) !== expected || calendar !== kept.get("calendar")) markQueueStale();
+  kept.set("calendar", calendar);
 }
 
 const contact = () => kept.get("contact") ?? { since: 0, offset: 0, owner: "" };
@@ -100,11 +102,11 @@ export function acknowledge(sent, { now, owner, flashcards }) {
 
 /** Takes the server's queue. A null one means that the queue already held is still right. */
 export function adoptQueue({ now, queue }) {
-  const { stamp, deck, owner } = queue ?? queueStatus();
+  const { stamp, deck, owner, reviews } = queue ?? queueStatus();
   if (queue) kept.set("queue", queue);
   // A queue that could not be stored must not be vouched for on the next page.
   if (kept.unstored.has("queue")) kept.remove("status");
-  else kept.set("status", { stamp, deck, owner, checked: now });
+  else kept.set("status", { stamp, deck, owner, reviews, checked: now });
   noteContact(now, owner);
   dropEntries(readJournal().filter(({ saved }) => saved < now));
 }

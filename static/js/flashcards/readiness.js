@@ -68,8 +68,8 @@ if (addresses.settings.some((path) => location.pathname.startsWith(path))) {
   document.addEventListener("contentchange", distrust); // a form was answered in place
 }
 
-const totals = document.querySelector("[data-totals]");
-if (totals) noteTotals(totals.dataset.totals);
+const totals = document.querySelector("[data-reviews]");
+if (totals) noteTotals(totals.dataset);
 
 flush();
 if (document.readyState === "complete") catchUp();

@@ -75,6 +75,7 @@ class Queue:
     deadlines: Sequence[int]  # the exam's eve and day, on which all that it covers is due
     flashcards: Sequence[tuple[str, QueuedFlashcard]]  # from the one that most needs a review
     rounds: Sequence[OpenRound]
+    reviews: int  # all that it takes account of
 
 
 def queue_of(
@@ -89,7 +90,7 @@ def queue_of(
     days, left_out, exam = _days(calendar), sorted(calendar.left_out), calendar.exam
     deadlines = [(exam - DAY).toordinal(), exam.toordinal()] if exam else []
     if student is None:
-        return Queue(days, left_out, deadlines, (), ())
+        return Queue(days, left_out, deadlines, (), (), 0)
     known = schedules.of(connection, student)
     recent = _rounds(connection, student, deck, course, calendar, open_round)
     everything = Plan(connection, student, deck, replace(calendar, left_out=frozenset()))
@@ -106,7 +107,8 @@ def queue_of(
         if len(different) == MOST_OUTCOMES:
             break
     queued = [(id_, _queued(known[id_], deck, calendar, found.get(id_, {}))) for id_ in ranked]
-    return Queue(days, left_out, deadlines, queued, recent)
+    reviews = sum(schedule.reviews for schedule in known.values())
+    return Queue(days, left_out, deadlines, queued, recent, reviews)
 
 
 def queued_after_grade(schedule: Schedule, deck: Deck, calendar: Calendar) -> QueuedFlashcard:
