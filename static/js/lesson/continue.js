@@ -37,9 +37,9 @@ function show(lead, title, href) {
 
 /** A reader with no grades is past the beginning, so the offer takes the first lecture's place. */
 function replaceBeginning() {
-  const [heading, first] = [document.querySelector("#today"), document.querySelector(".begin")];
+  const first = document.getElementById("sg-begin");
   if (!first) return;
-  heading.textContent = "Carry on reading";
+  document.getElementById("today").textContent = "Carry on reading";
   first.replaceWith(offer);
 }
 
