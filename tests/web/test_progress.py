@@ -134,7 +134,7 @@ def test_a_course_of_problems_alone_has_ten_minutes_too(make_client, write_cours
 
 def test_a_newcomer_is_led_to_read_first(client):
     home = client.get("/").text
-    assert 'class="button primary begin" href="/lectures/orientation"' in home
+    assert 'class="button primary" href="/lectures/orientation"' in home
     assert home.index("Read: Orientation") < home.index("Start today’s ten minutes")
 
 
