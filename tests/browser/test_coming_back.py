@@ -176,6 +176,9 @@ def test_the_search_box_keeps_its_results(browser, url, from_memory):
     ) as own:
         page = own.new_page()
         page.goto(f"{url}/formulas")
+        # A new service worker takes pages out of memory.
+        page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+        page.wait_for_load_state("networkidle")
         page.evaluate("window.isSamePage = true")
         page.get_by_role("searchbox").fill("positve test")
         page.get_by_role("link", name="Problem ·").first.click()

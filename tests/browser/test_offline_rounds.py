@@ -319,3 +319,18 @@ def test_a_device_with_grades_of_its_own_hears_of_a_deletion_elsewhere(server, p
     page.context.set_offline(False)
     expect(page.get_by_text("1 grade that was waiting is now saved")).to_be_visible()
     assert [each["grade"] for each in export(page, server)] == [3]
+
+
+def test_a_grade_sent_before_the_scripts_came_leads_on_to_a_running_round(server, new_page):
+    page = new_page(service_workers="block")
+    page.route("**/site.js", lambda route: route.abort())
+    page.goto(f"{server.url}/flashcards")
+    table = Table(page).start()
+    page.get_by_role("button", name="Show answer").click()
+    page.wait_for_url("**reveal=1*")
+    page.unroute("**/site.js")
+    page.locator("button[name=grade]").last.click()
+    page.wait_for_function("() => !location.search")
+    page.wait_for_load_state()
+    table.grade("3")
+    until(lambda: len(export(page, server)) == 2)

@@ -167,11 +167,12 @@ def test_a_batch_stops_at_its_limit_and_before_a_slow_or_refused_state(client, n
     assert len(batch(client, name, query)) == lines
 
 
-def test_a_state_that_many_ask_for_is_computed_once(client, monkeypatch):
+def test_a_drag_that_many_make_is_computed_once(client, monkeypatch):
     computed, pmf = [], binomial.pmf
     monkeypatch.setattr(binomial, "pmf", lambda *given: computed.append(given) or pmf(*given))
-    first = client.get("/api/binomial?n=11&mu=0.271828")
+    drag = "/api/binomial?_batch=true&mu=0.271828&n="
+    eleven, twelve = client.get(f"{drag}11,12").text.splitlines()
     cost = len(computed)
-    assert client.get("/api/binomial?mu=0.271828&n=11").content == first.content
+    assert client.get(f"{drag}12,11").text.splitlines() == [twelve, eleven]
     assert len(computed) == cost > 0
-    assert client.get("/api/binomial?mu=0.271829&n=11").content != first.content
+    assert eleven == client.get("/api/binomial?mu=0.271828&n=11").text != twelve

@@ -90,14 +90,18 @@ def create_app(
             Middleware(AllowedHostsMiddleware, settings),
             Middleware(CSRFMiddleware, settings),
             Middleware(RootPathMiddleware, settings.root),
-            Middleware(StaticFilesMiddleware),
             Middleware(
                 BypassMiddleware,
                 (urls.explorer_api.path.format(""),),  # it compresses its few large replies itself
+                Middleware(StaticFilesMiddleware),
                 Middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=2),
+                Middleware(
+                    BypassMiddleware,
+                    SHARED_PATHS,
+                    Middleware(CourseRevisionMiddleware, site),
+                    Middleware(FramedPagesMiddleware, site),
+                ),
             ),
-            Middleware(BypassMiddleware, SHARED_PATHS, Middleware(CourseRevisionMiddleware, site)),
-            Middleware(FramedPagesMiddleware, site),
             *([Middleware(PasscodeMiddleware, site.passcode)] if site.passcode else []),
             Middleware(
                 BypassMiddleware,

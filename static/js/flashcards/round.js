@@ -8,9 +8,16 @@ import { catchUp, prepare, render, run } from "./runner.js";
 const { key } = document.querySelector(".round").dataset;
 const held = (selector) => JSON.parse(document.querySelector(selector).textContent);
 const served = held("#queue");
-const isOldPage = queueStatus().checked > served.now;
 
-if (!isOldPage) adoptQueue(served);
-history.replaceState(null, "", addresses.round + key);
-run(key, indexed(held("#opening-deck")));
-prepare().then(isOldPage ? catchUp : () => render());
+if (served) {
+  const isOldPage = queueStatus().checked > served.now;
+  if (!isOldPage) adoptQueue(served);
+  history.replaceState(null, "", addresses.round + key);
+  run(key, indexed(held("#opening-deck")));
+  prepare().then(isOldPage ? catchUp : () => render());
+} else {
+  // A form was sent before the scripts had come, and led to the page without a queue.
+  const whole = new URL(location);
+  whole.searchParams.delete("plain");
+  location.replace(whole);
+}

@@ -8,12 +8,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from studyguide.web import urls
 from studyguide.web.frames import is_framed
-from studyguide.web.middleware import SHARED_PATHS
 from studyguide.web.pages import page
 from studyguide.web.site import Site
 
 WORK_IN_A_FRAME = (
-    *SHARED_PATHS,
     *(address.path.format("") for address in (urls.lecture, urls.explorer, urls.problem)),
     urls.passcode.path,
 )

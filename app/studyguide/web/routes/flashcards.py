@@ -88,13 +88,15 @@ def show(
     key: RoundKey,
     first: str = "",
     reveal: bool = False,
+    plain: bool = False,
 ) -> Response:
+    """A form leads to the `plain` page. That leaves out the queue, which only scripts can use."""
     edition, now = site.edition, site.now()
     deck, course = edition.deck, edition.course
     with site.database.read() as connection:
         student, round_ = _find(connection, students.find(connection, token), key)
         state = state_of(connection, student, round_, deck, course, now, first, OPENING)
-        queue = queue_json(connection, site, student, now, open_round=key)
+        queue = b"null" if plain else queue_json(connection, site, student, now, open_round=key)
     response = study_page(
         request,
         "flashcards/round.html",
@@ -130,7 +132,7 @@ def grade(
             at=now - timedelta(milliseconds=form.age),
             zone=days.note_zone(connection, student, form.zone, now),
         )
-    return RedirectResponse(urls.flashcard_round(key), 303)
+    return RedirectResponse(urls.flashcard_round(key, plain=1), 303)
 
 
 @router.post("/rounds/{key}/undo")

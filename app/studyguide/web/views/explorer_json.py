@@ -49,7 +49,7 @@ async def answer(explorer: AnyExplorer, scope: Scope) -> Response:
                 _state, explorer, parameters, with_table, known, limiter=_SLOW_CHARTS
             )
         else:
-            body = _state(explorer, parameters)  # quick, and so too small to be worth abridging
+            body = explorer.reply(parameters)  # too quick to be worth caching or abridging
     except ParameterError as error:
         return _refusal({name: each.message for name, each in error.errors.items()})
     except ExpressionError as error:
@@ -63,7 +63,7 @@ def _state(
     with_table: bool = False,
     known: Sequence[str] | None = None,
 ) -> bytes:
-    """One state's JSON. Cached, since a hall drags the same slider from the same start."""
+    """A drag's state, or a slow one. Cached, since a hall drags one slider from the same start."""
     abridgement = None if known is None else fingerprint(known)
     name = (explorer.revision, *vars(parameters).values(), with_table, abridgement)
     return _STATES.get(name, None, lambda: explorer.reply(parameters, with_table, known))
