@@ -15,7 +15,6 @@ from benchmarks.servers import Product, Server, ms_since
 from benchmarks.studying import Stored, stored
 from benchmarks.timetable import SITTING, STUDYING, STUDYING_SECONDS, Hall, Student
 
-TARGET_MS, SLIDER_TARGET_MS = 700, 11  # for the p99; docs/performance.md says why
 QUICK_PACE = 5
 GRACE_SECONDS = 3  # for what was begun in the timetable's last moments
 EXAM_SECONDS = 60
@@ -31,11 +30,8 @@ async def measure(bench: Bench) -> list[Table]:
     halls = [await _run(bench.product(), rehearsal, size, pace) for size in bench.students]
     waits, totals = zip(*halls, strict=True)
     sizes = list(map(figure, bench.students))
-    against_target: list[Row] = [
-        [*row, SLIDER_TARGET_MS if row[0] == "A slider" else TARGET_MS] for row in _rows(waits)
-    ]
     return [
-        Table(["Waiting, p50 / p99 in ms", *sizes, "Target p99"], against_target),
+        Table(["Waiting, p50 / p99 in ms", *sizes], _rows(waits)),
         Table(["Over the whole hall", *sizes], _rows(totals)),
     ]
 
