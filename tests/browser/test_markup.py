@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_editor import log_in
+from tests.browser.editing import log_in
 from tests.study.driver import lecture, problem
 
 # It first closes whatever it might be inside. A chart's label cannot hold a double quote.

@@ -12,3 +12,7 @@ def published(text, others=None, **defaults):
     index = Index(["a.md", *others], {"a.md": source}, {"a.md": "a"}, others.__getitem__)
     rendered = render_lecture(source, {}, index, Defaults(**defaults))
     return rendered, " ".join(card.text for card in rendered.lecture.cards)
+
+
+def between(passage):
+    return f"Before.\n\n{passage}\n\nAfter."
