@@ -121,7 +121,6 @@ ORDINARY = [
     "C:\\iface SHOWN",
     "Q: SHOWN?\nA: SHOWN\n\n## Next\n\nMistake: SHOWN",
     "X <-- Z --> Y SHOWN $X$ <-- $U_1$ <-- V --> $Y$, and a <--> SHOWN --> b",
-    "x <-- SHOWN\n\nSHOWN --> y",
     "x <-- SHOWN <!-- a -->",
     "[<-- SHOWN](https://example.org) [SHOWN -->](https://example.org)",
     "\\::: note\nSHOWN\n\\:::",

@@ -3,6 +3,7 @@
 import re
 
 from studyguide.course.markdown.chunks import holds_prose
+from studyguide.course.markdown.privacy.bare_comments import bare_comment_cuts
 from studyguide.course.markdown.privacy.blocks import Blocks
 from studyguide.course.markdown.privacy.cuts import NumberedText
 from studyguide.course.markdown.privacy.elements import attribute_cuts, html_cuts
@@ -33,7 +34,8 @@ def from_source(text: NumberedText, policy: Policy) -> NumberedText:
 def from_scanned(text: NumberedText, policy: Policy) -> NumberedText:
     text = mended(text, policy)
     text = text.without([*Blocks(text, policy).cuts(), *html_cuts(text, policy)], policy.report)
-    return text.without(attribute_cuts(text, policy), policy.report)
+    text = text.without(attribute_cuts(text, policy), policy.report)
+    return text.without(bare_comment_cuts(text, policy.report), policy.report)
 
 
 def _with_code_blanked(rows: list[str]) -> str:

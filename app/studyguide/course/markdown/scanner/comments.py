@@ -2,6 +2,7 @@
 
 import re
 
+from studyguide.course.markdown.privacy import bare_comments
 from studyguide.course.markdown.privacy.policy import EXCLUDED, NOTES, UNDECIDED
 from studyguide.course.markdown.scanner.core import Rule, Scanner, dropping, replacing
 from studyguide.course.maths.scripts import macros_in_script
@@ -19,9 +20,6 @@ _FOR_THE_WEB = (
     r"""["'](\s{0,9}# [\w ]{1,50}(?:\{-\})?\s{0,9})["']`"""
 )
 _COMMENT_EDGE = re.compile("-->|<!--")
-# As in a causal diagram's X <-- Z --> Y.
-_VARIABLE = r"(?:[A-Za-z]_?\d?|\$[^$\n]{1,30}\$)"
-_FORK = re.compile(rf"(?:<-- ?{_VARIABLE} ?){{1,9}}--> ?{_VARIABLE}(?!\w)")
 _COMPUTED_CLOSER = re.compile(r"(?:-->|end\{comment\})(?:[^`\n]{0,99}`)?")
 
 
@@ -44,13 +42,13 @@ def _comment(opening: str, closing: str, wanted: str) -> Rule:
 
 
 def _bare_comment(scanner: Scanner, opener: re.Match[str]) -> None:
-    """A comment that has lost its `!`, unless its ends are plainly arrows."""
+    """A comment that has lost its `!`, where that is plain. Any other is cut after scanning."""
     start = opener.start()
     closer = scanner.find(_COMMENT_EDGE, opener.end())
-    if not closer or closer[0] != "-->" or _FORK.match(scanner.text, start):
+    if not closer or closer[0] != "-->" or bare_comments.FORK.match(scanner.text, start):
         return
     if closer.start() < scanner.paragraph_end(start) or scanner.ends_line(closer.end()):
-        scanner.warn(start, "This is taken for a comment. Write <!-- for one, or ← for an arrow.")
+        scanner.warn(start, bare_comments.WARNING)
         scanner.hide(start, closer.end())
 
 
@@ -127,7 +125,7 @@ RULES: list[Rule] = [
     _comment(r"<!--", r"--!?>", "-->"),
     _comment(r"<!(?:-(?!-)|\N{EM DASH}|\N{EN DASH})", r">", "-->"),  # a slip, or smart punctuation
     _comment(r"<(?: ! ?|! )--", r"-- ?>", "-->"),  # a stray space
-    (r"(?<![8\[])<--(?!-*+>)", _bare_comment),  # but not MkDocs' --8<--, or an arrow in a link
+    (bare_comments.OPENER, _bare_comment),
     _comment(r"\{\{[<%]\s*comment\s*[>%]\}\}", r"/comment\s*[>%]\}\}", "{{< /comment >}}"),
     _comment(r"\{\{?/\*(?![,./}])", r"\*/ ?\}\}?", "*/}"),  # MDX, but not a shell's {/*,a}
     _comment(r"\{>>", r"<<\}", "<<}"),  # CriticMarkup
