@@ -1,4 +1,4 @@
-"""Decides which notebooks students may download as they are."""
+"""Decides which notebooks students may download."""
 
 import re
 from collections.abc import Sequence

@@ -1,6 +1,8 @@
 """Turns a notebook's cells into the Markdown that the rest of the course is made from."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -31,13 +33,25 @@ _RAW_PROSE = ("text/html", "html", "text/markdown", "markdown")
 
 def read_notebook(folder: Path, path: str) -> tuple[Source, Images]:
     """Raises SourceError unless all of it can be read, since any part may mark it as private."""
-    try:
-        text = files.read_stored(folder / path)
-        files.refuse_conflict(text)
-        notebook = nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
+    with refusing_malformed():
+        notebook = parse_notebook(folder / path)
         files.check_size(sum(len(without_images(cell.source)) for cell in notebook.cells))
         conversion = _Conversion(path, notebook)
         return conversion.source(), conversion.images
+
+
+def parse_notebook(file: Path) -> NotebookNode:
+    text = files.read_stored(file)
+    files.refuse_conflict(text)
+    notebook: NotebookNode = nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
+    return notebook
+
+
+@contextmanager
+def refusing_malformed() -> Iterator[None]:
+    """Turns any failure to read a notebook into a SourceError for the whole file."""
+    try:
+        yield
     except SourceError as error:
         raise SourceError(str(error), line=0) from None
     except _MALFORMED:
@@ -106,7 +120,7 @@ class _Conversion:
             self._add_content(cell, text, treatment)
 
     def _note_metadata(self, holder: NotebookNode, whose: str) -> None:
-        """No page shows metadata, but a download would."""
+        """A download would lack this metadata, and may not work without it."""
         if keys := free_form_keys(holder):
             reason = f"{whose} metadata has “{keys[0][:40]}”, so the file cannot be downloaded."
             self._report.withhold(self._line, reason)

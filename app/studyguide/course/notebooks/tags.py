@@ -66,8 +66,7 @@ class Treatment:
 
 def treatment_of(cell: NotebookNode, shared: NotebookNode, report: Report, line: int) -> Treatment:
     """`shared` is the notebook's metadata."""
-    written = re.findall(r"[\w-]+", json.dumps(cell.metadata.get("tags") or ""))
-    meant = {name: _meaning(name, report, line) for name in written}
+    meant = {name: _meaning(name, report, line) for name in _written_tags(cell)}
     tags = {*meant.values(), *_implied_tags(cell)}
     is_code = cell.cell_type == "code"
     if is_code:
@@ -88,6 +87,14 @@ def treatment_of(cell: NotebookNode, shared: NotebookNode, report: Report, line:
         folds_output="hide-output" in tags,
         options="".join(option_line(key, value) for key, value in _options(cell, tags)),
     )
+
+
+def known_tags(cell: NotebookNode) -> list[str]:
+    return sorted(_MEANINGS.keys() & _written_tags(cell))
+
+
+def _written_tags(cell: NotebookNode) -> list[str]:
+    return re.findall(r"[\w-]+", json.dumps(cell.metadata.get("tags") or ""))
 
 
 def _meaning(written: str, report: Report, line: int) -> str:

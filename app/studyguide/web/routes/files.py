@@ -9,7 +9,8 @@ from anyio import to_thread
 from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import FileResponse, Response
 
-from studyguide.course.folder.files import SourceError, inside
+from studyguide.course.folder.files import SourceError, inside, is_notebook
+from studyguide.course.notebooks.download import notebook_download
 from studyguide.course.outputs import holder_of
 from studyguide.course.results.images import embedded_image
 from studyguide.web.site import SiteDep
@@ -27,6 +28,8 @@ async def course_file(request: Request, site: SiteDep, path: str) -> Response:
         return await to_thread.run_sync(embedded_response, course.folder, path)
     with suppress(SourceError, OSError):
         if path in course.files and (file := inside(course.folder, path)).is_file():
+            if is_notebook(path):
+                return await to_thread.run_sync(_notebook_response, file)
             return _cheapest_response(request, file)
     raise HTTPException(404)
 
@@ -47,6 +50,17 @@ def _cheapest_response(request: Request, path: Path) -> Response:
 @lru_cache(maxsize=32)
 def _content(path: Path, _etag: str) -> bytes:
     return path.read_bytes()
+
+
+def _notebook_response(path: Path) -> Response:
+    content = _notebook(path, file_response(path).headers["etag"])
+    headers = {"Cache-Control": "no-cache", "Content-Security-Policy": _SANDBOX}
+    return Response(content, headers=headers, media_type="application/x-ipynb+json")
+
+
+@lru_cache(maxsize=2)
+def _notebook(path: Path, _etag: str) -> bytes:
+    return notebook_download(path)
 
 
 def file_response(path: Path) -> FileResponse:
