@@ -40,6 +40,11 @@ class Results:
     by_line: Mapping[int, Outputs] = field(default_factory=dict)  # of each chunk's opening fence
     by_name: Mapping[str, Outputs] = field(default_factory=dict)  # by label, or `squashed` code
     inline: Mapping[tuple[int, str], str] = field(default_factory=dict)  # by line and code
+    # By label. They may be a whole book's, so they are no part of one lecture's fingerprint.
+    figures: Mapping[str, Outputs] = field(default_factory=dict, repr=False)
+
+    def named(self, name: str) -> Outputs | None:
+        return self.by_name.get(name, self.figures.get(name))
 
 
 def squashed(code: str) -> str:

@@ -4,10 +4,11 @@ import hashlib
 import json
 import posixpath
 import re
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from studyguide.course import limits
@@ -28,6 +29,7 @@ from studyguide.fingerprints import fingerprint
 
 _SITES = ("docs", "_book", "public")  # where these tools are told to put their pages
 _BOOK_PAGE = re.compile(rf"(?:{'|'.join(_SITES)})/(?:[\d.]+-)?([^/]+)\.html")
+_BOOKDOWN = "_bookdown.yml"
 _FROZEN_FORMATS = ("html", "revealjs", "md", "gfm")
 _CODE = re.compile(r"``` ?\{?[a-zA-Z]|`r |`\{\w+\} |\{\{< *include")
 _CHECKOUT_NS = 30 * 10**9  # files that arrive together may be this far apart in time
@@ -48,7 +50,8 @@ class Stores:
         return store, stamps, [self._figure_revisions[one] for one in self._folders_of(path)]
 
     def with_results(self, source: Source) -> Source:
-        if not (store := self._store(source.path)) and not self._figures(source.path):
+        store, folders = self._store(source.path), self._folders_of(source.path)
+        if not (store or folders):
             return source
         if not (chunks := len(_CODE.findall(source.text))):
             return source
@@ -63,15 +66,16 @@ class Stores:
                     message = f"The results in {store} are older than this file. Run it again."
         except SourceError as error:
             message = f"The results in {store} cannot be read. {error}"
-        by_line, by_name = {}, dict(self._figures(source.path))
+        by_line, figures = {}, ChainMap(*(self._figure_folders[folder] for folder in folders))
         for one in matching.fences:
             if one.outputs is not None:
                 by_line[one.line] = tuple(one.outputs)
-            elif one.chunk.runs and one.chunk.label in by_name:
-                by_line[one.line] = by_name[one.chunk.label]
-        by_name |= {name: tuple(run.outputs) for run in matching.unclaimed for name in _names(run)}
+            elif one.chunk.runs and one.chunk.label in figures:
+                by_line[one.line] = figures[one.chunk.label]
+        by_name = {name: tuple(run.outputs) for run in matching.unclaimed for name in _names(run)}
         warnings = (Diagnostic(source.path, 1, message, "warning"),) * bool(message)
-        return replace(source, results=Results(by_line, by_name, inline), diagnostics=warnings)
+        results = Results(by_line, by_name, inline, figures)
+        return replace(source, results=results, diagnostics=warnings)
 
     def _read(
         self, store: str, source: Source, matching: Matching
@@ -127,15 +131,8 @@ class Stores:
             places += (f"{root}{site}/{name}.html" for site in _SITES for name in names)
         return next((place for place in places if place in self.stamps), "")
 
-    def _figures(self, path: str) -> dict[str, Outputs]:
-        """Figures that are named after a chunk's label, for when nothing else is stored."""
-        found: dict[str, Outputs] = {}
-        for folder in reversed(self._folders_of(path)):
-            found |= self._figure_folders[folder]
-        return found
-
     def _folders_of(self, path: str) -> list[str]:
-        """The folders that hold such figures for a lecture, the likeliest first."""
+        """The folders whose figures are named after a lecture's chunks, the likeliest first."""
         if not files.is_knitted(path):
             return []
         stem, name = posixpath.splitext(path)[0], posixpath.basename(path)
@@ -143,9 +140,7 @@ class Stores:
         for root in _roots(path):
             folders.append(f"{root}_freeze/{stem.removeprefix(root)}/figure-html")
             folders += (f"{root}{site}/figure/{name}" for site in _SITES)
-            if f"{root}_bookdown.yml" in self.stamps:  # whose labels are book-wide
-                whole = re.compile(rf"{re.escape(root)}(?:[^/]+/)?[^/]+_files/figure-html")
-                folders += filter(whole.fullmatch, self._figure_folders)
+            folders.append(root + _BOOKDOWN)
         return [folder for folder in folders if folder in self._figure_folders]
 
     def _locate(self, path: str, store: str, address: str) -> str:
@@ -169,8 +164,8 @@ class Stores:
     def _sections(self) -> dict[str, list[str]]:
         """Each bookdown chapter's pages, which are named after its headings, if no other's are."""
         sections: dict[str, list[str]] = defaultdict(list)
-        for settings in (path for path in self.stamps if path.endswith("_bookdown.yml")):
-            root = settings.removesuffix("_bookdown.yml")
+        for settings in (path for path in self.stamps if path.endswith(_BOOKDOWN)):
+            root = settings.removesuffix(_BOOKDOWN)
             pages = self._pages_by_heading(root)
             headings = [
                 (key, path)
@@ -204,12 +199,17 @@ class Stores:
 
     @cached_property
     def _figure_folders(self) -> dict[str, dict[str, Outputs]]:
+        """bookdown's labels are book-wide, so all its figures are also under its settings' path."""
         folders: dict[str, dict[str, Outputs]] = defaultdict(dict)
         figures = (path for path in self.stamps if "figure" in path and files.is_image(path))
         for path in sorted(figures, key=natural_order):
             if (label := label_of(path)) and (is_figure(path) or "_freeze/" in path):
                 named = folders[posixpath.dirname(path)]
                 named[label] = (*named.get(label, ()), Output("image", path))
+        for folder in reversed([one for one in folders if one.endswith("_files/figure-html")]):
+            for root in islice(_roots(posixpath.dirname(folder)), 2):
+                if root + _BOOKDOWN in self.stamps:
+                    folders[root + _BOOKDOWN] |= folders[folder]
         return folders
 
 

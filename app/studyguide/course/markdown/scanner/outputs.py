@@ -103,7 +103,7 @@ def _stored(scanner: Scanner, start: int, chunk: Chunk) -> Outputs | None:
     if not scanner.context.including:
         return results.by_line.get(scanner.line(start))
     names = (chunk.label, squashed(chunk.code)) if chunk.runs else ()
-    return next((results.by_name[name] for name in names if name in results.by_name), None)
+    return next((found for found in map(results.named, names) if found is not None), None)
 
 
 def _leaves_a_gap(chunk: Chunk) -> bool:
