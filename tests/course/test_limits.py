@@ -1,5 +1,4 @@
 import re
-import sys
 from html.parser import HTMLParser
 
 import pytest
@@ -11,6 +10,7 @@ from studyguide.course.folder.index import Index
 from studyguide.course.folder.source import Source
 from studyguide.course.markdown.rendering import render_lecture
 from studyguide.course.scope import Defaults
+from tests.course.counting import calls
 from tests.course.reading import html_of
 
 
@@ -56,19 +56,7 @@ def test_diagnostics_are_bounded(read):
 
 
 def steps(text):
-    """Work as a count of calls, which no busy machine can change."""
-    count = 0
-
-    def tally(*_):
-        nonlocal count
-        count += 1
-
-    sys.setprofile(tally)
-    try:
-        render(text)
-    finally:
-        sys.setprofile(None)
-    return count
+    return calls(lambda: render(text))
 
 
 @pytest.mark.parametrize(
@@ -84,6 +72,7 @@ def steps(text):
         "[",
         "[^",
         "<!--",
+        "a <-- b\n\n",
         "```a\n",
         "\\def\\a{",
     ],

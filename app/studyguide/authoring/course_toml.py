@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
 from studyguide.authoring.errors import EditError
-from studyguide.course.loading.ordering import is_listed, normal
+from studyguide.course.loading.ordering import named_by, normal
 
 _TOKEN = re.compile(r"""(?P<entry>"(?:\\.|[^"\\])*"|'[^']*')|(?P<comment> *#.*)|\n""")
 
@@ -43,11 +43,11 @@ def with_exams_following(text: str, old: str, new: str) -> str:
     tables = settings.get("exams")
     for exam in tables if isinstance(tables, list) else ():
         entries = exam.get("lectures") if isinstance(exam, dict) else None
-        if isinstance(entries, list) and is_listed(old, list(map(str, entries))):
+        if isinstance(entries, list) and named_by(list(map(str, entries)), [old]):
             for position, entry in enumerate(entries):
                 if names(str(entry), old):
                     entries[position] = new
-            if not is_listed(new, list(map(str, entries))):
+            if not named_by(list(map(str, entries)), [new]):
                 entries.append(new)
     return settings.as_string()
 

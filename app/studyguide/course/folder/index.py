@@ -21,9 +21,7 @@ from studyguide.course.folder.files import (
 from studyguide.course.folder.labels import heading_key
 from studyguide.course.folder.locator import Locator
 from studyguide.course.folder.source import Source
-from studyguide.course.folder.targets import (
-    is_front_page,
-)
+from studyguide.course.folder.targets import as_written, is_front_page, loose
 from studyguide.course.names import anchor_of
 from studyguide.course.outputs import holder_of
 
@@ -48,7 +46,8 @@ class Index:
     """`excluded` files are not served, and `drafts` are not included either.
 
     A link to one of `drafts` has the fault given there, or with none, is plain text. A link to
-    one of `twins` leads to the lecture that it is another form of.
+    one of `twins` leads to the lecture that it is another form of. A `reserved` file is one
+    that a draft names, and a published lecture gets it only by its own path, never by a guess.
     """
 
     def __init__(
@@ -60,6 +59,7 @@ class Index:
         excluded: Set[str] = frozenset(),
         drafts: Mapping[str, str] | None = None,
         twins: Mapping[str, str] | None = None,
+        reserved: Set[str] = frozenset(),
     ) -> None:
         self.files = files
         self.sources = sources
@@ -69,6 +69,7 @@ class Index:
         self._excluded = excluded
         self._drafts = drafts or {}
         self._twins = twins or {}
+        self._reserved = reserved
         self._bibliography_in: dict[str, Bibliography] = {}
 
     def link(self, origin: str, target: str, fragment: str) -> Answer:
@@ -83,6 +84,8 @@ class Index:
             return self._lecture(origin, self._twins[path], fragment)
         if self._is_held(path, origin):
             return Answer(self._drafts[holder_of(path) or path])
+        if fault := self._unsafe_guess(origin, target, path):
+            return Answer(fault)
         # A lecture that is published in spite of an exclusion needs the images beside it.
         if path in self._excluded and origin not in self._excluded:
             return Answer(WITHHELD)
@@ -136,6 +139,8 @@ class Index:
         is_draft = is_source(path) and (self.sources.get(path) or Source(path, text)).draft
         if is_draft or self._is_held(path, origin):
             return Answer(_DRAFT)
+        if fault := self._unsafe_guess(origin, target, path):
+            return Answer(fault)
         if (lecture := self._twins.get(path, origin)) != origin and not is_knitted(path):
             return Answer(f"It is made from {lecture}, and may hold what that hides. Use that.")
         return Answer(included=path, text=text)
@@ -146,7 +151,7 @@ class Index:
         if not found.file:
             return Answer(found.fault or ("It is not a data file." if found.url else WITHHELD))
         try:
-            return Answer(text=self._read(found.file))
+            return Answer(included=found.file, text=self._read(found.file))
         except SourceError as error:
             return Answer(f"Line {error.line}: {error}" if error.line > 1 else str(error))
 
@@ -155,6 +160,7 @@ class Index:
         return (
             (self.files, self._excluded, self._drafts, self._twins)
             == (other.files, other._excluded, other._drafts, other._twins)
+            and self._reserved == other._reserved
             and list(self.slugs.items()) == list(other.slugs.items())
             and all(
                 source is (was := other.sources[path]) or _outward(source) == _outward(was)
@@ -164,8 +170,19 @@ class Index:
 
     def _is_held(self, path: str, origin: str) -> bool:
         """A draft may use its own parts, which are held back with it."""
-        is_draft = origin in self._drafts or (origin in self.sources and self.sources[origin].draft)
-        return (holder_of(path) or path) in self._drafts and not is_draft
+        return (holder_of(path) or path) in self._drafts and not self._is_draft(origin)
+
+    def _is_draft(self, path: str) -> bool:
+        return path in self._drafts or (path in self.sources and self.sources[path].draft)
+
+    def _unsafe_guess(self, origin: str, target: str, path: str) -> str:
+        """The fault in a target that leads to a draft's file in another folder than it names."""
+        if path not in self._reserved or self._is_draft(origin):
+            return ""
+        named, found = (loose(posixpath.dirname(one)) for one in (as_written(origin, target), path))
+        if named == found:
+            return ""
+        return f"It is not there, and {path} is a draft's. To publish that, write “/{path}”."
 
     def _lecture(self, origin: str, path: str, fragment: str) -> Answer:
         source = self.sources[path]
@@ -202,7 +219,7 @@ class Index:
     def _is_public(self, path: str) -> bool:
         if is_source(path):
             return path in self.sources and not self.sources[path].draft
-        return path not in self._excluded and path not in self._drafts
+        return not (path in self._excluded or path in self._drafts or path in self._reserved)
 
     @cached_property
     def _labels(self) -> dict[str, str]:

@@ -10,7 +10,10 @@ from functools import cached_property
 from studyguide.course.folder.source import Source
 from studyguide.course.folder.targets import candidates, loose, permalink, spellings
 from studyguide.course.outputs import holder_of
+from studyguide.course.suggestions import Names
 from studyguide.messages import did_you_mean
+
+_MOST_NAMESAKES = 20
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,9 @@ class Locator:
         """A correction for a target that is missing. It names no file that is withheld."""
         here = posixpath.dirname(origin)
         folder, name = posixpath.split(posixpath.normpath(posixpath.join(here, target)))
-        near = self._by_name.get(loose(name)) or self._by_folder.get(folder, [])[:200]
+        near = self._by_name.get(loose(name), [])[:_MOST_NAMESAKES]
+        if not near and (names := self._by_folder.get(folder)):
+            near = [posixpath.join(folder, one) for one in names.near(name)]
         # Names alone are compared, since a long folder in common makes any two paths look alike.
         public = {posixpath.basename(path): path for path in near if is_public(path)}
         if not (close := get_close_matches(name[:100], public, n=1, cutoff=0.75)):
@@ -66,8 +71,9 @@ class Locator:
         return self._grouped(lambda path: loose(posixpath.basename(path)))
 
     @cached_property
-    def _by_folder(self) -> dict[str, list[str]]:
-        return self._grouped(posixpath.dirname)
+    def _by_folder(self) -> dict[str, Names]:
+        folders = self._grouped(posixpath.dirname)
+        return {folder: Names(map(posixpath.basename, paths)) for folder, paths in folders.items()}
 
     def _grouped(self, key: Callable[[str], str]) -> dict[str, list[str]]:
         groups = defaultdict(list)

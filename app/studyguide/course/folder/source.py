@@ -9,6 +9,7 @@ from studyguide.course.folder.drafts import DraftMark
 from studyguide.course.folder.front_matter import FrontMatter, read_front_matter
 from studyguide.course.folder.labels import find_headings, find_labels
 from studyguide.course.folder.release import ReleaseMark
+from studyguide.course.folder.targets import named_paths
 from studyguide.course.names import slugify
 from studyguide.course.outputs import Results
 from studyguide.fingerprints import fingerprint
@@ -58,6 +59,10 @@ class Source:
     @cached_property
     def headings(self) -> Mapping[str, str]:
         return find_headings(self.text)
+
+    @cached_property
+    def named_paths(self) -> frozenset[str]:
+        return named_paths(self.path, self.text)
 
     # Both are cached, so that what is worked out from a lecture outlasts an edit to another.
     @cached_property

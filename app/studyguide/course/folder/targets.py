@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from studyguide.course.folder.files import IMAGE_SUFFIXES, SOURCE_SUFFIXES, is_markdown, is_source
 
@@ -18,6 +19,19 @@ _INDEXES = ("index", "README", "_index")
 _TO_ROOT = re.compile(r"^(?:\.{0,2}/)+")
 _FROZEN = re.compile(r"(.*)_freeze/(.+)/(?:execute-results|figure-\w+)/.+")
 _SITE = re.compile(r"(?<![^/])(?:docs|_book|public)/")
+_UNQUOTED = re.compile(r"""[^\n"'`()<>\[\]{}=|#?]+""")
+
+
+def as_written(origin: str, target: str) -> str:
+    """The path that a target gives, with no guessing."""
+    path = posixpath.join(posixpath.dirname(origin), target.replace("\\", "/"))
+    return posixpath.normpath(path).lstrip("/")
+
+
+def named_paths(origin: str, text: str) -> frozenset[str]:
+    """Whatever in a text could be the path of a file: in a link, in code or in a comment."""
+    names = {name for run in _UNQUOTED.findall(text) for name in (run.strip(), *run.split())}
+    return frozenset(as_written(origin, unquote(name)) for name in names if "." in name[:-1])
 
 
 def rendered_from(path: str) -> set[str]:

@@ -7,7 +7,7 @@ from studyguide.course.diagnostics import Diagnostic, Withheld
 from studyguide.course.loading.cache import renderer_version
 from studyguide.course.loading.cross_references import Shelf, cross_check, worded
 from studyguide.course.loading.downloads import served_files, with_download
-from studyguide.course.loading.ordering import is_listed
+from studyguide.course.loading.ordering import named_by
 from studyguide.course.loading.snapshot import Snapshot
 from studyguide.course.markdown.rendered import Rendered
 from studyguide.course.model import Course, Exam, Lecture
@@ -55,11 +55,8 @@ def assemble(snapshot: Snapshot, rendered: Sequence[Rendered]) -> Course:
 def _exams(snapshot: Snapshot, lectures: Sequence[Lecture]) -> Iterator[Exam]:
     unique = UniqueNames()
     for exam in snapshot.config.exams:
-        covered = tuple(
-            lecture.slug
-            for lecture in lectures
-            if not exam.lectures or is_listed(lecture.path, exam.lectures)
-        )
+        named = named_by(exam.lectures, (lecture.path for lecture in lectures))
+        covered = tuple(one.slug for one in lectures if not exam.lectures or one.path in named)
         name = unique.take(slugify(exam.title) or "exam")
         yield Exam(name, exam.title, exam.day, exam.minutes, covered)
 
@@ -81,8 +78,15 @@ def _diagnostics(
 
 def _withheld(snapshot: Snapshot, published: Sequence[Rendered]) -> tuple[Withheld, ...]:
     """The files and passages that students do not get. They do get a file that is included."""
-    included = {answer.included for one in published for answer in one.lookups.answers.values()}
-    files = (file for file in snapshot.publication.withheld if file.path not in included)
+    answers = [answer for one in published for answer in one.lookups.answers.values()]
+    included = {answer.included for answer in answers}
+    files = [file for file in snapshot.publication.withheld if file.path not in included]
+    settled = {*included, *(answer.file for answer in answers), *(file.path for file in files)}
+    files += (
+        Withheld(path, 0, f"It is used by {draft}, a draft, and by no published lecture.")
+        for path, draft in snapshot.publication.draft_files.items()
+        if path not in settled and path not in snapshot.texts
+    )
     unread = snapshot.unreadable.keys() & {one.lecture.path for one in published}
     broken = (Withheld(path, 0, "It cannot be read.") for path in unread)
     passages = (withheld_cell(cut, snapshot.texts) for one in published for cut in one.withheld)

@@ -1,7 +1,7 @@
 """Finds the files that belong to a draft, and so are held back with it."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from studyguide.course.folder import files
@@ -41,9 +41,24 @@ def find_companions(paths: Iterable[str], lectures: Mapping[str, Source]) -> dic
     return companions
 
 
+def find_draft_files(paths: Collection[str], lectures: Mapping[str, Source]) -> dict[str, str]:
+    """Each file that a draft names by its path, with the first draft that does."""
+    return {
+        path: draft.path
+        for draft in reversed([one for one in lectures.values() if one.draft])
+        for path in draft.named_paths
+        if path in paths and _can_belong(path)
+    }
+
+
+def _can_belong(path: str) -> bool:
+    """A source has its own say, and a bibliography serves the whole course."""
+    return not (files.is_source(path) or path.lower().endswith(BIB_SUFFIXES))
+
+
 def _stems(path: str) -> list[str]:
     """The lectures, each without its suffix, that this file could be made from or named after."""
-    if files.is_source(path) or path.lower().endswith(BIB_SUFFIXES):
+    if not _can_belong(path):
         return []
     return sorted({posixpath.splitext(path)[0], *rendered_from(path)})
 

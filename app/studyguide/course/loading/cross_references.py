@@ -15,13 +15,17 @@ from studyguide.course.model import Chart, ExplorerSlot, Lecture
 from studyguide.course.problems import Problem
 from studyguide.course.problems.validation import validate
 from studyguide.course.references import Place
+from studyguide.course.suggestions import Names
 from studyguide.course.translations import is_english
 from studyguide.explorers import declared
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.fingerprints import fingerprint
 
 
-def cross_check(rendered: Sequence[Rendered]) -> list[Diagnostic]:
+def cross_check(
+    rendered: Sequence[Rendered], checked: Sequence[Rendered] | None = None
+) -> list[Diagnostic]:
+    """Duplicates among the lectures, and faults in what the `checked` ones, or all, refer to."""
     lectures = [one.lecture for one in rendered]
     terms = [
         (term.name.casefold(), term.name, term.place) for one in lectures for term in one.terms
@@ -40,14 +44,13 @@ def cross_check(rendered: Sequence[Rendered]) -> list[Diagnostic]:
         *_repeats("The problem id", problems),
         *_repeats("The chart", [(chart.name, chart.name, chart.place) for chart in charts]),
     ]
-    by_name = Shelf(rendered).charts
-    anchors = {one.lecture.path: one.anchors for one in rendered}
-    for one in rendered:
+    shelf = Shelf(rendered)
+    for one in checked or rendered:
         report = Report(one.lecture.path)
-        _check_links(one, anchors, report)
-        _check_explorers(one, by_name, report)
+        _check_links(one, shelf, report)
+        _check_explorers(one, shelf, report)
         found += report.diagnostics
-        found += _with_tasks(one.lecture, by_name)[1]
+        found += _with_tasks(one.lecture, shelf.charts)[1]
     return found
 
 
@@ -61,10 +64,11 @@ def _repeats(noun: str, entries: Iterable[tuple[str, str, Place]]) -> Iterator[D
             yield Diagnostic(place.path, place.line, message)
 
 
-def _check_links(one: Rendered, anchors: dict[str, frozenset[str]], report: Report) -> None:
+def _check_links(one: Rendered, shelf: "Shelf", report: Report) -> None:
+    anchors = shelf.anchors
     for line, path, anchor in one.links:
         if anchor and path in anchors and anchor not in anchors[path]:
-            hint = report.hint(anchor, anchors[path], 0.6)
+            hint = report.hint(anchor, shelf.anchor_names[path].near(anchor), 0.6)
             report.error(line, f"The link is dead: {path} has no heading or id “{anchor}”.{hint}")
     for problem in one.lecture.problems:
         for card in {part.card for part in problem.parts if part.card} - one.anchors:
@@ -72,8 +76,9 @@ def _check_links(one: Rendered, anchors: dict[str, frozenset[str]], report: Repo
             report.error(problem.place.line, f"This lecture has no card “{card}”.{hint}")
 
 
-def _check_explorers(one: Rendered, charts: Mapping[str, Chart], report: Report) -> None:
+def _check_explorers(one: Rendered, shelf: "Shelf", report: Report) -> None:
     """Checks that each explorer which is not built in is a declared chart that takes its values."""
+    charts = shelf.charts
     linked = [
         (problem.place.line + link.offset, ExplorerSlot(link.name, ()))
         for problem in one.lecture.problems
@@ -83,7 +88,7 @@ def _check_explorers(one: Rendered, charts: Mapping[str, Chart], report: Report)
     ]
     for line, slot in (*one.embeds, *linked):
         if slot.name not in charts:
-            hint = report.hint(slot.name, chain(BUILT_IN, charts), 0.6)
+            hint = report.hint(slot.name, chain(BUILT_IN, shelf.chart_names.near(slot.name)), 0.6)
             report.error(line, f"Unknown explorer “{slot.name}”.{hint}")
         elif slot.parameters:
             explorer = declared.build(slot.name, charts[slot.name].source, charts[slot.name].data)
@@ -126,6 +131,18 @@ class Shelf:
     def charts(self) -> Mapping[str, Chart]:
         charts = [chart for one in self.rendered for chart in one.lecture.charts]
         return {chart.name: chart for chart in reversed(charts)}
+
+    @cached_property
+    def chart_names(self) -> Names:
+        return Names(self.charts)
+
+    @cached_property
+    def anchors(self) -> Mapping[str, frozenset[str]]:
+        return {one.lecture.path: one.anchors for one in self.rendered}
+
+    @cached_property
+    def anchor_names(self) -> Mapping[str, Names]:
+        return {path: Names(anchors) for path, anchors in self.anchors.items()}
 
 
 def worded(rendered: Rendered, shelf: Shelf) -> Lecture:

@@ -116,7 +116,7 @@ class Library:
                 for other, (_, one) in state.rendered.items()
                 if other != path and not state.snapshot.sources[other].draft
             ]
-            found += [*rendered.diagnostics, *cross_check([*others, rendered])]
+            found += [*rendered.diagnostics, *cross_check([*others, rendered], [rendered])]
             lecture = worded(rendered, Shelf([*others, rendered]))
         else:
             lecture = unreadable(Diagnostic(path, 1, ""), "").lecture

@@ -2,7 +2,7 @@
 
 import posixpath
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from studyguide.course.projects.discovery import FoundProject
 
@@ -18,9 +18,10 @@ def in_order(paths: list[str], order: Sequence[str]) -> list[str]:
     )
 
 
-def is_listed(path: str, entries: Sequence[str]) -> bool:
-    """Whether a list of files and folders in course.toml takes in this file."""
-    return not set(map(normal, entries)).isdisjoint(names_of(path))
+def named_by(entries: Sequence[str], paths: Iterable[str]) -> set[str]:
+    """The paths that a list of files and folders in course.toml takes in."""
+    names = set(map(normal, entries))
+    return {path for path in paths if not names.isdisjoint(names_of(path))}
 
 
 def listed_first(pages: list[str], found: FoundProject) -> list[str]:

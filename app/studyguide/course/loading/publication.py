@@ -12,7 +12,7 @@ from studyguide.course.folder import files
 from studyguide.course.folder.front_matter import FrontMatter
 from studyguide.course.folder.index import WITHHELD
 from studyguide.course.folder.source import Source
-from studyguide.course.loading.companions import Companion, find_companions
+from studyguide.course.loading.companions import Companion, find_companions, find_draft_files
 from studyguide.course.loading.copies import find_copies
 from studyguide.course.loading.ordering import in_order, listed_first, names_of, normal
 from studyguide.course.loading.releases import Release, find_releases
@@ -133,6 +133,11 @@ class Publication:
         held = (path for path in self.holds if self.is_held(path, "draft", "undecided"))
         return faults | {path: "" if self._awaits(path) else WITHHELD for path in held}
 
+    @cached_property
+    def draft_files(self) -> Mapping[str, str]:
+        """The data, images and downloads that drafts name, each with the first such draft."""
+        return find_draft_files(self.paths, self.lectures)
+
     def is_held(self, path: str, *kinds: Kind) -> bool:
         return any(hold.kind in kinds for hold in self.holds.get(path, ()))
 
@@ -160,6 +165,9 @@ class Publication:
                 book=project.book.over(defaults.book),
             )
         return defaults
+
+    def is_in_vault(self, path: str) -> bool:
+        return any(found.project.book.is_vault for found in self._around(path))
 
     def order_entry(self, path: str) -> str:
         """What to write in `order` to place a lecture without publishing it.

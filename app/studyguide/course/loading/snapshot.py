@@ -26,6 +26,7 @@ from studyguide.course.projects.discovery import FoundProject, find_projects
 from studyguide.course.projects.enclosing import Enclosing, find_enclosing
 from studyguide.course.results.stores import Stores
 from studyguide.course.scope import Defaults
+from studyguide.course.suggestions import Names
 
 MACROS = "macros.tex"
 README = "README.md"
@@ -162,8 +163,14 @@ class Snapshot:
                 named[path] = unique.take(slug)
         visible = {path for path in self.stamps if not files.is_hidden(path)}
         excluded, drafts = self.publication.excluded, self.publication.drafts
+        # In a vault, a bare name is no guess: it is how every file is named.
+        reserved = {
+            path
+            for path, draft in self.publication.draft_files.items()
+            if not self.publication.is_in_vault(draft)
+        }
         twins = self.publication.twins
-        return Index(visible, self.sources, named, self._read, excluded, drafts, twins)
+        return Index(visible, self.sources, named, self._read, excluded, drafts, twins, reserved)
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
@@ -179,9 +186,9 @@ class Snapshot:
         for path, release in self.publication.releases.items():
             found += release.diagnostics if path in self.sources else ()
         examined = (entry for exam in self.config.exams for entry in exam.lectures)
-        report = Report(CONFIG)
+        report, names = Report(CONFIG), Names(self.sources)
         for entry in filter(self.publication.names_nothing, (*self.config.order, *examined)):
-            message = f"There is no lecture “{entry}”.{report.hint(entry, self.sources, 0.6)}"
+            message = f"There is no lecture “{entry}”.{report.hint(entry, names.near(entry), 0.6)}"
             report.error(line_of(entry, self.config.text), message)
         found += report.diagnostics
         for path, source in self.sources.items():
