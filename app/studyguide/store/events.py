@@ -97,16 +97,13 @@ _SIZE = func.length(cast(events.c.detail, Text))
 _DETAIL_BYTES = select(func.coalesce(func.sum(_SIZE), 0)).where(_THEIRS)
 _BY_SUBJECT = select(events.c.subject, func.count()).where(_THEIRS).group_by(events.c.subject)
 _SEEN = select(events.c.key).where(_THEIRS, events.c.key.in_(bindparam("keys", expanding=True)))
-_APPEND = (
-    insert(events)
-    .from_select(
-        ["number", *_GIVEN],
-        select(_COUNT.scalar_subquery() + 1, *_GIVEN.values()).where(
-            ~exists().where(_THEIRS, _SAME_KEY)
-        ),
-    )
-    .returning(events.c.number)
-)
+_INSERT = insert(events)
+_APPEND = _INSERT.from_select(
+    ["number", *_GIVEN],
+    select(_COUNT.scalar_subquery() + 1, *_GIVEN.values()).where(
+        ~exists().where(_THEIRS, _SAME_KEY)
+    ),
+).returning(events.c.number)
 
 
 def append(connection: Connection, student: int, event: Event) -> bool:
@@ -124,7 +121,7 @@ def extend(connection: Connection, student: int, offered: Collection[Event]) -> 
     last = count(connection, student)
     _check_count(last + len(fresh))
     if rows := [_row(student, event) | {"number": n} for n, event in enumerate(fresh, last + 1)]:
-        connection.execute(insert(events), rows)
+        connection.execute(_INSERT, rows)
     return fresh
 
 

@@ -111,6 +111,7 @@ _MASTERED = and_(
 _ALL = select(*(_c[name] for name in _FIELDS)).where(_THEIRS)
 _SOME = _ALL.where(_c.flashcard.in_(bindparam("ids", expanding=True)))
 _ALL_DUE = _ALL.where(_DUE)
+_INSERT = insert(schedules)
 _UPDATE = update(schedules).where(_THIS)
 _SUMMARY = select(
     joined(_c.flashcard),
@@ -189,7 +190,7 @@ def stepping(connection: Connection, student: int, now: datetime, ripe: bool) ->
 
 def add(connection: Connection, student: int, added: Iterable[Schedule]) -> None:
     if rows := [_row(schedule) | {"student": student} for schedule in added]:
-        connection.execute(insert(schedules), rows)
+        connection.execute(_INSERT, rows)
 
 
 def change(connection: Connection, student: int, schedule: Schedule) -> None:

@@ -40,6 +40,9 @@ devices = Table(
 
 _FIND = select(devices.c.student).where(devices.c.token_hash == bindparam("hash"))
 _LOCK = select(students.c.id).where(students.c.id == _FIND.scalar_subquery()).with_for_update()
+_COUNT = select(func.count()).select_from(students)
+_ENROL = insert(students).returning(students.c.id)
+_ADD_DEVICE = insert(devices)
 
 
 def find(connection: Connection, token: str) -> int | None:
@@ -66,8 +69,7 @@ def enrol(connection: Connection, token: str, now: datetime) -> int:
                 "This course has no room to save progress for new students. You can still read "
                 "everything. Ask your instructor to raise the limit."
             )
-        added = insert(students).values(created_at=now).returning(students.c.id)
-        student = connection.execute(added).scalar_one()
+        student = connection.execute(_ENROL, {"created_at": now}).scalar_one()
         add_device(connection, student, token)
     return student
 
@@ -84,7 +86,7 @@ def hold_register(connection: Connection) -> None:
 
 
 def count(connection: Connection) -> int:
-    return connection.execute(select(func.count()).select_from(students)).scalar_one()
+    return connection.execute(_COUNT).scalar_one()
 
 
 def remove(connection: Connection, student: int) -> None:
@@ -93,7 +95,7 @@ def remove(connection: Connection, student: int) -> None:
 
 
 def add_device(connection: Connection, student: int, token: str) -> None:
-    connection.execute(insert(devices).values(token_hash=digest(token), student=student))
+    connection.execute(_ADD_DEVICE, {"token_hash": digest(token), "student": student})
 
 
 def count_devices(connection: Connection, student: int) -> int:

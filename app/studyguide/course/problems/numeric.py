@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from studyguide.course.problems.marks import Mark
-from studyguide.course.problems.part import Values, at
+from studyguide.course.problems.part import Values
 from studyguide.course.problems.question import numbers_shown, place_asked
 from studyguide.course.problems.tolerance import EXACT, ROUNDING, USUAL, Tolerance
-from studyguide.course.problems.written import Fault, FieldText, Reply
-from studyguide.expressions import evaluate, settled, show
+from studyguide.course.problems.written import Fault, Reply
+from studyguide.expressions import show
 from studyguide.expressions.notation import UnclearError
 from studyguide.expressions.typed import Reading, read_number
 
@@ -30,11 +30,6 @@ def read_typed(typed: str) -> Reading:
     if _GIVING_UP.search(typed) and not re.search(r"\d", typed):
         raise StuckError("That is not a number.")
     return read_number(typed)
-
-
-def value_of(expression: FieldText, values: Values) -> float:
-    with at(expression.offset):
-        return settled(evaluate(expression.text, values))
 
 
 def is_count(answer: float) -> bool:

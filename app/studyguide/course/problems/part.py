@@ -10,7 +10,15 @@ from typing import Any, ClassVar, Self
 from studyguide.course.problems.explorer_link import ExplorerLink
 from studyguide.course.problems.marks import Mark, Verdict
 from studyguide.course.problems.written import Fault, Fields, FieldText, Key, Reply
-from studyguide.expressions import ExpressionError, Named, Vector, expand, fill_vals
+from studyguide.expressions import (
+    ExpressionError,
+    Named,
+    Vector,
+    evaluate,
+    expand,
+    fill_vals,
+    settled,
+)
 from studyguide.expressions.algebra import Formula
 from studyguide.expressions.notation import UnclearError
 from studyguide.fingerprints import fingerprint
@@ -36,9 +44,18 @@ class Draw:
     shown: Values  # the problem's own, which a question may show
     seed: tuple[str, int]  # of any shuffling
     results: Results = field(default_factory=dict)  # of the parts before
+    # What `value_of` has worked out. Draws that differ only in their seed share it.
+    known: dict[str, float] = field(default_factory=dict, compare=False, repr=False)
 
     def knowing(self, results: Results) -> "Draw":
-        return replace(self, results={**self.results, **results})
+        return Draw(self.shown, self.seed, {**self.results, **results})
+
+    def value_of(self, expression: FieldText) -> float:
+        """One of the author's expressions with these numbers. Raises `FaultError`."""
+        if expression.text not in self.known:
+            with at(expression.offset):
+                self.known[expression.text] = settled(evaluate(expression.text, self.values))
+        return self.known[expression.text]
 
     @property
     def values(self) -> Values:

@@ -54,7 +54,7 @@ class Variant:
         """One for each part, with the right answers to those before it; then one with them all."""
         seed = (self.problem.id, self.number)
         if self.first:
-            return [Draw(self.values, seed, draw.results) for draw in self.first.draws]
+            return [Draw(self.values, seed, draw.results, draw.known) for draw in self.first.draws]
         draws = [Draw(self.values, seed)]
         for part in self.problem.parts:
             draws.append(draws[-1].knowing(part.compute(draws[-1])))

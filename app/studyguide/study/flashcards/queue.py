@@ -32,6 +32,7 @@ from studyguide.study.schedule.scheduling import AGAIN, Outcomes, outcomes
 DAYS_AHEAD = 7  # after these, flashcards still fall due, but their buttons show no intervals
 LATE_DAYS = 2  # for how long a flashcard that is not done on its day keeps its intervals
 MOST_OUTCOMES = 120  # different ones in a queue, since they are most of its cost
+SHOWINGS = 3  # in one day, through which a flashcard that is still being learnt has intervals
 RECENT_ROUNDS = 3
 
 
@@ -113,9 +114,9 @@ def queue_of(
 
 def queued_after_grade(schedule: Schedule, deck: Deck, calendar: Calendar) -> QueuedFlashcard:
     """With outcomes only if it comes up again today: the next queue has those of later days."""
-    today, found = calendar.today, {}
-    if due_on(schedule, _exam(schedule, deck, calendar)) <= today:
-        found[today.toordinal()] = _outcomes_on(today, schedule, deck, calendar)
+    today, exam, found = calendar.today, _exam(schedule, deck, calendar), {}
+    if due_on(schedule, exam) <= today:
+        found[today.toordinal()] = outcomes(schedule, calendar.now, today, exam, SHOWINGS - 1)
     return _queued(schedule, deck, calendar, found)
 
 
@@ -141,7 +142,7 @@ def _showings(
 
 
 def _outcomes_on(day: date, schedule: Schedule, deck: Deck, calendar: Calendar) -> Outcomes:
-    at, depth = calendar.now + (day - calendar.today), 3 if schedule.due_at else 2
+    at, depth = calendar.now + (day - calendar.today), SHOWINGS if schedule.due_at else SHOWINGS - 1
     return outcomes(schedule, at, day, _exam(schedule, deck, calendar), depth)
 
 
@@ -168,9 +169,9 @@ def _days(calendar: Calendar) -> list[Day]:
             ends=milliseconds(datetime.combine(day + DAY, time(), zone) + DAY_BEGINS),
             near_exam=is_near(exam, day),
             days_for_new=days_for_new(day, exam) if exam and day <= exam else None,
-            first_outcomes=outcomes(None, calendar.now, day, exam, depth=3),
+            first_outcomes=outcomes(None, calendar.now, day, exam, SHOWINGS),
             unexamined_outcomes=(
-                outcomes(None, calendar.now, day, None, depth=3) if calendar.left_out else None
+                outcomes(None, calendar.now, day, None, SHOWINGS) if calendar.left_out else None
             ),
         )
         for day in (calendar.today + DAY * ahead for ahead in range(DAYS_AHEAD))

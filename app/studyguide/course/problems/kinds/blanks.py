@@ -7,7 +7,7 @@ from typing import Any, Self
 from studyguide.course.blanks import fill_blanks, find_blanks
 from studyguide.course.problems import numeric
 from studyguide.course.problems.marks import Mark, Verdict
-from studyguide.course.problems.numeric import NumericAnswer, value_of
+from studyguide.course.problems.numeric import NumericAnswer
 from studyguide.course.problems.part import Draw, Part, Results, Typed
 from studyguide.course.problems.tolerance import Tolerance, read_tolerance
 from studyguide.course.problems.written import Fault, Fields, FieldText, Key, Reply
@@ -64,11 +64,10 @@ class BlanksPart(Part):
         return numeric.tolerance_note(self.tolerances[0], self._wording)
 
     def solution(self, draw: Draw) -> list[float]:
-        values = draw.values
-        return [value_of(blank.expression, values) for blank in self.blanks]
+        return [draw.value_of(blank.expression) for blank in self.blanks]
 
     def mistakes(self, draw: Draw) -> list[tuple[Reply, float]]:
-        return [(reply, value_of(reply.answer, draw.values)) for reply in self.replies]
+        return [(reply, draw.value_of(reply.answer)) for reply in self.replies]
 
     def settled(self, draws: Sequence[Draw]) -> Self:
         rows = [self.solution(draw) for draw in draws]

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from studyguide.course.problems import numeric
 from studyguide.course.problems.marks import Mark
-from studyguide.course.problems.numeric import NumericAnswer, value_of
+from studyguide.course.problems.numeric import NumericAnswer
 from studyguide.course.problems.part import Draw, Part, Results, Typed
 from studyguide.course.problems.tolerance import Tolerance, read_tolerance
 from studyguide.course.problems.written import Fault, Fields, Key, Reply
@@ -36,10 +36,10 @@ class NumberPart(Part):
         return numeric.tolerance_note(self.tolerance, self._wording)
 
     def solution(self, draw: Draw) -> float:
-        return value_of(self.key.expression, draw.values)
+        return draw.value_of(self.key.expression)
 
     def mistakes(self, draw: Draw) -> list[tuple[Reply, float]]:
-        return [(reply, value_of(reply.answer, draw.values)) for reply in self.replies]
+        return [(reply, draw.value_of(reply.answer)) for reply in self.replies]
 
     def settled(self, draws: Sequence[Draw]) -> Self:
         answers = map(self.solution, draws)
