@@ -163,3 +163,10 @@ def test_no_other_number_in_the_question_ever_passes(variant):
         asked = with_answer(problem, answer, question=question)
         assert verdict(asked, shown) != "right", (answer, shown)
         assert verdict(asked, model_answers(asked)["answer"]) == "right", (answer, shown)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_formula_is_marked_by_how_it_was_written_whoever_answered_before(variant, order):
+    asked = variant("0.502 * x\nVariables: x from 1 to 2")
+    for typed, expected in [("0.5x", "wrong"), ("0.50x", "asked")][::order]:
+        assert verdict(asked, typed) == expected, typed

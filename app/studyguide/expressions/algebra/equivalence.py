@@ -63,7 +63,9 @@ def compare(typed: Formula, answer: Formula, points: TrialPoints) -> Comparison:
     """
     given, wanted = _values(typed, answer, points)
     if (apart := _apart(given, wanted)).any():
-        return _refuted(apart, _values(typed, answer, points, rounded=True), points)
+        has_decimals = any(typed.roundings + answer.roundings)
+        loose = _values(typed, answer, points, rounded=True) if has_decimals else (given, wanted)
+        return _refuted(apart, loose, points)
     gaps = given.undefined & wanted.known
     if gaps.any() and (gaps := gaps & ~_has_the_limit(typed, answer, wanted, points)).any():
         return Comparison(Outcome.DIFFERENT, points.at(gaps.argmax()))

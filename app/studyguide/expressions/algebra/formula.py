@@ -27,6 +27,11 @@ class Formula:
     def tex(self) -> str:
         return typeset(self.steps)
 
+    @property
+    def roundings(self) -> tuple[float, ...]:
+        """How far each step may have been rounded. Equality ignores this: 0.5 equals 0.50."""
+        return tuple(step.rounding if isinstance(step, Literal) else 0.0 for step in self.steps)
+
     def substitute(self, values: Mapping[str, "float | Formula"]) -> "Formula":
         """The formula with a number, or another formula, in place of each of those names."""
         steps: list[Step] = []

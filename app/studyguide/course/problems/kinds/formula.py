@@ -9,7 +9,7 @@ from studyguide.course.problems.marks import Mark
 from studyguide.course.problems.part import Draw, Part, Results, Typed, at, numbers_in
 from studyguide.course.problems.written import Fault, Fields, FieldText, Key, Reply
 from studyguide.expressions import ExpressionError, algebra
-from studyguide.expressions.algebra import Formula, Outcome, TrialPoints, Variables
+from studyguide.expressions.algebra import Comparison, Formula, Outcome, TrialPoints, Variables
 from studyguide.expressions.syntax import Call, Step
 from studyguide.fingerprints import fingerprint
 
@@ -80,7 +80,7 @@ class FormulaPart(Part):
 
     def mark(self, draw: Draw, reading: Any) -> Mark:
         logged = fingerprint(reading.tex)
-        comparison = algebra.compare(reading, self.solution(draw), self._points(draw))
+        comparison = self._compare(reading, self.solution(draw), draw)
         if comparison.outcome is Outcome.EQUAL:
             return Mark.right(logged)
         if comparison.question:
@@ -116,8 +116,12 @@ class FormulaPart(Part):
         )
 
     def _are_equal(self, one: Formula, other: Formula, draw: Draw) -> bool:
+        return self._compare(one, other, draw).outcome is Outcome.EQUAL
+
+    def _compare(self, one: Formula, other: Formula, draw: Draw) -> Comparison:
+        roundings = one.roundings + other.roundings
         with at(self.declared_at):
-            return _are_equal(one, other, self.variables, self._bounds(draw))
+            return _compare(one, other, self.variables, self._bounds(draw), roundings)
 
 
 def _as_typed(steps: Iterable[Step]) -> str:
@@ -134,12 +138,15 @@ def _as_typed(steps: Iterable[Step]) -> str:
     return texts[0]
 
 
-# Most formulas are the same in every variant of their problem, so these are remembered.
+# Most formulas are the same in every variant, and many students give the same answer.
 @lru_cache(maxsize=64)
 def _sample(variables: Variables, bounds: Bounds) -> TrialPoints:
     return variables.sample(dict(bounds))
 
 
 @lru_cache(maxsize=1024)
-def _are_equal(one: Formula, other: Formula, variables: Variables, bounds: Bounds) -> bool:
-    return algebra.compare(one, other, _sample(variables, bounds)).outcome is Outcome.EQUAL
+def _compare(
+    one: Formula, other: Formula, variables: Variables, bounds: Bounds, _roundings: object
+) -> Comparison:
+    """`_roundings` keeps apart formulas that are equal but for how their decimals were written."""
+    return algebra.compare(one, other, _sample(variables, bounds))
