@@ -16,9 +16,9 @@ from studyguide.store import schedules
 from studyguide.store.schedules import Summary
 from studyguide.study.exams import papers
 from studyguide.study.exams.papers import Paper
-from studyguide.study.flashcards import rounds, ten_minutes
+from studyguide.study.flashcards import rounds
 from studyguide.study.flashcards.round_state import RoundState, state_of
-from studyguide.study.flashcards.ten_minutes import Length
+from studyguide.study.flashcards.ten_minutes import Length, TenMinutes
 from studyguide.study.problems import practice
 from studyguide.study.problems.practice import Standing
 from studyguide.study.schedule.days import Calendar, calendar_of, day_in
@@ -132,7 +132,7 @@ def overview(
         plan.summary,
         plan.due_ids,
         work=ComingDay(calendar.today, plan.due, plan.new),
-        ten_minutes=ten_minutes.length_of(plan, deck, course, calendar, standings, being_sat),
+        ten_minutes=TenMinutes(plan, deck, course, calendar, standings, being_sat).length(),
         today=today,
         standings=standings,
         open_paper=next(iter(being_sat.values()), None),

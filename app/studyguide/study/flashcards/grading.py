@@ -13,8 +13,9 @@ from studyguide.store import events, round_grades
 from studyguide.store.events import INSTANT, Event
 from studyguide.study import replay
 from studyguide.study.exams import papers
-from studyguide.study.flashcards import rounds, ten_minutes
+from studyguide.study.flashcards import rounds
 from studyguide.study.flashcards.rounds import Round
+from studyguide.study.flashcards.ten_minutes import TenMinutes
 from studyguide.study.problems import practice
 from studyguide.study.schedule.days import calendar_of, day_in
 from studyguide.study.schedule.planning import Plan
@@ -31,7 +32,7 @@ def start(connection: Connection, student: int, deck: Deck, course: Course, aske
         if asked.mode == "today":
             standings = practice.standings(connection, student)
             being_sat = papers.being_sat(connection, student)
-            chosen = ten_minutes.choose(plan, deck, course, calendar, standings, being_sat)
+            chosen = TenMinutes(plan, deck, course, calendar, standings, being_sat).contents()
             round_ = replace(asked, contents=chosen)
         elif plan.seen and (asked.mode == "drill" or not plan.due + plan.new):
             weakest = {"flashcards": tuple(plan.weakest(DRILL_LENGTH))}

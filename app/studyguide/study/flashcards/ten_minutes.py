@@ -1,6 +1,7 @@
 """Today's ten minutes: the flashcards and problems that most need the time."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,40 +25,50 @@ class Length(NamedTuple):
     problems: int
 
 
-def choose(
-    plan: Plan,
-    deck: Deck,
-    course: Course,
-    calendar: Calendar,
-    standings: Mapping[str, Standing],
-    being_sat: Container[str],
-) -> Contents:
-    """`being_sat` are the problems on an open mock exam, which cannot be practised."""
-    flashcards = plan.urgent(MOST_FLASHCARDS) or plan.weakest(MOST_FLASHCARDS)
-    lectures = dict.fromkeys(deck.by_id[each].place.lecture for each in flashcards)
-    urgency = {slug: rank for rank, slug in enumerate(lectures)}
-    wanted = sorted(
-        _wanted(plan, deck, course, calendar, standings, being_sat),
-        key=lambda problem: urgency.get(problem.place.lecture, len(urgency)),
-    )
-    length, problems = _fitted(len(flashcards), wanted), list[str]()
-    while len(problems) < length.problems and (problem := weakest(wanted, standings, calendar.now)):
-        problems.append(problem.id)
-        wanted = [other for other in wanted if other is not problem]
-    return Contents(flashcards=tuple(flashcards[: length.flashcards]), problems=tuple(problems))
+@dataclass(frozen=True)
+class TenMinutes:
+    """What a student would be given if they started now."""
 
+    plan: Plan
+    deck: Deck
+    course: Course
+    calendar: Calendar
+    standings: Mapping[str, Standing]
+    being_sat: Container[str]  # the problems on an open mock exam, which cannot be practised
 
-def length_of(
-    plan: Plan,
-    deck: Deck,
-    course: Course,
-    calendar: Calendar,
-    standings: Mapping[str, Standing],
-    being_sat: Container[str],
-) -> Length:
-    """How much `choose` would give. Pages need only this, which takes no ranking."""
-    wanted = _wanted(plan, deck, course, calendar, standings, being_sat)
-    return _fitted(min(len(plan.candidates), MOST_FLASHCARDS), wanted)
+    def contents(self) -> Contents:
+        flashcards = self.plan.urgent(MOST_FLASHCARDS) or self.plan.weakest(MOST_FLASHCARDS)
+        lectures = dict.fromkeys(self.deck.by_id[each].place.lecture for each in flashcards)
+        urgency = {slug: rank for rank, slug in enumerate(lectures)}
+        wanted = sorted(
+            self._wanted(), key=lambda problem: urgency.get(problem.place.lecture, len(urgency))
+        )
+        length, problems, now = _fitted(len(flashcards), wanted), list[str](), self.calendar.now
+        while len(problems) < length.problems and (problem := weakest(wanted, self.standings, now)):
+            problems.append(problem.id)
+            wanted = [other for other in wanted if other is not problem]
+        return Contents(flashcards=tuple(flashcards[: length.flashcards]), problems=tuple(problems))
+
+    def length(self) -> Length:
+        """How much `contents` holds. Pages need only this, which takes no ranking."""
+        return _fitted(min(len(self.plan.candidates), MOST_FLASHCARDS), self._wanted())
+
+    def _wanted(self) -> Iterator[Problem]:
+        """The problems worth offering today.
+
+        A tried one is, unless it was solved today. An untried one is if its lecture has flashcards
+        to do, or if no lecture has.
+        """
+        calendar, candidates = self.calendar, self.plan.candidates
+        for problem in self.course.problems.values():
+            lecture = problem.place.lecture
+            if problem.id in self.being_sat or not calendar.covers(lecture):
+                continue
+            if standing := self.standings.get(problem.id):
+                if not standing.solved or day_in(calendar.zone, standing.last_at) < calendar.today:
+                    yield problem
+            elif not candidates or not candidates.isdisjoint(self.deck.of_lecture(lecture)):
+                yield problem
 
 
 def mixed(flashcards: Sequence[str], problems: Sequence[Problem]) -> list[str | Problem]:
@@ -74,27 +85,3 @@ def _fitted(flashcards: int, wanted: Iterable[Problem]) -> Length:
     problems = len(list(islice(wanted, max(PROBLEMS, spare))))
     room = (SECONDS - problems * PROBLEM_SECONDS) // FLASHCARD_SECONDS
     return Length(min(flashcards, room), problems)
-
-
-def _wanted(
-    plan: Plan,
-    deck: Deck,
-    course: Course,
-    calendar: Calendar,
-    standings: Mapping[str, Standing],
-    being_sat: Container[str],
-) -> Iterator[Problem]:
-    """The problems worth offering today.
-
-    A tried one is, unless it was solved today. An untried one is if its lecture has flashcards to
-    do, or if no lecture has.
-    """
-    for problem in course.problems.values():
-        lecture = problem.place.lecture
-        if problem.id in being_sat or not calendar.covers(lecture):
-            continue
-        if standing := standings.get(problem.id):
-            if not standing.solved or day_in(calendar.zone, standing.last_at) < calendar.today:
-                yield problem
-        elif not plan.candidates or not plan.candidates.isdisjoint(deck.of_lecture(lecture)):
-            yield problem
