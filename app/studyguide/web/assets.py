@@ -1,7 +1,10 @@
-"""The files that `backend/build.js` makes for browsers, and the version in their addresses."""
+"""The files that `backend/build.js` makes for browsers: their version, types and encodings."""
 
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
+
+from starlette.datastructures import Headers
 
 from studyguide.fingerprints import folder_fingerprint
 
@@ -31,3 +34,14 @@ def names() -> list[str]:
 def download_sizes() -> dict[str, int]:
     """Each static file's size in bytes, when it is sent compressed."""
     return {name: min(copy.stat().st_size for copy in STATIC.glob(f"{name}*")) for name in names()}
+
+
+def accepted_encodings(headers: Headers) -> frozenset[str]:
+    """The encodings that a request's Accept-Encoding names, but for those it refuses with q=0."""
+    return _encodings_in(headers.get("accept-encoding", ""))
+
+
+@lru_cache(maxsize=16)
+def _encodings_in(header: str) -> frozenset[str]:
+    offers = (offer.partition(";q=") for offer in header.lower().replace(" ", "").split(","))
+    return frozenset(name for name, _, weight in offers if not weight or weight.strip("0."))

@@ -12,6 +12,7 @@ from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import Response
 
+from studyguide.web.assets import accepted_encodings
 from studyguide.web.frames import is_framed
 from studyguide.web.pages import page, theme_of
 from studyguide.web.site import site_of
@@ -34,7 +35,7 @@ class SharedCopy(NamedTuple):
         headers = {"ETag": self.etag, "Vary": "Accept-Encoding", **OFFLINE_COPY}
         if self.etag.removeprefix("W/") in request.headers.get("if-none-match", ""):
             return Response(None, 304, headers)
-        if "gzip" in request.headers.get("accept-encoding", ""):
+        if "gzip" in accepted_encodings(request.headers):
             return Response(self.gzipped, 200, headers | {"Content-Encoding": "gzip"}, media_type)
         return Response(gzip.decompress(self.gzipped), 200, headers, media_type)
 

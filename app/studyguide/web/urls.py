@@ -112,7 +112,7 @@ preview = Address("/instructor/preview/{}")
 preview_chart = Address("/instructor/chart/{}")
 preview_file = Address("/instructor/files/{}")
 
-_REFERENCE_IN_HTML = re.compile(rf'(?<=="){references.SCHEME}:(?:lecture|file|page|term)/[^"]*')
+_REFERENCE_IN_HTML = re.compile(rf'="({references.SCHEME}:(?:lecture|file|page|term)/[^"]*)')
 _REFERRED_TO = {"lecture": lecture, "file": course_file, "page": Address("/{}"), "term": glossary}
 
 
@@ -132,7 +132,7 @@ def of_reference(reference: str) -> str:
 
 def resolve(html: str, origin: str = "") -> Markup:
     """A course's sanitised HTML, with addresses in place of its references."""
-    return Markup(_REFERENCE_IN_HTML.sub(lambda found: origin + of_reference(found[0]), html))
+    return Markup(_REFERENCE_IN_HTML.sub(lambda found: f'="{origin}{of_reference(found[1])}', html))
 
 
 def route_path(scope: Scope) -> str:

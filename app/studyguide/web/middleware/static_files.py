@@ -1,7 +1,7 @@
 """Serves the built static files from memory, already compressed, and with no thread."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from starlette.datastructures import Headers
@@ -9,7 +9,15 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from studyguide.web import urls
-from studyguide.web.assets import ENCODINGS, FOR_GOOD, MEDIA_TYPES, STATIC, VERSION, names
+from studyguide.web.assets import (
+    ENCODINGS,
+    FOR_GOOD,
+    MEDIA_TYPES,
+    STATIC,
+    VERSION,
+    accepted_encodings,
+    names,
+)
 
 PREFIX = "/static/"
 
@@ -36,7 +44,7 @@ class StaticFilesMiddleware:
         if scope["method"] not in ("GET", "HEAD"):
             return PlainTextResponse("This file can only be read.", 405, {"Allow": "GET, HEAD"})
         asked, bodies = Headers(scope=scope), self.files[name]
-        accepted = _accepted(asked.get("accept-encoding", ""))
+        accepted = accepted_encodings(asked)
         encoding = next((each for each in bodies if each in accepted), "identity")
         headers = {
             "Cache-Control": FOR_GOOD if version == VERSION else "no-cache",
@@ -62,10 +70,3 @@ def _encodings(file: Path) -> Iterator[tuple[str, bytes]]:
     for encoding, suffix in ENCODINGS.items():
         if (copy := file.with_name(file.name + suffix)).exists():
             yield encoding, copy.read_bytes()
-
-
-@lru_cache(maxsize=16)
-def _accepted(header: str) -> frozenset[str]:
-    """The encodings that an Accept-Encoding header names, but for those it refuses with q=0."""
-    offers = (offer.partition(";q=") for offer in header.lower().replace(" ", "").split(","))
-    return frozenset(name for name, _, weight in offers if not weight or weight.strip("0."))

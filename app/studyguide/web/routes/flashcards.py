@@ -20,11 +20,12 @@ from studyguide.store.errors import StoreError
 from studyguide.study.flashcards import grading, rounds
 from studyguide.study.flashcards.round_state import state_of, to_resume
 from studyguide.study.flashcards.rounds import FLASHCARD_PATTERN, KEY_PATTERN, Contents, Mode, Round
+from studyguide.study.progress import overview
 from studyguide.study.schedule import days
 from studyguide.web import urls
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.views.queue_view import opening_deck_json, queue_json
-from studyguide.web.views.study_view import NotingInstructor, overview_of, study_page
+from studyguide.web.views.study_view import NotingInstructor, study_page
 from studyguide.web.visitor import TokenDep
 
 router = APIRouter(
@@ -56,13 +57,13 @@ class Grade(BaseModel):
 
 @router.get("")
 def choose(request: Request, site: SiteDep, token: TokenDep, lecture: str = "") -> Response:
-    deck, course, now = site.deck, site.course, site.now()
-    overview = overview_of(site, token)
-    chosen = course.redirects.get(lecture, lecture)
+    edition, now = site.edition, site.now()
+    deck, course = edition.deck, edition.course
     with site.database.read() as connection:
         student = students.find(connection, token)
+        seen = overview(connection, student, deck, course, now)
         begun = to_resume(connection, student, deck, course, now) if student else []
-    context = {"overview": overview, "chosen": chosen, "begun": begun}
+    context = {"overview": seen, "chosen": course.redirects.get(lecture, lecture), "begun": begun}
     return study_page(request, "flashcards/start.html", course=course, **context)
 
 

@@ -1,7 +1,7 @@
 """The list of problems, each problem's own page, and marking."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Annotated
@@ -19,9 +19,8 @@ from studyguide.study.exams.papers import being_sat
 from studyguide.study.flashcards.rounds import KEY_PATTERN
 from studyguide.study.problems import practice, submissions
 from studyguide.study.problems.attempts import Feedback, Status
-from studyguide.study.problems.practice import Standing
 from studyguide.study.problems.submissions import ProblemView, Submission
-from studyguide.study.schedule.days import Calendar, calendar_of
+from studyguide.study.schedule.days import calendar_of
 from studyguide.web import urls
 from studyguide.web.errors import BlockedError
 from studyguide.web.pages import page, wants_fragment
@@ -76,7 +75,10 @@ def _practising(
 @router.get("/practice")
 def problems(request: Request, site: SiteDep, token: TokenDep) -> Response:
     course = site.course
-    calendar, standings = _position(site, token, course)
+    with site.database.read() as connection:
+        student = students.find(connection, token)
+        calendar = calendar_of(connection, student, course, site.now())
+        standings = practice.standings(connection, student)
     results = {id_: standing.result for id_, standing in standings.items()}
 
     def row(problem: Problem) -> tuple[str, str, Status | None]:
@@ -103,22 +105,18 @@ def next_problem(
 ) -> Response:
     """The weakest problem other than `after`; or, to skip it, simply the one that follows."""
     course = site.course
-    calendar, standings = _position(site, token, course)
-    chosen = lecture if lecture in course.by_slug else ""
-    locked = exam_view.locked_problems(site, token)
-    free = [problem for problem in calendar.problems(course, chosen) if problem.id not in locked]
-    candidates = practice.following(after, free)
-    if (problem := practice.weakest(candidates, {} if skip else standings, calendar.now)) is None:
-        return RedirectResponse(urls.practice(), 303)
-    onward = urls.next_problem(lecture=lecture, after=problem.id)
-    return RedirectResponse(urls.problem(problem.id, next=onward if chosen else None), 303)
-
-
-def _position(site: Site, token: str, course: Course) -> tuple[Calendar, Mapping[str, Standing]]:
     with site.database.read() as connection:
         student = students.find(connection, token)
         calendar = calendar_of(connection, student, course, site.now())
-        return calendar, practice.standings(connection, student)
+        standings = {} if skip else practice.standings(connection, student)
+        locked = being_sat(connection, student)
+    chosen = lecture if lecture in course.by_slug else ""
+    free = [problem for problem in calendar.problems(course, chosen) if problem.id not in locked]
+    candidates = practice.following(after, free)
+    if (problem := practice.weakest(candidates, standings, calendar.now)) is None:
+        return RedirectResponse(urls.practice(), 303)
+    onward = urls.next_problem(lecture=lecture, after=problem.id)
+    return RedirectResponse(urls.problem(problem.id, next=onward if chosen else None), 303)
 
 
 @router.get("/read-answer")

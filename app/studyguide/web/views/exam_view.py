@@ -13,12 +13,11 @@ from starlette.responses import HTMLResponse
 
 from studyguide.course.folder.config import MAX_MINUTES
 from studyguide.course.model import Course, Exam
-from studyguide.store import students
-from studyguide.study.exams.papers import Paper, being_sat
+from studyguide.study.exams.papers import Paper
 from studyguide.study.exams.selection import USUAL_MINUTES
 from studyguide.study.exams.sitting import Change, Response, Sitting
 from studyguide.web.pages import render
-from studyguide.web.site import Site, site_of
+from studyguide.web.site import site_of
 from studyguide.web.views import explorer_view, problem_view, question_view
 from studyguide.web.views.part_view import PartView
 from studyguide.web.views.study_view import study_page
@@ -65,12 +64,6 @@ class LectureMarks:
 def offers(course: Course) -> Offer:
     slugs = [lecture.slug for lecture in course.lectures if lecture.problems]
     return Offer([exam for exam in course.exams if set(exam.lectures) & set(slugs)], slugs)
-
-
-def locked_problems(site: Site, token: str) -> Collection[str]:
-    """The ids of the problems on the student's open paper, which practice would give away."""
-    with site.database.read() as connection:
-        return being_sat(connection, students.find(connection, token))
 
 
 def suffix(position: int) -> str:

@@ -21,7 +21,7 @@ from studyguide.explorers.parameters import ParameterError, Parameters
 from studyguide.expressions import ExpressionError
 from studyguide.fingerprints import fingerprint
 from studyguide.revision_cache import RevisionCache
-from studyguide.web.assets import FOR_GOOD
+from studyguide.web.assets import FOR_GOOD, accepted_encodings
 
 MOST_IN_A_BATCH = 12
 SMALLEST_COMPRESSED = 6000  # bytes. A usual reply is smaller, and not worth the time
@@ -72,7 +72,7 @@ def _state(
 def _reply(body: bytes, headers: dict[str, str], media_type: str, scope: Scope) -> Response:
     if len(body) >= SMALLEST_COMPRESSED:
         headers["Vary"] = "Accept-Encoding"
-        if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
+        if "gzip" in accepted_encodings(Headers(scope=scope)):
             body, headers["Content-Encoding"] = gzip.compress(body, 1, mtime=0), "gzip"
     return Response(body, 200, headers, media_type)
 
