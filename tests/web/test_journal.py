@@ -228,3 +228,21 @@ def test_odd_values_in_any_field_break_nothing(device):
             assert response.status_code in (200, 422), (name, value)
     assert device.fetch()["rounds"]
     assert_equals_a_replay(device)
+
+
+def test_an_undo_of_a_grade_that_has_not_come_is_not_logged(device):
+    review = device.grade(0, 3)
+    assert device.post([device.undo(review)]).status_code == 200
+    assert device.post([review]).status_code == 200
+    assert len(reviews(device)) == 1
+    assert_equals_a_replay(device)
+
+
+def test_one_flashcard_takes_only_so_many_grades(device, monkeypatch):
+    monkeypatch.setattr(replay, "MAX_ON_ONE_SUBJECT", 2)
+    for _ in range(2):
+        device.grade(0, 1)
+    device.send()
+    refused = device.post([device.grade(0, 1)])
+    assert (refused.status_code, len(reviews(device))) == (403, 2)
+    assert "up to 2 grades" in refused.json()["detail"]

@@ -6,7 +6,8 @@ from datetime import date
 from sqlalchemy import Connection
 
 from studyguide.store import events, round_grades, schedules
-from studyguide.store.events import Event
+from studyguide.store.errors import LimitError
+from studyguide.store.events import MAX_ON_ONE_SUBJECT, Event
 from studyguide.store.round_grades import RoundGrade
 from studyguide.store.schedules import Schedule
 from studyguide.study.schedule.days import day_in, read_day
@@ -34,6 +35,8 @@ def record_all(
     }
     appended = [event for event in fresh if event.subject not in rewritten]
     after = _schedules(appended, before)
+    if any(schedule.reviews > MAX_ON_ONE_SUBJECT for schedule in after.values()):
+        raise LimitError(f"One flashcard can have up to {MAX_ON_ONE_SUBJECT:,} grades.")
     round_grades.add(connection, student, _round_grades(appended))
     schedules.add(connection, student, (after[id_] for id_ in after.keys() - before.keys()))
     for id_ in after.keys() & before.keys():

@@ -206,7 +206,7 @@ def grade(
 def _log_scores(
     connection: Connection, student: int, sitting: Sitting, grades: list[Answers], now: datetime
 ) -> None:
-    """Each question that is marked anew counts as an attempt, so that misses come up again."""
+    """Logs the scores, and each newly marked question as an attempt, so that misses come again."""
     paper, scores, attempts = sitting.paper, [], []
     for at, response in enumerate(sitting.responses):
         if (variant := response.variant) is None:

@@ -29,7 +29,7 @@ Name = Annotated[str, Field(pattern=r"^[^\x00-\x1f]*$", max_length=300)]
 
 
 class _Entry(BaseModel):
-    """Times are in milliseconds since 1970, by the server's clock."""
+    """One thing done on a device. Times are in milliseconds since 1970, by the server's clock."""
 
     round: str = Field(pattern=KEY_PATTERN)
     at: int  # as the device reckoned it, from how far off its own clock was at `since`
@@ -38,7 +38,10 @@ class _Entry(BaseModel):
     zone: Name = ""
 
     def made_at(self, now: datetime) -> datetime:
-        """Between `since` and now, however the device's clock has been changed."""
+        """When the entry was made: between `since` and now, whatever the device's clock says.
+
+        `at` is trusted if it lies there, and otherwise `age`. Failing both, `at` is clamped.
+        """
         latest = milliseconds(now)
         earliest = min(latest, max(self.since, milliseconds(now - LONGEST_WAIT)))
         estimates = (self.at, latest - self.age, min(latest, max(earliest, self.at)))
@@ -111,7 +114,9 @@ def save(
                 graded = (entry.round, entry.flashcard, entry.grade)
                 logged.append(grading.review_event(entry.key, at, there, *graded))
             case Undo():
-                logged.append(grading.undo_event(entry.review, at, entry.flashcard))
+                is_in_batch = any(event.key == entry.review for event in logged)
+                if is_in_batch or events.has(connection, student, entry.review):
+                    logged.append(grading.undo_event(entry.review, at, entry.flashcard))
             case Skip():
                 if round_ := rounds.find(connection, student, entry.round):
                     rounds.skip(connection, student, round_, entry.problem, at)

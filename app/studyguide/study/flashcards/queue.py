@@ -41,7 +41,7 @@ class Day:
     number: int
     ends: int
     near_exam: bool
-    days_for_new: int | None  # among which the exam's unseen flashcards are shared out
+    days_for_new: int | None  # the days over which the exam's unseen flashcards are spread
     first_outcomes: Outcomes  # for a new flashcard
     unexamined_outcomes: Outcomes | None  # the same outside the exam's lectures, if it differs
 
@@ -130,10 +130,11 @@ def _showings(
     """Each flashcard with each day on which it may be asked, from the likeliest to be needed."""
     today = calendar.today
     by_day: defaultdict[date, list[str]] = defaultdict(list)
-    for schedule in sorted(ranked, key=lambda each: each.due_at is None):
+    stepping_first = sorted(ranked, key=lambda each: each.due_at is None)
+    for schedule in stepping_first:
         due = due_on(schedule, _exam(schedule, deck, calendar))
         by_day[max(today, due)].append(schedule.flashcard)
-    if not by_day[today]:  # so a drill is on offer
+    if not by_day[today]:  # with nothing due, a drill is on offer
         yield from ((each.flashcard, today) for each in ranked[:MOST_FLASHCARDS])
     for delay in range(LATE_DAYS + 1):
         for ahead in range(DAYS_AHEAD - delay):

@@ -40,10 +40,6 @@ def grades_in(form: Mapping[str, object], suffix: str = "") -> dict[str, str]:
     return {name: text[:10] for name, text in answers.items() if name.endswith(f"-{GRADE}")}
 
 
-def self_graded(variant: Variant, answers: Answers, position: int, grade: str) -> dict[str, str]:
-    return {**answers, field_name(position, GRADE): grade}
-
-
 def model_answers(variant: Variant) -> dict[str, str]:
     """Answers that earn every mark."""
     return {

@@ -112,7 +112,7 @@ def recall(
 
 
 def asked_for(problem: Problem, submission: Submission) -> ProblemView:
-    """All that a submission asks to see. It may be shown only through `record` or `recall`."""
+    """Marks a submission and gathers the help it asks for. Show it only by `record` or `recall`."""
     variant = variant_of(problem, submission.variant or 0)
     parts, answers = variant.problem.parts, submission.answers
     if submission.stamp not in (None, variant.stamp):
