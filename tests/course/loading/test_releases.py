@@ -87,6 +87,7 @@ def test_a_lecture_appears_at_its_minute(dated, clock, top, settings, moment):
     "top",
     [
         *(front(f"{key}: 2030-02-11") for key in ("relase", "realese", "released", "release_date")),
+        *(front(f"{key}: 2030-02-11") for key in ("publish", "publish_date", "available_from")),
         front("title: B\n  release: 2030-02-11"),
         front("title: B release: 2030-02-11"),
         front("title: B\nrelease 2030-02-11"),

@@ -64,8 +64,14 @@ def front_matter_mark(
         key, value = pair["key"], pair["value"].strip("\"' \t")
         starts_line = pair[0][0] not in "{,"
         is_top = starts_line and not pair["indent"].strip("\"'")
-        is_plain = is_top and not only_drafts and _plainly_withholds(key.lower(), value.lower())
-        if is_plain or _may_withhold(key.lower(), value.lower(), is_top and key.islower()):
+        takes_any_word = is_top and not only_drafts
+        is_plain = takes_any_word and _plainly_withholds(key.lower(), value.lower())
+        is_slip = takes_any_word and _nearly_private(key.lower(), value.lower())
+        if (
+            is_plain
+            or is_slip
+            or _may_withhold(key.lower(), value.lower(), is_top and key.islower())
+        ):
             written = f"{key}: {value}".strip()
             warning = "" if is_plain or written == "published: false" else _guess(written)
             return DraftMark(source.count("\n", 0, pair.start()), key, written, warning)
@@ -100,6 +106,16 @@ def _plainly_withholds(key: str, value: str) -> bool:
     if key in ("status", "visibility"):
         return value in _STATES
     return is_no(value) if key in _PUBLISH else key in ("draft", *_PRIVATE) and is_yes(value)
+
+
+def _nearly_private(key: str, value: str) -> bool:
+    """A slip in one of the other words for privacy, or a word that plainly means the same."""
+    if any(is_near(key, name) for name in ("status", "visibility")):
+        return any(is_near(value, state) for state in _STATES)
+    if key in ("visible", "public"):
+        return value == "no" or is_near(value, "false")
+    is_private = key == "hide" or any(is_near(key, name) for name in _PRIVATE)
+    return is_private and (value == "yes" or is_near(value, "true"))
 
 
 def _may_withhold(key: str, value: str, is_setting: bool) -> bool:

@@ -10,11 +10,15 @@ from studyguide.course.folder.drafts import is_no, without_comments
 
 _PAIR = re.compile(
     r"""(?:^|[{,]|[ \t](?=release\b))(?P<indent>[^\w\n#{,]{0,40})"""
-    r"""(?P<key>\w{5,9}(?:[ _-]?(?:date|time|at|on)\b)?)["']?[ \t]{0,40}"""
+    r"""(?P<key>\w{5,9}(?:[ _-]?(?:date|time|at|on|from)\b)?)["']?[ \t]{0,40}"""
     r"""(?:[:=;]|[ \t](?=\d{4}-))(?=[ \t]*(?P<value>[^\n}]{0,80}))""",
     re.MULTILINE | re.IGNORECASE,
 )
-_KEY_ENDING = re.compile(r"[ _-]?(?:date|time|at|on)$", re.IGNORECASE)
+_KEY_ENDING = re.compile(r"[ _-]?(?:date|time|at|on|from)$", re.IGNORECASE)
+# But not `published`, which records the past, or `publishDate`, which is Hugo's to decide.
+_SYNONYM = re.compile(
+    r"(?:publish|available|visible|unlock)(?:[ _-](?:date|time|at|on|from))?", re.IGNORECASE
+)
 _LIKE_A_DATE = re.compile(r"\b\d{4}\b|\d[-/]\d\d?[-/]\d")
 
 
@@ -32,10 +36,11 @@ def release_marks(source: str, first_line: int, is_displaced: bool) -> Iterator[
     for pair in _PAIR.finditer(source):
         key, date = pair["key"], pair["value"].strip("\"', \t")
         slips = OSA.distance(_KEY_ENDING.sub("", key).lower(), "release")
-        if slips > (2 if _LIKE_A_DATE.search(date) else 1):
+        is_top = source[pair.start() - 1 : pair.start()] in ("", "\n") and pair[0].startswith(key)
+        is_like = slips == 2 or (is_top and not is_displaced and _SYNONYM.fullmatch(key))
+        if slips > 1 and not (is_like and _LIKE_A_DATE.search(date)):
             continue
         line = first_line + source.count("\n", 0, pair.start())
-        is_top = source[pair.start() - 1 : pair.start()] in ("", "\n") and pair[0].startswith(key)
         if is_displaced:
             if _LIKE_A_DATE.search(date):
                 advice = "Put it in the front matter: at the very top, between two lines of ---."
