@@ -34,6 +34,12 @@ _ADVICE = {
     "]": "It has no “[” to close, or nothing before it.",
     ":": "For a run of numbers, write seq(1, 10).",
     ")": "It has no “(” to close, or nothing before it.",
+    "$": "Write plain arithmetic here, without dollar signs.",
+}
+_WORD_ADVICE = {
+    "and": "For both of two conditions, write (a > 0) * (b > 0).",
+    "or": "For either of two conditions, write max(a > 0, b > 0).",
+    "by": "A range takes “step”, as in “from 0 to 1 step 0.1”.",
 }
 
 
@@ -244,6 +250,8 @@ class _Reader:
             return ExpressionError(f"Something is missing after “{previous.text}”.")
         if token.kind == "text":
             return ExpressionError(f"Unexpected {token.text[:40]}. Only column() takes words.")
+        if advice := _WORD_ADVICE.get(token.text):
+            return ExpressionError(f"Unexpected “{token.text}”. {advice}")
         if token.kind != "symbol" or token.text in ("(", "["):
             return ExpressionError(
                 f"An operator is missing between “{previous.text}” and “{token.text}”. "

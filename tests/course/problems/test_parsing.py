@@ -137,7 +137,9 @@ def test_choices_that_read_the_same(read):
 
 
 def test_a_zero_among_other_answers_is_given_like_any_other(read):
-    problem, faults = read("```values\nc = choice(0.1, 0.2, 0.3)\n```\nQ: x\nA: 0.1 + 0.2 - c")
+    problem, faults = read(
+        "```values\nc = choice(0.1, 0.2, 0.3)\n```\nQ: \\val{c}\nA: 0.1 + 0.2 - c"
+    )
     assert faults == []
     assert [answer_of(variant_of(problem, number)) for number in range(3)] == [0.2, 0.1, 0]
 
@@ -286,3 +288,19 @@ def test_what_goes_wrong_inside_a_problem_is_reported(write_course, inner, line,
     block = f"Hi.\n:::: problem\n```values\np = choice(0.5, 7)\n```\nQ: x\n{inner}\nA: 1\n::::"
     fault = load(write_course({"a.md": block})).diagnostics[0]
     assert (fault.line, words in fault.message) == (line, True), fault
+
+
+@pytest.mark.parametrize(
+    ("asked", "is_reported"),
+    [
+        ("Q: Flip n coins, \\val{k} times.\nA: k * n", True),
+        ("Q: \\val{k} and about \\val{n : 1}: \\blank{k * n}", True),
+        ("Q: \\val{k}\nVariables: x from 1 to 2\nA: n * x", True),
+        ("Q: Double \\val{k}.\nA: 2 * k", False),
+        ("Given: \\val{k * n}\nQ: Halve it.\nA: k * n / 2", False),
+        ("Q: \\val{k} and about \\val{n : 1}.\nA: k * n\nTolerance: 40%", False),
+    ],
+)
+def test_an_answer_that_depends_on_an_unshown_draw_is_reported(read, asked, is_reported):
+    _, faults = read(f"```values\nk = randint(2, 3)\nn = randint(11, 14)\n```\n{asked}")
+    assert ["Show it in full, with \\val{n}." in text for _, text in faults] == [True] * is_reported

@@ -2,13 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from random import Random
 
+from studyguide.course.problems.marks import Verdict
 from studyguide.course.problems.model import Problem
-from studyguide.course.problems.part import FaultError, Part, Values, at
+from studyguide.course.problems.part import Draw, FaultError, Part, Values, at
 from studyguide.course.problems.variants import Dice, Variant
 from studyguide.course.problems.written import Fault, FieldText
 from studyguide.course.references import Place
@@ -50,7 +52,8 @@ def _run_trials(problem: Problem) -> tuple[tuple[int, ...], tuple[Part, ...], li
         for seed, variant in drawn.items()
         if findings.passes(variant.values, _unfair(parts, variant))
     ]
-    return tuple(fair or drawn), parts, findings.faults()
+    unknowable = _unknowable(parts, [drawn[seed] for seed in fair])
+    return tuple(fair or drawn), parts, findings.faults() or list(islice(unknowable, 1))
 
 
 def _draws(problem: Problem) -> Iterator[tuple[int, Values, list[Fault]]]:
@@ -114,6 +117,35 @@ def _own_vals(text: str) -> tuple[tuple[int, str], ...]:
 def _unfair(parts: Iterable[Part], variant: Variant) -> Iterator[Fault]:
     for part, draw in zip(parts, variant.draws, strict=False):
         yield from part.unfair(draw)
+
+
+def _unknowable(parts: Sequence[Part], variants: Iterable[Variant]) -> Iterator[Fault]:
+    """Variants that read the same and need different answers, as when a draw is never shown."""
+    if any(part.kind == "sliders" for part in parts):
+        return  # whose settings show values too
+    firsts: dict[tuple[str, ...], Variant] = {}
+    for variant in variants:
+        asked = (variant.problem.given, *(field for part in parts for field in part.asked))
+        bodies = (body for field in asked for _, body in _own_vals(field.text))
+        first = firsts.setdefault(tuple(expand(body, variant.values) for body in bodies), variant)
+        for part, one, other in zip(parts, first.draws, variant.draws, strict=False):
+            if variant is not first and part.keys and not _suits(part, one, other):
+                names = [name for name, value in one.shown.items() if other.shown[name] != value]
+                used = re.findall(r"\w+", " ".join(key.expression.text for key in part.keys))
+                name = next(filter(used.__contains__, names), names[0])
+                message = (
+                    f"The same question can have different answers, since “{name}” is "
+                    rf"drawn at random. Show it in full, with \val{{{name}}}."
+                )
+                yield Fault(part.question.offset, message, "warning")
+
+
+def _suits(part: Part, answered: Draw, marked: Draw) -> bool:
+    """Whether the right answer for one draw is not wrong for the other."""
+    typed = part.model_answer(answered)
+    if typed == part.model_answer(marked) or part.query(marked, typed):
+        return True
+    return part.mark(marked, part.read(marked, typed)).verdict is not Verdict.WRONG
 
 
 class _Findings:
