@@ -114,3 +114,18 @@ def test_no_term_is_linked_inside_a_problem_or_its_charts_data(client, folder):
     html = preview(client, f"## One\n\n:::: problem\n{problem}\n::::\n\nA state.\n")["html"]
     assert json.loads(re.search("data-setup>(.*?)</script>", html)[1])["state"]
     assert re.findall(r'(\w+) <a class="term"', html) == ["A"]
+
+
+def test_a_part_with_nothing_more_to_tell_has_no_empty_key(client):
+    html = preview(client, "::: problem\nQ: 1 + 1?\nA: 2\n\nQ: Why?\nSolution: So.\n:::")["html"]
+    assert html.count("Hidden until a student answers") == 1
+    assert '<div class="problem-key">' in html
+
+
+def test_every_withheld_file_opens_from_the_list(client, folder):
+    (folder / "exam.md").write_text("---\ndraft: true\n---\n[Key](key%201.csv)")
+    (folder / "key 1.csv").write_text("42")
+    (folder / "lab.ipynb").write_text("{")
+    lists = re.findall(r'(?s)class="withheld-files".*?</ul>', client.get("/instructor").text)
+    links = re.findall('href="(.*?)"', "".join(lists))
+    assert [client.get(link).status_code for link in links] == [200] * 3
