@@ -26,7 +26,13 @@ def test_it_may_run_across_paragraphs(comment):
 
 
 @pytest.mark.parametrize(
-    "private", ["::: hidden\nb --> SECRET\n:::", "## A {.hidden}\n\nb --> SECRET\n\n## B"]
+    "private",
+    [
+        *(f"::: hidden\nb -->{gap}SECRET\n:::" for gap in " \n"),
+        *(f"## A {{.hidden}}\n\nb -->{gap}SECRET\n\n## B" for gap in " \n"),
+        "<div hidden>\nb -->\nSECRET\n</div>",
+        "::: problem\nQ: b --> c?\nA: 2\nStep: SECRET",
+    ],
 )
 def test_arrows_cannot_take_away_the_start_of_a_private_passage(private):
     assert "SECRET" not in repr(published(f"x <-- a\n\n{private}\n\nAfter."))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from studyguide.course.diagnostics import Report
-from studyguide.course.markdown.containers import pair_fences
+from studyguide.course.markdown.containers import ANY_FENCE, pair_fences
 from studyguide.course.markdown.placeholders import PLACEHOLDER
 from studyguide.course.markdown.privacy.cuts import Cut, NumberedText
 
@@ -21,7 +21,7 @@ _ARROW = re.compile(rf"(?<!\w){_CAPITAL} ?(?P<arrow><--|-->) ?(?={_CAPITAL}(?!\w
 
 
 def bare_comment_cuts(text: NumberedText, report: Report) -> Iterator[Cut]:
-    """Those that the scanner has left, since they run across paragraphs and end within a line.
+    """Those that the scanner has left, since they run across paragraphs or blocks.
 
     They are cut last, and with the whole of any block that starts in them. Were the ends only
     arrows, an earlier cut could take away a private block's opening fence and leave its text.
@@ -29,7 +29,9 @@ def bare_comment_cuts(text: NumberedText, report: Report) -> Iterator[Cut]:
     if "<--" not in text.string:
         return
     arrows = {found.start("arrow") for found in _ARROW.finditer(text.string)}
-    closers = pair_fences(text.rows)
+    fences = ((row, ANY_FENCE.fullmatch(one)) for row, one in enumerate(text.rows))
+    closers = {row: len(text.rows) for row, fence in fences if fence and fence[2].strip(": \t")}
+    closers |= pair_fences(text.rows)
     openers: list[int] = []
     for edge in _EDGE.finditer(text.string):
         if edge["opener"]:

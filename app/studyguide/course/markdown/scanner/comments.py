@@ -20,6 +20,7 @@ _FOR_THE_WEB = (
     r"""["'](\s{0,9}# [\w ]{1,50}(?:\{-\})?\s{0,9})["']`"""
 )
 _COMMENT_EDGE = re.compile("-->|<!--")
+_BLOCK = re.compile(r"\n[ \t>]*+(?::::|!!!|\?\?\?|#.*\{|<\w)")  # which may be private
 _COMPUTED_CLOSER = re.compile(r"(?:-->|end\{comment\})(?:[^`\n]{0,99}`)?")
 
 
@@ -47,7 +48,8 @@ def _bare_comment(scanner: Scanner, opener: re.Match[str]) -> None:
     closer = scanner.find(_COMMENT_EDGE, opener.end())
     if not closer or closer[0] != "-->" or bare_comments.FORK.match(scanner.text, start):
         return
-    if closer.start() < scanner.paragraph_end(start) or scanner.ends_line(closer.end()):
+    is_plain = scanner.ends_line(closer.end()) and scanner.next(_BLOCK, start) > closer.start()
+    if is_plain or closer.start() < scanner.paragraph_end(start):
         scanner.warn(start, bare_comments.WARNING)
         scanner.hide(start, closer.end())
 
