@@ -59,6 +59,17 @@ def test_it_leads_back_to_the_card_and_then_on(page, url, new_page):
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
+def test_today_does_not_send_a_reader_back_to_the_beginning(page, url, new_page):
+    page.goto(f"{url}/today")
+    expect(page.get_by_role("heading", level=2)).to_have_text("Carry on reading")
+    assert_accessible(page)
+    offer(page).click()
+    expect(page.locator("#card-3 h2")).to_be_in_viewport()
+    stranger = new_page(390)
+    stranger.goto(f"{url}/today")
+    expect(stranger.get_by_role("heading", level=2)).to_have_text("Begin at the beginning")
+
+
 def test_it_follows_edits_and_goes_with_its_lecture(page, url, write_course):
     page.goto(url)
     write_course({"1-odds.md": ODDS.replace("Card 3", "Renamed")})

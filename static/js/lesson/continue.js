@@ -1,4 +1,4 @@
-// The home page's offer to go on reading from where the student stopped.
+// The offer, on the home page and on Today, to go on reading from where the student stopped.
 
 import { forgetPages } from "../site/memory.js";
 import { cardsIn, describe, forgetPlace, lastPlace, locate, savePlace, wordsOf } from "./place.js";
@@ -6,7 +6,7 @@ import { cardsIn, describe, forgetPlace, lastPlace, locate, savePlace, wordsOf }
 const PATIENCE_MS = 3000;
 
 const offer = document.querySelector(".continue-reading");
-const lectures = [...document.querySelectorAll(".syllabus-entry h3 a")];
+const lectures = [...document.querySelectorAll(".syllabus-entry h3 a, #sg-lectures a")];
 const linkTo = (path) => lectures.find((link) => link.pathname === path);
 
 /** Finds the place in the lecture as it is now, which may have other cards or another address. */
