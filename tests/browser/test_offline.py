@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import assert_accessible
+from tests.browser.exploring import expect_boxes, open_explorer, type_value
 from tests.browser.offline import (
     COURSE,
     DOT,
@@ -21,6 +22,7 @@ from tests.browser.offline import (
 
 BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 HALF_A_PAGE = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: 9999\r\n\r\n<p>"
+SAY_LAST = "async () => (await clients.matchAll()).forEach((page) => page.postMessage('last'))"
 
 
 @pytest.fixture
@@ -64,6 +66,34 @@ def test_the_first_page_and_the_reference_pages_are_read_offline(server, new_pag
     expect_heading(page, "Loss")
 
 
+def test_an_opened_explorer_is_reloaded_offline_in_its_last_state(server, page):
+    open_explorer(page, f"{server.url}/explore/binomial?n=12")
+    eventually(page, lambda found: "/explore/binomial" in found)
+    page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+    open_explorer(page, f"{server.url}/explore/bernoulli?mu=0.2")
+    eventually(page, lambda found: "/explore/bernoulli" in found)
+    page.go_back()
+    type_value(page, "mu", 0.5)
+    expect(page).to_have_url(re.compile("mu=0.5"))
+    figures = page.locator(".explorer-headline dd")
+    expect(figures).to_have_text(["0.07275", "6"])
+    server.stop()
+    forget_http_cache(page)
+
+    page.reload()
+    expect(page.locator(".explorer-alert")).to_contain_text("needs a connection")
+    expect_boxes(page, n=12, mu=0.5)
+    expect(figures).to_have_text(["0.07275", "6"])
+    expect(page.locator(".xtick").last).to_have_text("12")
+
+    # A state that this tab has not seen waits for the server.
+    page.goto(f"{server.url}/explore/bernoulli?mu=0.9")
+    expect(page.locator(".explorer-alert")).to_contain_text("needs a connection")
+    expect_boxes(page, mu=0.45)
+    server.start()
+    expect_boxes(page, mu=0.9)
+
+
 def test_a_form_sent_with_no_signal_keeps_what_was_typed(server, page):
     read(page, server.url, "odds")
     page.goto(f"{server.url}/join")
@@ -72,6 +102,27 @@ def test_a_form_sent_with_no_signal_keeps_what_was_typed(server, page):
     page.get_by_role("button", name="Use the code").click()
     expect(page.get_by_role("alert")).to_contain_text("needs a connection")
     expect(page.get_by_label("Code")).to_have_value("abcd")
+
+
+def test_a_page_load_that_changes_no_copy_sends_other_pages_no_message(server, page):
+    """Chromium drops a page from its back/forward cache if a message reaches it there."""
+    read(page, server.url, "odds")
+    page.evaluate("""() => {
+      window.news = [];
+      navigator.serviceWorker.addEventListener("message", ({ data }) => news.push(data));
+    }""")
+    other = page.context.new_page()
+    worker = page.context.service_workers[0]
+
+    def news_after_opening(path):
+        other.goto(server.url + path, wait_until="networkidle")
+        eventually(other, lambda found: path in found and "/flashcards/deck" in found)
+        worker.evaluate(SAY_LAST)
+        page.wait_for_function("() => news.includes('last')")
+        return page.evaluate("news.splice(0)")
+
+    assert news_after_opening("/lectures/loss") != ["last"]
+    assert news_after_opening("/lectures/loss") == news_after_opening("/glossary") == ["last"]
 
 
 def test_a_proxys_failure_and_a_hang_count_as_no_signal(server, page):
@@ -101,8 +152,9 @@ def test_edits_arrive_and_withdrawn_lectures_leave_unopened(server, page):
     expect(page.locator("html")).not_to_have_attribute("data-offline", "copy")
     found = eventually(page, lambda found: "a quotient" in found["/lectures/odds"])
     assert 'width="77"' in found["/files/dot.svg"]
+    held = repr(found).replace("/explore/priors", "")  # a built-in explorer of the same name
     for trace in ("priors", "prior.svg", "Hyperprior", "Flat prior"):
-        assert trace not in repr(found)
+        assert trace not in held
 
     page.goto(f"{server.url}/lectures/loss")
     (server.folder / "1-odds.md").rename(server.folder / "1-evens.md")

@@ -6,6 +6,7 @@ import struct
 import pytest
 from starlette.testclient import TestClient
 
+from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.web import urls
 from tests.browser.offline import COURSE, ODDS
 from tests.instructor import log_in
@@ -54,6 +55,29 @@ def test_the_index_lists_what_is_published_and_each_page_may_be_kept(make_client
             "allowed",
             index["revision"],
         )
+
+
+def test_an_explorers_copy_is_at_its_defaults_and_goes_with_its_lecture(make_client, folder):
+    chart = "# {0}\n\n```chart\nname: {0}\nx from 0 to 1\ncurve: x\n```\n"
+    (folder / "5-slope.md").write_text(chart.format("slope"))
+    (folder / "6-key.md").write_text("---\ndraft: true\n---\n" + chart.format("key"))
+    client = log_in(make_client(folder))
+    before = client.get("/offline/index").json()["explorers"]
+    assert before.keys() == {f"/explore/{name}" for name in (*BUILT_IN, "slope")}
+    for name in ("binomial", "slope"):
+        copy = client.get("/offline", params={"explorer": name, "n": 12})
+        assert copy.headers["Offline-Copy"] == "allowed"
+        assert copy.text == another(client).get(f"/explore/{name}").text
+    assert client.get("/offline?explorer=key").status_code == 404
+
+    (folder / "5-slope.md").write_text(chart.format("slope").replace("curve: x", "curve: x^2"))
+    client.app.state.site.refresh()
+    after = client.get("/offline/index").json()["explorers"]
+    assert after["/explore/slope"] != before["/explore/slope"]
+    assert after["/explore/bernoulli"] == before["/explore/bernoulli"]
+    (folder / "5-slope.md").unlink()
+    client.app.state.site.refresh()
+    assert "/explore/slope" not in client.get("/offline/index").json()["explorers"]
 
 
 def test_no_page_of_one_visitors_may_be_kept(make_client, folder):

@@ -18,6 +18,8 @@ export class Explorer {
   #changing;
   #dragging = false;
   #lastPosition;
+  #followsAddress;
+  #memoryName;
 
   constructor(root) {
     const setup = JSON.parse(root.querySelector("script[data-setup]").textContent);
@@ -25,6 +27,11 @@ export class Explorer {
     Object.assign(this, { root, api, revision, initial, state });
     this.prefix = root.closest("[data-no-address]") ? null : prefix;
     this.isAlone = prefix === "";
+    // On its own page the server has read the address, unless the page is the device's copy.
+    this.#followsAddress = this.isAlone
+      ? "offline" in document.documentElement.dataset
+      : this.prefix;
+    this.#memoryName = this.isAlone ? `explorer ${revision}` : root.id;
     // A problem's answer is never taken back, though the chart cannot follow it.
     this.isAnswer = root.closest(".problem-task") !== null;
     this.table = root.querySelector(".explorer-data");
@@ -46,10 +53,12 @@ export class Explorer {
     this.followAddress();
   }
 
-  /** Takes the state from the address, in a lesson. On its own page the server has done that. */
+  /** Takes the state from the address. */
   followAddress() {
     const { prefix, initial } = this;
-    const state = prefix ? { ...initial, ...readAddress(prefix, initial) } : this.state;
+    const state = this.#followsAddress
+      ? { ...initial, ...readAddress(prefix, initial) }
+      : this.state;
     const changed = differences(state, this.state);
     // At first, a box may hold what was typed while the page was loading.
     if (this.#gestureStart) this.controls.entries.forget(changed);
@@ -97,9 +106,9 @@ export class Explorer {
   /** Keeps the reply on show in this tab, so that Back and reload need no connection. */
   remember() {
     const { url, replies } = this.display;
-    if (this.isOnShow(this.initial)) forget(this.root.id);
+    if (this.isOnShow(this.initial)) forget(this.#memoryName);
     else if (replies.has(url)) {
-      remember(this.root.id, { state: this.stateOnShow, reply: replies.get(url) });
+      remember(this.#memoryName, { state: this.stateOnShow, reply: replies.get(url) });
     }
   }
 
@@ -213,7 +222,7 @@ export class Explorer {
 
   /** Takes up what `remember` kept. With no address to give the state, that gives it too. */
   #recall() {
-    const last = recall(this.root.id);
+    const last = recall(this.#memoryName);
     if (!last) return;
     this.display.replies.keep(this.urlOf(last.state, false), JSON.stringify(last.reply));
     if (this.prefix === null && !this.isAnswer) this.state = last.state;

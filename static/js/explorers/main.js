@@ -52,7 +52,7 @@ function revealAddressed() {
 }
 
 function rememberAll() {
-  for (const explorer of explorers.values()) if (!explorer.isAlone) explorer.remember();
+  for (const explorer of explorers.values()) explorer.remember();
 }
 
 function restyle() {

@@ -70,7 +70,8 @@ function kindOf(path) {
 function learnFrom(response, path) {
   if (!response.headers.has("Course-Revision")) return;
   const isShared = response.headers.get("Offline-Copy") === "allowed";
-  return update(isShared ? { reply: response.clone(), opened: [path] } : { reply: response });
+  if (isShared) return update({ reply: response.clone(), opened: [path] });
+  return update({ reply: response, opened: path.startsWith(site.explorers) ? [path] : [] });
 }
 
 /** A weak signal may bring the start of a page and then stall. */

@@ -5,7 +5,7 @@ import { storagePrefix } from "../site/prefix.js";
 const NOTHING_YET = {
   index: null, // the server's list of what may be kept
   checked: 0, // when that was fetched
-  opened: [], // the lectures that the student has opened
+  opened: [], // the lectures and explorers that the student has opened
   whole: false, // whether they asked for every lecture
   kept: [], // the images and fonts of their flashcards
   isSettled: false, // whether the cache matches all of the above

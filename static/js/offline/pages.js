@@ -42,6 +42,11 @@ export class Pages {
 
   /** The page that the student is reading is at hand, or else in the browser's own cache. */
   async #page(path, index) {
+    if (path.startsWith(site.explorers)) {
+      // The one at hand has the student's settings in it.
+      const address = `${site.offline}?explorer=${path.slice(site.explorers.length)}`;
+      return download(address, "no-cache", this.#signal);
+    }
     const isAtHand = this.#reply && new URL(this.#reply.url).pathname === path;
     const known = isAtHand ? this.#reply : await download(path, "force-cache", this.#signal);
     return isCurrent(known, index) ? known : download(path, "no-cache", this.#signal);

@@ -45,7 +45,8 @@ export function update({ wishes = {}, opened = [], reply, check = false }) {
     } catch (error) {
       if (!signal.aborted) trouble = error.name === "QuotaExceededError" ? "full" : "unreachable";
     } finally {
-      announce({ trouble });
+      // Most updates change nothing, and a message can cost a page just left its place in memory.
+      if (check || trouble || !record.isSettled) announce({ trouble });
     }
   });
 }
@@ -85,7 +86,7 @@ async function fetchIndex(record, pages) {
   // If the passcode has changed, the copies leave, and come back once the new one is given.
   if (!index) await copies.deleteAll();
   if (index && index.course !== site.course) throw new Error("Another course is served here now.");
-  const present = (path) => (!index || path in index.lectures ? path : movedTo(path));
+  const present = (path) => (!index || path in openable(index) ? path : movedTo(path));
   const opened = await Promise.all(record.opened.map(present));
   Object.assign(record, { index, opened, checked: Date.now() });
 }
@@ -100,13 +101,17 @@ async function movedTo(path) {
 function noteOpened(record, paths) {
   if (!record.index) return;
   const opened = new Set([...record.opened, ...paths]);
-  record.opened = [...opened].filter((path) => path in record.index.lectures);
+  const listed = openable(record.index);
+  record.opened = [...opened].filter((path) => path in listed);
 }
+
+/** The pages that are saved when they are opened, with their revisions. */
+const openable = ({ lectures, explorers }) => ({ ...lectures, ...explorers });
 
 /** Each page that belongs on the device with its revision, the most needed first. */
 function wantedPages({ index, opened, whole }, saved = []) {
   if (!index) return new Map();
-  const revisions = { ...index.essentials, ...index.lectures };
+  const revisions = { ...index.essentials, ...openable(index) };
   const paths = [
     ...opened.slice(-1),
     ...Object.keys(index.essentials),

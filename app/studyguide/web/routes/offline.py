@@ -2,17 +2,18 @@
 
 import json
 import time
+from collections.abc import Awaitable, Callable
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import JSONResponse, Response
 
 from studyguide.course.folder.files import is_image
 from studyguide.web import urls
 from studyguide.web.assets import STATIC
-from studyguide.web.routes import queue, reference
+from studyguide.web.routes import explorers, queue, reference
 from studyguide.web.shared_replies import SharedCopy, shared_copy, shared_page
-from studyguide.web.site import SiteDep
+from studyguide.web.site import Site, SiteDep
 from studyguide.web.views import offline_view
 
 router = APIRouter(include_in_schema=False)
@@ -39,15 +40,38 @@ async def worker(request: Request, site: SiteDep) -> Response:
 
 
 @router.get("/offline")
-async def offline_page(request: Request, site: SiteDep) -> Response:
+async def offline_page(request: Request, site: SiteDep, explorer: str = "") -> Response:
+    """What is shown with no signal: the list of what is saved, or else that explorer's page."""
     course = site.course
+    if explorer:
+        return await _explorer_page(request, site, explorer)
     return await shared_page(
         request, "offline/page.html", course.revision, lambda: {"course": course}
     )
 
 
+async def _explorer_page(request: Request, site: Site, name: str) -> Response:
+    """At its defaults, since the page that a student opens has their own settings in it."""
+    course = site.course
+    if name not in offline_view.explorers_of(course):
+        raise HTTPException(404, "There is no explorer of that name.")
+    anyones = _anyones(request, urls.explorer(name))
+
+    def make() -> bytes:
+        return bytes(explorers.explorer_page(anyones, site, name).body)
+
+    copy = await shared_copy(request, ("offline explorer", name), course.revision, make)
+    return copy.reply(request, "text/html")
+
+
+def _anyones(request: Request, path: str) -> Request:
+    """A request with no headers or query, so that its page can know nothing of this visitor."""
+    blank = {"path": path, "query_string": b"", "headers": [], "state": {}}
+    return Request({**request.scope, **blank})
+
+
 # The pages that every device saves, opened or not, with their routes.
-ESSENTIALS = {
+ESSENTIALS: dict[urls.Address, Callable[[Request, Site], Awaitable[Response]]] = {
     urls.offline: offline_page,
     urls.offline_rounds: queue.offline_rounds,
     urls.glossary: reference.glossary,
@@ -63,9 +87,8 @@ async def essentials(request: Request, site: SiteDep) -> Response:
     if held:
         return held.reply(request, "application/json")
     for address, route in ESSENTIALS.items():
-        # With no headers, the page can know nothing of this visitor.
-        anyones = Request({**request.scope, "path": address(), "headers": [], "state": {}})
-        pages[address()] = bytes((await route(anyones, site)).body).decode()
+        response = await route(_anyones(request, address()), site)
+        pages[address()] = bytes(response.body).decode()
 
     def make() -> bytes:
         listed = offline_view.index_of(site, course, ESSENTIALS)

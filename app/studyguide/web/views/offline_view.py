@@ -11,6 +11,7 @@ from studyguide.course.folder.files import SourceError, inside, is_image
 from studyguide.course.model import Course, ExplorerSlot
 from studyguide.course.outputs import holder_of
 from studyguide.course.results.images import embedded_image
+from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.fingerprints import code_revision, fingerprint, folder_fingerprint
 from studyguide.web import assets, urls
 from studyguide.web.pages import page
@@ -54,6 +55,7 @@ def worker_settings(site: Site) -> dict[str, Any]:
         "rounds": urls.offline_rounds(),
         "roundPages": [urls.offline_rounds(), urls.flashcards(), urls.today()],
         "startRound": urls.start_round(),
+        "explorers": urls.explorer(""),
         "search": urls.search(),
         "papers": urls.paper(""),
         "instructor": urls.editor(),
@@ -63,20 +65,36 @@ def worker_settings(site: Site) -> dict[str, Any]:
 def index_of(site: Site, course: Course, essentials: Iterable[urls.Address]) -> dict[str, Any]:
     """Each page and image that a device may keep, with its revision. All else must leave it."""
     revision = site_revision(site, course)
+    lectures = {
+        slug: fingerprint(lecture_view.page_revision(site, course, slug), _release())
+        for slug in course.by_slug
+    }
+    explorers = {name: lectures.get(slug, revision) for name, slug in explorers_of(course).items()}
     return {
         "course": site.settings.browser_key or site.settings.course_id,
         "revision": revision,
         "statics": urls.static(""),
         "size": urls.offline_size(revision=revision),
         "essentials": {address(): revision for address in essentials},
-        "lectures": {
-            urls.lecture(slug): fingerprint(
-                lecture_view.page_revision(site, course, slug), _release()
-            )
-            for slug in course.by_slug
-        },
+        "lectures": {urls.lecture(slug): stamp for slug, stamp in lectures.items()},
+        "explorers": {urls.explorer(name): stamp for name, stamp in explorers.items()},
         "images": {urls.course_file(path): stamp for path, stamp in _image_stamps(course)},
     }
+
+
+def explorers_of(course: Course) -> dict[str, str]:
+    """The explorers that `/explore` lists, each with the slug of its first lecture, if it has one.
+
+    An explorer's page shows nothing that its lecture does not, so it shares that one's revision.
+    """
+    slugs = dict.fromkeys(BUILT_IN, "")
+    for lecture in reversed(course.lectures):
+        for run in (run for card in lecture.cards for run in card.body):
+            if isinstance(run, ExplorerSlot) and (
+                run.name in BUILT_IN or run.name in course.charts
+            ):
+                slugs[run.name] = lecture.slug
+    return slugs
 
 
 def _image_stamps(course: Course) -> Iterator[tuple[str, str]]:
