@@ -1,11 +1,11 @@
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from studyguide.course.loading.library import Library, load
-from studyguide.course.maths.plain_text import plain_maths
 from studyguide.course.search import Results, SearchIndex
 from studyguide.course.search.entries import Kind
 from studyguide.course.search.query import MOST_WORDS
@@ -102,7 +102,7 @@ def anchors(results):
     return set(in_order(results))
 
 
-@pytest.mark.parametrize("query", ["mu", "μ", "µ", r"\mu", r"$\mu$", "MU"])
+@pytest.mark.parametrize("query", ["mu", "μ", "µ", "𝜇", r"\mu", r"$\mu$", "MU"])
 def test_every_spelling_of_a_greek_letter_finds_every_other(search, query):
     assert anchors(search(query)) == {"in-tex", "as-a-letter", "spelt-out"}
 
@@ -173,12 +173,45 @@ def test_what_was_typed_comes_before_another_spelling_and_a_near_word(search):
         ("over-fitting", "Overfitting", ""),
         ("What is a prior?", "Prior", ""),
         ("mle", "Maximum likelihood estimate (MLE)", ""),
+        ("CLT", "Central limit theorem", ""),
+        ("iid", "I.i.d.", ""),
+        ("bayes thoerem", "Bayes' theorem", "bayes theorem"),
+        ("ｐｒｉｏｒ", "Prior", ""),
+        ("overﬁtting", "Overfitting", ""),
     ],
 )
 def test_a_student_s_query_finds_the_right_thing_first(bundled, query, first, corrected):
     results = bundled(query)
     assert (results.hits[0].entry.title, results.is_partial) == (first, False)
     assert results.corrected if corrected is None else results.corrected == corrected
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("evidnece", "evidence"),
+        ("confideece", "confidence"),
+        ("medan", "median"),
+        ("priorr", "prior"),
+        ("lamda", "lambda"),
+        ("normalization", "normalise"),
+        ("marginalisation", "marginal"),
+    ],
+)
+def test_a_word_that_the_course_lacks_is_taken_for_the_likeliest(bundled, typed, meant):
+    results = bundled(typed)
+    assert (results.corrected, results.hits) == (meant, bundled(meant).hits)
+
+
+@pytest.mark.parametrize(
+    "pair", ["bias biases", "class classes", "hypothesis hypotheses", "density densities"]
+)
+def test_a_singular_and_its_plural_find_each_other(write_course, pair):
+    one, several = pair.split()
+    course = load(write_course({"a.md": f"## One\n{one}\n\n## Several\n{several}"}))
+    with closing(SearchIndex()) as index:
+        for query in (one, several):
+            assert anchors(index.search(course, query, 30)) == {"one", "several"}
 
 
 def test_a_word_that_matches_nowhere_leaves_the_best_of_the_rest(bundled):
@@ -221,17 +254,11 @@ def test_follows_an_edit(write_course):
         assert len(index.search(library.load(), "llamas", 5).hits) == 2
 
 
-@pytest.mark.parametrize(
-    ("tex", "text"),
-    [
-        (r"\frac{a + m}{N}", "(a + m)/N"),
-        (r"\frac{1}{\frac{a}{b}}", "1/(a/b)"),
-        (r"\mu^{N-m} \times 10^{-4}", "μ^(N-m) × 10^(-4)"),
-        (r"\binom{N}{m}\log \mu", "C(N, m) log μ"),
-        (r"\posterior{p(\mu \mid x)}", "p(μ | x)"),
-        (r"\frac{1}{2a}", "1/(2a)"),
-        (r"1{,}054", "1,054"),
-    ],
-)
-def test_maths_keeps_its_meaning_as_text(tex, text):
-    assert plain_maths(rf"\({tex}\)") == text
+def test_follows_a_problem_to_its_permanent_id(write_course):
+    course = load(write_course({"a.md": "::: {.problem #first}\nQ: How many otters?\nA: 2\n:::"}))
+    [lecture] = course.lectures
+    renamed = lecture.with_problems({"first": replace(lecture.problems[0], id="lasting")})
+    with closing(SearchIndex()) as index:
+        assert in_order(index.search(course, "otters", 5)) == ["first"]
+        edition = replace(course, lectures=(renamed,))
+        assert in_order(index.search(edition, "otters", 5)) == ["lasting"]

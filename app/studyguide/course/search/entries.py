@@ -1,5 +1,6 @@
 """What search can find. It has only text that students are shown without asking for help."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -47,7 +48,8 @@ def entries_of(course: Course, lecture: Lecture) -> Iterator[Entry]:
     slug = lecture.slug
     for term in lecture.terms:
         names = (term.name, *term.aliases)
-        yield Entry(Kind.DEFINITION, term.place.reference, slug, names, term.definition_text)
+        text, initials = term.definition_text, " ".join(filter(None, map(_initials, names)))
+        yield Entry(Kind.DEFINITION, term.place.reference, slug, names, text, initials)
     if lecture.cards and all(card.title != lecture.title for card in lecture.cards):
         opening = lecture.cards[0].place.reference
         yield Entry(Kind.LECTURE, opening, slug, (lecture.title,), lecture.summary)
@@ -58,6 +60,12 @@ def entries_of(course: Course, lecture: Lecture) -> Iterator[Entry]:
         names = (course.problem_name(problem),)
         yield Entry(Kind.PROBLEM, problem.id, slug, names, problem.text, PROBLEM_WORDS)
     yield from _chart_entries(lecture)
+
+
+def _initials(name: str) -> str:
+    """“Clt” for “Central limit theorem”, and “Iid” for “I.i.d.”. Two letters would say nothing."""
+    letters = re.findall(r"(?<![\w'’])\w", name.partition("(")[0])
+    return "".join(letters) if len(letters) > 2 else ""
 
 
 def _chart_entries(lecture: Lecture) -> Iterator[Entry]:

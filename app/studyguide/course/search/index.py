@@ -14,7 +14,7 @@ from html import escape
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from studyguide.course.model import Course
+from studyguide.course.model import Course, Lecture
 from studyguide.course.search.entries import Entry, Kind, built_in_entries, entries_of
 from studyguide.course.search.query import (
     BREAK,
@@ -24,6 +24,7 @@ from studyguide.course.search.query import (
     STOP_WORDS,
     Phrase,
     any_of,
+    greek_names,
     key_phrases,
     phrases_in,
     spaced,
@@ -63,8 +64,8 @@ class _Indexed(NamedTuple):
 class SearchIndex:
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._revision = ""
-        self._lectures: dict[tuple[str, str], _Indexed] = {}  # by slug and revision
+        self._course: Course | None = None  # as last indexed
+        self._lectures: dict[tuple[str, ...], _Indexed] = {}  # by `_version`
         self._entries: dict[int, Entry] = {}  # by row
         self._vocabulary = Vocabulary()
         self._table = sqlite3.connect(":memory:", check_same_thread=False)
@@ -90,20 +91,20 @@ class SearchIndex:
     def update(self, course: Course) -> None:
         """Indexes the lectures that have changed, and drops those that have gone."""
         with self._lock, self._table:
-            if course.revision == self._revision:
+            if course is self._course:
                 return
-            current = {(lecture.slug, lecture.revision): lecture for lecture in course.lectures}
+            current = {_version(lecture): lecture for lecture in course.lectures}
             gone = [self._lectures.pop(key) for key in self._lectures.keys() - current.keys()]
             for row in chain.from_iterable(lecture.rows for lecture in gone):
                 self._table.execute("DELETE FROM entries WHERE rowid = ?", (row,))
                 del self._entries[row]
-            added = [] if self._revision else [self._add(built_in_entries())]
+            added = [] if self._course else [self._add(built_in_entries())]
             for key, lecture in current.items():
                 if key not in self._lectures:
                     self._lectures[key] = self._add(entries_of(course, lecture))
                     added.append(self._lectures[key])
             self._vocabulary.update((one.words for one in added), (one.words for one in gone))
-            self._revision = course.revision
+            self._course = course
 
     def close(self) -> None:
         with self._lock:
@@ -118,7 +119,7 @@ class SearchIndex:
             self._entries[row] = entry
             rows.append(row)
             texts += columns
-        return _Indexed(rows, words_in(texts))
+        return _Indexed(rows, words_in([*texts, *greek_names(texts)]))
 
     def _with_all(self, phrases: list[Phrase], limit: int) -> list[Hit]:
         wanted = key_phrases(phrases)
@@ -131,7 +132,7 @@ class SearchIndex:
         return self._hits(steps, phrases, limit)
 
     def _with_some(self, phrases: list[Phrase], limit: int) -> list[Hit]:
-        """What has all the words that the course uses at all, or failing that any of them."""
+        """Searches without the words that the course lacks: for all the rest, or else for any."""
         words = [(word,) for word in chain(*phrases) if word not in STOP_WORDS and len(word) > 1]
         known: list[Phrase] = list(filter(self._occurs, dict.fromkeys(words)))
         if not known:
@@ -140,7 +141,10 @@ class SearchIndex:
         return self._with_all(known, limit) or self._hits([some], known, limit)
 
     def _hits(self, steps: list[str], phrases: list[Phrase], limit: int) -> list[Hit]:
-        """What each FTS5 expression finds, in turn. Each is part of the last, which is marked."""
+        """The hits of each FTS5 expression in turn.
+
+        The last expression finds all that the others do, so it supplies the highlighting.
+        """
         names = {_gist(phrases), _gist(key_phrases(phrases))}
         rows: dict[int, None] = {}
         for match in steps:
@@ -196,8 +200,13 @@ class SearchIndex:
         return bool(found.fetchall())
 
 
+def _version(lecture: Lecture) -> tuple[str, ...]:
+    """What its entries depend on. A problem's permanent id may change while its text does not."""
+    return lecture.slug, lecture.revision, *(problem.id for problem in lecture.problems)
+
+
 def _gist(phrases: list[Phrase]) -> Phrase:
-    """What is the same in “The prior” and “priors”."""
+    """A name without its articles, plurals and spelling, so that “The prior” equals “priors”."""
     words = (NAMES.get(word, word) for word in chain(*phrases) if word not in ("a", "an", "the"))
     return tuple(singular(folded(word)) for word in words)
 

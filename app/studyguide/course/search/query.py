@@ -36,16 +36,24 @@ _NOT_SOUGHT = re.compile(
 SIGN = re.compile(r"(?<![Α-ώ])[Α-ω](?![Α-ώ])|[|\u3040-\u9fff]")
 BREAK = "\u200b"
 START, END = "\x02", "\x03"  # of a match, in what FTS5 returns
-_LOOK_ALIKES = {"µ": "μ", "∣": "|", START: "", END: ""}  # micro, divides
-_LOOK_ALIKE = re.compile("|".join(_LOOK_ALIKES))
+_LOOK_ALIKES = str.maketrans({"∣": "|", START: "", END: ""})  # the sign for “divides”
+# Other forms of ordinary letters, as copied from a PDF: the micro sign, TeX's variants of Greek,
+# ligatures, and full-width and mathematical letters. NFKC on all the text would show x² as x2.
+_LETTER_FORM = re.compile(r"[µϑϕϱϵ\ufb00-\ufb06\uff21-\uff5a\U0001d400-\U0001d7ff]")
 MOST_WORDS = 20
 
 
 def spaced(text: str) -> str:
     """The text as it is indexed: with plain maths, and a word break around each `SIGN`."""
-    text = unicodedata.normalize("NFC", plain_maths(text))
-    text = _LOOK_ALIKE.sub(lambda found: _LOOK_ALIKES[found[0]], text)
+    text = unicodedata.normalize("NFC", plain_maths(text)).translate(_LOOK_ALIKES)
+    text = _LETTER_FORM.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return SIGN.sub(rf"{BREAK}\g<0>{BREAK}", text)
+
+
+def greek_names(texts: Iterable[str]) -> list[str]:
+    """The names of the Greek letters that they use, so that “lamda” can be corrected to find λ."""
+    text = "".join(texts)
+    return [name for letter, name in NAMES.items() if letter in text]
 
 
 def phrases_in(query: str) -> list[Phrase]:
@@ -60,7 +68,7 @@ def phrases_in(query: str) -> list[Phrase]:
 
 
 def key_phrases(phrases: Sequence[Phrase]) -> list[Phrase]:
-    """Each phrase once, less any stop words unless there is nothing else."""
+    """The distinct phrases, without stop words. A query that has only stop words keeps them."""
     telling = [one for one in phrases if len(one) > 1 or one[0] not in STOP_WORDS]
     return list(dict.fromkeys(telling or phrases))
 

@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 
 from rapidfuzz import process
@@ -47,7 +47,9 @@ _ANY_RULE = re.compile("|".join(pattern for pattern, _ in RULES))
 _ACCENT = re.compile("[\u0300-\u036f]")
 # A longer run of letters is no word, and a shorter one has too many neighbours to be corrected.
 _WORD = re.compile(r"\b[^\W\d_]{3,30}\b")
-_ENDING = re.compile(r"(?<=\w{5})(?:is(?:ation|ing|ed?)|ation|ing|ed|ly|ity|ness)s?$")
+# Densities; classes, hypotheses and hypothesis; priors, but not class.
+_PLURAL = re.compile(r"(?<=\w{5})ies$|(?<=\w{3}s)[ei]s$|(?<=\w{3}[^\Ws])s$")
+_ENDING = re.compile(r"(?<=\w{5})(?:ation|ing|ed?|ly|ity|ness)s?$")
 MOST_SPELLINGS = 6
 
 
@@ -62,7 +64,7 @@ def folded(word: str) -> str:
 
 def singular(word: str) -> str:
     """Without a plural's ending, so that it starts both forms: “prior”, “densit”."""
-    return re.sub(r"(?<=\w{5})ies$|(?<=\w{4})s$", "", word)
+    return _PLURAL.sub("", word)
 
 
 def words_in(texts: Iterable[str]) -> tuple[str, ...]:
@@ -113,18 +115,19 @@ class Vocabulary:
         )
 
     def _nearest(self, word: str, slips: int) -> tuple[str, ...]:
-        """A dropped letter is likelier than a wrong one, and two wrong ones make another word."""
-        near = [
-            (form[0] != word[0], distance, -self._uses[spelling], spelling)
-            # As typed too, since the slip may be in the very letters that a rule looks for.
-            for typed in {word, folded(word)}
-            for form, _, _ in process.extract(
-                typed, self._forms, scorer=OSA.distance, score_cutoff=slips, limit=20
-            )
-            if (distance := Indel.distance(typed, form)) <= (3 if form[0] == word[0] else 2)
-            for spelling in self._spellings[form]
-        ]
-        return min(near)[-1:] if near else ()
+        """The likeliest word within that many slips, of its letters as typed or of its folded form.
+
+        A dropped letter is likelier than an extra one, and that than a wrong one.
+        """
+
+        def unlikeliness(one: str) -> tuple[bool, int, int, int, int, str]:
+            distances = OSA.distance(word, one), Indel.distance(word, one)
+            return one[0] != word[0], *distances, -len(one), -self._uses[one], one
+
+        near = set(_within(slips, word, self._uses.keys()))
+        for form in _within(slips, folded(word), self._forms):
+            near |= self._spellings[form]
+        return (min(near, key=unlikeliness),) if near else ()
 
     def _halves(self, word: str) -> tuple[str, ...]:
         """“log likelihood” for “loglikelihood”."""
@@ -132,9 +135,12 @@ class Vocabulary:
         return next((halves for halves in cuts if all(map(self._has, halves))), ())
 
     def _relative(self, word: str) -> tuple[str, ...]:
-        """“marginal” for “marginalisation”."""
+        """“normalise” for “normalisation” or, if the course lacks that too, “normal”."""
         stem = _ENDING.sub("", folded(word))
-        return tuple(sorted(self._starting_with(stem), key=lambda one: (len(one), one))[:1])
+        found = list(self._starting_with(stem))
+        if not found and len(stem) > 6:
+            found = list(self._starting_with(stem.removesuffix("is")))
+        return tuple(sorted(found, key=lambda one: (len(one), one))[:1])
 
     def _has(self, word: str) -> bool:
         return bool(self._spellings.get(folded(word)))
@@ -143,3 +149,11 @@ class Vocabulary:
         later = (self._forms[at] for at in range(bisect_left(self._forms, start), len(self._forms)))
         for form in takewhile(lambda form: form.startswith(start), later):
             yield from self._spellings[form]
+
+
+def _within(slips: int, word: str, words: Collection[str]) -> Iterator[str]:
+    """Those that many slips away, but not by two wrong letters, which make another word."""
+    found = process.extract(word, words, scorer=OSA.distance, score_cutoff=slips, limit=20)
+    for one, _, _ in found:
+        if Indel.distance(word, one) <= (3 if one[0] == word[0] else 2):
+            yield one
