@@ -1,5 +1,6 @@
 """One question of a paper as HTML. Students with the same numbers and answers share a copy."""
 
+import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -14,8 +15,9 @@ from studyguide.study.exams.sitting import Response
 from studyguide.web import urls
 from studyguide.web.views import explorer_view, problem_view
 
-# A question's position ends its fields' names, and differs from paper to paper.
-_PLACEHOLDER = "sgposition"
+# A question's position ends its fields' names, and differs from paper to paper. What stands in for
+# it is random and never sent, so no answer or question can contain it.
+_PLACEHOLDER = f"q{secrets.token_hex(16)}"
 # Apart from the site's cache, so that an exam does not push the lectures out.
 _QUESTIONS = RevisionCache(most_bytes=16_000_000)
 
