@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from tests.faults.classroom import Grader, Saver
+from tests.faults.every_route import COURSE, JOURNAL, calls
 from tests.instructor import contents, log_in, save
 from tests.study.driver import lecture
 
@@ -51,6 +52,18 @@ def test_reading_goes_on_grading_says_why_and_all_recovers(make_client, folder, 
     grader.step()
     assert site.edition.settled
     assert grader.stored() == grader.acknowledged
+
+
+@pytest.mark.parametrize("fault", [full_disk, locked])
+def test_every_route_works_or_says_that_it_cannot_save(make_client, write_course, fault):
+    client, statuses = make_client(write_course(COURSE, "everything")), {}
+    for call in calls(client):
+        with fault(client.app.state.site.database):
+            statuses[call.method, call.template] = call.send(client).status_code
+    assert {status for status in statuses.values() if status >= 500} <= {503, 507}
+    assert statuses["POST", JOURNAL] == statuses["POST", "/progress/devices"] == 503
+    reads = {route: status for route, status in statuses.items() if route[0] == "GET"}
+    assert [route for route, status in reads.items() if status >= 500] == []
 
 
 @pytest.mark.parametrize(("room", "status"), [(1, 503), (800_000, 507)], ids=["history", "file"])

@@ -40,6 +40,9 @@ HEADERS = [
     {"Host": "localhost:99999999"},
     {"Origin": "http://[", "Sec-Fetch-Site": "same-origin"},
 ]
+# These want a file or a login link. Every other usual call must work, or its odd ones would not
+# get far.
+NEED_MORE = {"/progress/import", "/instructor/images/{path}", "/instructor/login"}
 
 
 @pytest.fixture
@@ -72,13 +75,14 @@ def test_odd_values_in_every_field(client):
 # Starlette leaves the file of an upload that was cut short to the garbage collector.
 @pytest.mark.filterwarnings("ignore:Unclosed file:ResourceWarning")
 def test_odd_bodies_headers_and_methods(client):
-    found, worked = [], []
+    found, refused = [], set()
     for call in calls(client):
-        worked.append(call.send(client).status_code < 400)
+        if call.send(client).status_code >= 400:
+            refused.add(call.template)
         found += [fault(client, call, headers=headers) for headers in HEADERS]
         found += [fault(client, replace(call, method=method)) for method in ("HEAD", "PUT")]
         for kind, body in [*BODIES, as_files(call.form)] if call.method == "POST" else ():
             found.append(fault(client, call, headers={"Content-Type": kind}, content=body))
     gc.collect()
-    assert sum(worked) > 0.85 * len(worked)  # or the odd ones would not get far
+    assert refused == NEED_MORE
     assert list(filter(None, found)) == []
