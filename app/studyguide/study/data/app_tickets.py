@@ -52,7 +52,7 @@ def redeem(database: Database, ticket: str, token: str, now: datetime) -> bool:
 
 
 def _ticket(connection: Connection, key: str, student: int, expires: int) -> str:
-    # Capitals, which a passcode never has once normalised: the same key signs those.
+    # The same key signs the passcode, which is never in capitals, so the two cannot collide.
     signed = f"APP {student} {expires} {students.device_hashes(connection, student)}"
     signature = hmac.new(key.encode(), signed.encode(), "sha256").hexdigest()[:32]
     return f"{student}.{expires}.{signature}"

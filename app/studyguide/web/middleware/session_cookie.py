@@ -66,7 +66,8 @@ class SessionCookieMiddleware:
                 headers = MutableHeaders(scope=message)
                 headers.setdefault("Cache-Control", caching)
                 headers.add_vary_header("HX-Request-Type")
-                # Only where frames work: it keeps a worker from reusing the browser's copy.
+                # A framed page differs. Elsewhere this header would only make the service worker
+                # download a page that the browser already has.
                 if self.site.course.embedded_by:
                     headers.add_vary_header("Sec-Fetch-Dest")
                 if needs_frame_token:
