@@ -56,6 +56,7 @@ def test_two_tabs_an_edit_and_a_phone(server, new_page):
     page = new_page(width=320, color_scheme="dark", has_touch=True)
     page.goto(f"{server.url}/flashcards?lecture=odds")
     table = Table(page).start()
+    expect(table.question).to_have_css("-webkit-tap-highlight-color", "rgba(0, 0, 0, 0)")
     page.wait_for_load_state("networkidle")
     other = Table(page.context.new_page())
     other.page.goto(page.url)
