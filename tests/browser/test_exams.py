@@ -27,7 +27,7 @@ def test_no_answer_is_lost(server, new_page):
     server.kill()
     third.fill("1/3")
     page.get_by_role("button", name="Hand in").tap()
-    expect(page.locator("#trouble")).to_contain_text("No connection")
+    expect(page.locator("#trouble")).to_contain_text("No connection, so not handed in")
     address = page.url
     page.goto("about:blank")
     server.start()
@@ -49,7 +49,8 @@ def test_no_answer_is_lost(server, new_page):
     expect(page.locator(".paper-total")).to_contain_text("1 of 3")
 
 
-def test_a_paper_reloaded_with_no_signal_comes_back_with_its_answers(server, page):
+def test_a_paper_reloaded_with_no_signal_comes_back_with_its_answers(server, new_page):
+    page = new_page(390, 400)
     read(page, server.url, "odds")
     page.goto(f"{server.url}/exams")
     page.get_by_role("button", name="Start Midterm").click()
@@ -57,8 +58,11 @@ def test_a_paper_reloaded_with_no_signal_comes_back_with_its_answers(server, pag
     page.wait_for_load_state("networkidle")
     server.kill()
     answer.fill("1/3")
+    page.get_by_role("button", name="Hand in").scroll_into_view_if_needed()
     page.reload()
     expect(page.get_by_text("Everything that you typed is kept")).to_be_visible()
+    expect(page.get_by_text("Study without a signal")).to_be_visible()  # the last part to be shown
+    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
     server.start()
     expect(answer).to_have_value("1/3")
 

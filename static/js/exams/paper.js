@@ -9,6 +9,7 @@ const PAUSE = 700; // ms of no typing before a save
 const RETRY = 3000;
 const PATIENCE = 15_000;
 const OFFLINE = "No connection. Your answers are kept on this device until it returns.";
+const NOT_HANDED_IN = "No connection, so not handed in. Your answers are kept: try again later.";
 // In `was`, for a field whose saved value is in doubt: it differs from anything typed.
 const UNKNOWN = "\0";
 
@@ -24,6 +25,7 @@ let timer;
 let queue = Promise.resolve();
 let isStale = unsent.size > 0; // whether to fetch the page again once everything is saved
 let isLeaving = false;
+let ifUnanswered = OFFLINE;
 
 /** A question's answers by the names that the server keeps them under. */
 function answersIn(entries, suffix) {
@@ -66,7 +68,7 @@ async function send() {
   const sent = [...unsent];
   const state = await post(Object.assign({}, ...unsent.values()));
   if (!state?.answers) {
-    showNotice(trouble, typeof state?.detail === "string" ? state.detail : OFFLINE, "warn");
+    showNotice(trouble, typeof state?.detail === "string" ? state.detail : ifUnanswered, "warn");
     if (saving && unsent.size) saving.textContent = "Not saved yet";
     clearTimeout(timer);
     timer = setTimeout(save, RETRY);
@@ -94,6 +96,7 @@ function post(fields) {
 }
 
 function show(state, hasSaved) {
+  ifUnanswered = OFFLINE;
   showNotice(trouble, "");
   if (saving && hasSaved && !unsent.size) saving.textContent = "Saved";
   for (const [at, link] of form.querySelectorAll(".paper-bar a").entries()) {
@@ -143,6 +146,7 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { submitter } = event;
   const leaves = submitter?.value !== "save" || "over" in form.dataset;
+  if (leaves) ifUnanswered = NOT_HANDED_IN;
   // Posting the form with no connection would put the browser's error page in its place.
   if ((await save()) && leaves && !isLeaving) {
     isLeaving = true;

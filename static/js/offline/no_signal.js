@@ -12,6 +12,15 @@ if (words) {
   head.querySelector("button")?.addEventListener("click", () => location.reload());
 }
 
+// A reload would keep the place of the page that this one stands in for, far below the reason.
+if (words && kind !== "home") {
+  history.scrollRestoration = "manual";
+  scrollTo({ top: 0, behavior: "instant" });
+  addEventListener("pagehide", () => {
+    history.scrollRestoration = "auto";
+  });
+}
+
 if (kind === "search") {
   const query = new URLSearchParams(location.search).get("q");
   const sought = document.querySelector("[data-query]");
