@@ -156,6 +156,14 @@ def test_coming_back_to_a_tab_updates_the_score_and_keeps_the_flashcard(server, 
     expect(table.answer).to_be_focused()
 
 
+def test_a_review_moves_on_when_storage_is_full(server, page):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Full') }")
+    page.goto(f"{server.url}/flashcards")
+    table = Table(page).start("Review")
+    table.grade(*"44444")
+    table.expect("Finished", right=5, wrong=0)
+
+
 def test_a_round_goes_on_when_storage_is_full(server, page):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Full') }")
     page.goto(f"{server.url}/flashcards")

@@ -9,7 +9,8 @@ class Kept extends Stored {
   unstored = new Map();
 
   get(name) {
-    return this.unstored.get(name) ?? super.get(name);
+    // A copy, as storage gives: callers change what they read.
+    return structuredClone(this.unstored.get(name)) ?? super.get(name);
   }
 
   set(name, value) {
