@@ -245,4 +245,4 @@ def test_one_flashcard_takes_only_so_many_grades(device, monkeypatch):
     device.send()
     refused = device.post([device.grade(0, 1)])
     assert (refused.status_code, len(reviews(device))) == (403, 2)
-    assert "up to 2 grades" in refused.json()["detail"]
+    assert "up to 2 grades" in refused.text

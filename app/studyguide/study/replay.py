@@ -35,13 +35,13 @@ def record_all(
     }
     appended = [event for event in fresh if event.subject not in rewritten]
     after = _schedules(appended, before)
-    if any(schedule.reviews > MAX_ON_ONE_SUBJECT for schedule in after.values()):
-        raise LimitError(f"One flashcard can have up to {MAX_ON_ONE_SUBJECT:,} grades.")
     round_grades.add(connection, student, _round_grades(appended))
     schedules.add(connection, student, (after[id_] for id_ in after.keys() - before.keys()))
     for id_ in after.keys() & before.keys():
         schedules.change(connection, student, after[id_])
     replayed = rebuild(connection, student, rewritten) if rewritten else {}
+    if any(each.reviews > MAX_ON_ONE_SUBJECT for each in (after | replayed).values()):
+        raise LimitError(f"One flashcard can have up to {MAX_ON_ONE_SUBJECT:,} grades.")
     latest = before | after
     return {id_: (replayed if id_ in rewritten else latest).get(id_) for id_ in flashcards}
 
