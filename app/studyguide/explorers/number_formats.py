@@ -28,13 +28,14 @@ def as_typed(value: float, unit: str = "") -> str:
 
 
 def exact(value: float) -> str:
-    """Text that reads back as the same float, in a box or in code: 0.3, 12, 1e-05 or 1/96."""
+    """Text that reads back as the same float, in a box or in code: 0.3, 12, 1e-07 or 1/96."""
     text = repr(value).removesuffix(".0")
     if _runs_on(text):
         fraction = Fraction(value).limit_denominator(max(10_000, round(min(1 / abs(value), 1e12))))
         if float(fraction) == value:
             return str(fraction)
-    return text
+    # Python turns to powers of ten sooner than the script that writes the same box does.
+    return f"{Decimal(text):f}" if 1e-6 <= abs(value) < 1e-4 else text
 
 
 def _runs_on(numeral: str) -> bool:

@@ -107,7 +107,7 @@ class _Draft:
             case _ if word in KINDS:
                 self.series.append(lines.series(KINDS[word], count, text, line))
             case _:
-                raise unknown("key", key, KEYS)
+                raise unknown("key", key, KEYS, f"A chart can have {', '.join(KEYS)}.")
         if len(self.sliders) > MAX_SLIDERS:
             raise ExpressionError(f"A chart can have at most {MAX_SLIDERS} sliders.")
         if len(self.series) > MAX_SERIES:
