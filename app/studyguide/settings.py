@@ -35,6 +35,11 @@ class Settings:
         return self.cache / "courses" / fingerprint(str(self.folder))
 
     @property
+    def storage_key(self) -> str:
+        """The name under which browsers keep this course's things."""
+        return self.browser_key or self.course_id
+
+    @property
     def editable(self) -> bool:
         """Whether the editor may write. An upgrade would overwrite an installed bundled course."""
         return not self.folder.is_relative_to(Path(__file__).resolve().parent)

@@ -18,7 +18,7 @@ def clear_device(request: Request, onward: str) -> Response:
     """
     start_afresh(request)
     settings = site_of(request).settings
-    whose = quote((settings.browser_key or settings.course_id) + urls.home(), safe="")
+    whose = quote(settings.storage_key + urls.home(), safe="")
     response = RedirectResponse(onward, 303)
     response.set_cookie("studyguide-clear", whose, max_age=86_400, path=urls.home())
     return response

@@ -83,7 +83,7 @@ templates.globals.update(render_once=render_once)
 
 def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
     site = site_of(request)
-    browser_key = site.settings.browser_key or site.settings.course_id
+    browser_key = site.settings.storage_key
     context = {"request": request, "course": site.course, "browser_key": browser_key, **context}
     return HTMLResponse(templates.get_template(template).render(context), status)
 

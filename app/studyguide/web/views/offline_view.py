@@ -43,7 +43,7 @@ def site_revision(site: Site, course: Course) -> str:
 def worker_settings(site: Site) -> dict[str, Any]:
     """The course and the addresses that the service worker needs, having no page to ask."""
     return {
-        "course": site.settings.browser_key or site.settings.course_id,
+        "course": site.settings.storage_key,
         "home": urls.home(),
         "index": urls.offline_index(),
         "essentials": urls.offline_essentials(),
@@ -71,7 +71,7 @@ def index_of(site: Site, course: Course, essentials: Iterable[urls.Address]) -> 
     }
     explorers = {name: lectures.get(slug, revision) for name, slug in explorers_of(course).items()}
     return {
-        "course": site.settings.browser_key or site.settings.course_id,
+        "course": site.settings.storage_key,
         "revision": revision,
         "statics": urls.static(""),
         "size": urls.offline_size(revision=revision),
