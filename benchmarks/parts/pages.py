@@ -1,4 +1,4 @@
-"""Every page and action, on the bundled course and on courses 10 and 100 times its size."""
+"""Every page and action, on the bundled course and on courses 3 and 30 times its size."""
 
 import asyncio
 import secrets
@@ -16,7 +16,7 @@ from benchmarks.report import Row, Table, times
 from benchmarks.servers import Product, Server, timed
 from benchmarks.studying import LECTURES, PROBLEMS, Drill, Paper, Problem, deck_of
 
-SIZES, QUICK_SIZES = (1, 10, 100), (1, 2)
+SIZES, QUICK_SIZES = (1, 3, 30), (1, 2)
 REPEATS, EDITS = 5, 8
 CLASS_SIZE = 100
 QUERIES = ("posterior", "mu", "P(A|B)", "credible interval", "th")
