@@ -2,12 +2,14 @@
 
 import re
 import struct
+from unittest.mock import Mock
 
 import pytest
 from starlette.testclient import TestClient
 
 from studyguide.explorers.catalogue import BUILT_IN
 from studyguide.web import urls
+from studyguide.web.views import offline_view
 from tests.browser.offline import COURSE, ODDS
 from tests.instructor import log_in
 from tests.store.sample import everything
@@ -115,6 +117,18 @@ def test_the_size_is_that_of_the_lectures_and_their_files(make_client, folder):
     size = client.get(index["size"]).json()
     assert size["stored"] == pytest.approx(stored, rel=0.001)
     assert 3_500_000 < size["download"] < stored - 500_000
+
+
+def test_a_long_course_is_sized_from_a_few_of_its_lectures(make_client, write_course, monkeypatch):
+    sums = {n: " and ".join(f"$x_{{{i}}}$" for i in range(n * 37 % 400)) for n in range(30)}
+    client = make_client(write_course({f"l{n}.md": f"# L{n}\n\n{sums[n]}\n" for n in sums}))
+    measure = Mock(wraps=offline_view._lecture_size)
+    monkeypatch.setattr(offline_view, "_lecture_size", measure)
+    estimate = client.get("/offline/size").json()["stored"]
+    files = offline_view._files_size(client.app.state.site.course).stored
+    pages = sum(len(client.get(f"/lectures/l{n}").content) for n in sums)
+    assert measure.call_count == offline_view.MOST_MEASURED
+    assert estimate - files == pytest.approx(pages, rel=0.1)
 
 
 @pytest.mark.parametrize("root", ["", "/~me/course"])

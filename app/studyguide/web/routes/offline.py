@@ -113,8 +113,9 @@ async def index(request: Request, site: SiteDep) -> Response:
 
 @router.get("/offline/size")
 async def size(request: Request, site: SiteDep) -> Response:
-    """How large the whole course is. Apart from the index, since it renders every lecture."""
-    total = await to_thread.run_sync(
-        offline_view.course_size, request, site.course, limiter=_MEASURING
+    """About how large the whole course is. Apart from the index, since it renders lectures."""
+    course = site.course
+    total = site.cache.held("size", course.revision) or await to_thread.run_sync(
+        offline_view.course_size, request, course, limiter=_MEASURING
     )
     return JSONResponse(total._asdict(), headers=FOR_A_DAY)

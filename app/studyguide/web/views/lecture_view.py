@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from studyguide.course.diagnostics import Diagnostic
-from studyguide.course.model import Chart, Course, ExplorerSlot, Lecture, ProblemSlot, Run, Term
+from studyguide.course.model import Course, ExplorerSlot, Lecture, ProblemSlot, Run, Term
 from studyguide.course.problems import Problem
 from studyguide.course.repeats import grouped
 from studyguide.course.term_uses import TermUses
@@ -99,10 +99,7 @@ def _page_revision(site: Site, course: Course, lecture: Lecture) -> str:
         errors_in(course.diagnostics, lecture),
         _surroundings(course).outline,
         [(term.anchor, term.aliases, term.name_html, term.definition_html) for term in terms],
-        [
-            (chart.source, [column.items.tobytes() for _, _, column in chart.data])
-            for chart in _charts_used(course, lecture)
-        ],
+        _charts_used(course, lecture),
     )
 
 
@@ -122,12 +119,13 @@ def _terms_used(site: Site, course: Course, lecture: Lecture) -> list[Term]:
     return [around.terms[anchor] for anchor in found]
 
 
-def _charts_used(course: Course, lecture: Lecture) -> Iterable[Chart]:
+def _charts_used(course: Course, lecture: Lecture) -> list[str]:
+    """Fingerprints that change with any declared chart that the lecture may show."""
+    around = _surroundings(course)
     if any(problem.has_explorers for problem in lecture.problems):
-        return course.charts.values()  # a problem's text may name any of them
+        return [around.all_charts]  # a problem's text may name any of them
     runs = (run for card in lecture.cards for run in card.body)
-    names = (run.name for run in runs if isinstance(run, ExplorerSlot))
-    return [course.charts[name] for name in names if name in course.charts]
+    return [around.charts.get(run.name, "") for run in runs if isinstance(run, ExplorerSlot)]
 
 
 class _Surroundings(NamedTuple):
@@ -137,15 +135,23 @@ class _Surroundings(NamedTuple):
     spellings: str  # a fingerprint of all that decides which words are linked to terms
     terms: Mapping[str, Term]  # by anchor
     term_uses: TermUses
+    charts: Mapping[str, str]  # a fingerprint of each declared chart with its data, by name
+    all_charts: str
 
 
 @lru_cache(maxsize=1)
 def _surroundings(course: Course) -> _Surroundings:
     lectures = [(lecture.slug, lecture.title_html, lecture.part) for lecture in course.lectures]
     spellings = [(one.anchor, one.name, one.aliases, one.place.reference) for one in course.terms]
+    charts = {
+        name: fingerprint(chart.source, [column.items.tobytes() for _, _, column in chart.data])
+        for name, chart in course.charts.items()
+    }
     return _Surroundings(
         fingerprint(course.title, course.language, lectures),
         fingerprint(spellings),
         {term.anchor: term for term in course.terms},
         TermUses(course.terms),
+        charts,
+        fingerprint(charts),
     )

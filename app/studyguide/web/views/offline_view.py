@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from starlette.requests import Request
 
 from studyguide.course.folder.files import SourceError, inside, is_image
-from studyguide.course.model import Course, ExplorerSlot
+from studyguide.course.model import Course, ExplorerSlot, Lecture
 from studyguide.course.outputs import holder_of
 from studyguide.course.results.images import embedded_image
 from studyguide.explorers.catalogue import BUILT_IN
@@ -19,6 +19,8 @@ from studyguide.web.shared_replies import SharedCopy
 from studyguide.web.site import Site, site_of
 from studyguide.web.views import lecture_view
 from studyguide.web.views.explorer_view import PLOTLY
+
+MOST_MEASURED = 6  # lectures, for the size of the whole course
 
 
 class Size(NamedTuple):
@@ -35,7 +37,7 @@ def _release() -> str:
 
 
 def site_revision(site: Site, course: Course) -> str:
-    """Changes with any edit, any upgrade, and a new passcode."""
+    """A fingerprint of all that a device may keep. It changes with an edit, upgrade or passcode."""
     passcode = site.passcode and site.passcode.cookie_value
     return fingerprint(course.revision, _release(), site.settings.browser_key, passcode)
 
@@ -108,14 +110,27 @@ def _image_stamps(course: Course) -> Iterator[tuple[str, str]]:
 
 
 def course_size(request: Request, course: Course) -> Size:
-    """Of every lecture, with the images and the static files that they use."""
+    """Of every lecture, with the images and the static files that they use.
+
+    Lectures are estimated from a sample, since a page must be rendered to be measured.
+    """
 
     def measure() -> Size:
-        lectures = [_lecture_size(request, course, slug) for slug in course.by_slug]
-        parts = [*lectures, _files_size(course)]
-        return Size(sum(part.download for part in parts), sum(part.stored for part in parts))
+        sizes = [_lecture_size(request, course, lecture.slug) for lecture in _sample(course)]
+        scale, files = len(course.lectures) / max(len(sizes), 1), _files_size(course)
+        return Size(
+            files.download + round(scale * sum(size.download for size in sizes)),
+            files.stored + round(scale * sum(size.stored for size in sizes)),
+        )
 
     return site_of(request).cache.get("size", course.revision, measure)
+
+
+def _sample(course: Course) -> list[Lecture]:
+    """The middle lecture of each of several equal groups, from the shortest to the longest."""
+    ranked = sorted(course.lectures, key=lambda one: sum(len(card.body) for card in one.cards))
+    groups = min(len(ranked), MOST_MEASURED)
+    return [ranked[len(ranked) * (2 * group + 1) // (2 * groups)] for group in range(groups)]
 
 
 def _lecture_size(request: Request, course: Course, slug: str) -> Size:
