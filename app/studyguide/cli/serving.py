@@ -27,6 +27,8 @@ from studyguide.web.app import create_app
 from studyguide.web.site import wall_clock
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+# Between collections. At Python's 700, full ones come often, and each walks a hall's connections.
+YOUNG_OBJECTS = 20_000
 
 
 def serve(settings: Settings, port: int, workers: int) -> None:
@@ -63,13 +65,12 @@ def serve(settings: Settings, port: int, workers: int) -> None:
 
 
 def _worker(settings: Settings) -> FastAPI:
-    # A slider's reply waits this long, several times over, while another thread computes.
-    sys.setswitchinterval(0.0005)
     logging.basicConfig(format="%(message)s")
     app = create_app(settings)
     # Or each full collection would walk the libraries and the course, while every request waits.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     return app
 
 
