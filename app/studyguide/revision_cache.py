@@ -52,10 +52,11 @@ class RevisionCache:
         value: T | None = self.held(name, revision)
         if value is None:
             value = make()
-            self._put(name, _Entry(revision, value, ENTRY_BYTES + self._weigh(value)))
+            self.put(name, revision, value)
         return value
 
-    def _put(self, name: Hashable, entry: _Entry) -> None:
+    def put(self, name: Hashable, revision: Hashable, value: object) -> None:
+        entry = _Entry(revision, value, ENTRY_BYTES + self._weigh(value))
         with self._lock:
             if replaced := self._entries.pop(name, None):
                 self.size -= replaced.size

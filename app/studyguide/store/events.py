@@ -1,7 +1,7 @@
 """The append-only log of what each student did. Scores and schedules derive from it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cache
@@ -28,7 +28,6 @@ from sqlalchemy import (
     select,
 )
 
-from studyguide.fingerprints import fingerprint
 from studyguide.store import capacity
 from studyguide.store.errors import LimitError
 from studyguide.store.schema import UserText, UTCDateTime, batched, metadata
@@ -184,15 +183,18 @@ def _selection(kinds: tuple[str, ...] | None, on_one_subject: bool) -> Executabl
     return query.where(events.c.subject == bindparam("subject")) if on_one_subject else query
 
 
-def revision(connection: Connection, student: int, kinds: tuple[str, ...]) -> str:
-    """A fingerprint of which events of these kinds a student has. Cheaper than reading them."""
-    return fingerprint(connection.execute(_keys(kinds), {"student": student}).scalar())
+def revisions(connection: Connection, student: int, kinds: tuple[str, ...]) -> dict[str, Hashable]:
+    """For each subject, a value that changes with its events of these kinds."""
+    rows = connection.execute(_revisions(kinds), {"student": student}).all()
+    return {subject: (number, key) for subject, number, key in rows}
 
 
 @cache
-def _keys(kinds: tuple[str, ...]) -> Executable:
-    keys = func.aggregate_strings(events.c.key, " ")
-    return select(keys).where(_THEIRS, events.c.kind.in_(map(literal, kinds)))
+def _revisions(kinds: tuple[str, ...]) -> Executable:
+    # The key tells apart two logs of one length, as before and after a restore.
+    summary = select(events.c.subject, func.count(), func.max(events.c.key))
+    theirs = summary.where(_THEIRS, events.c.kind.in_(map(literal, kinds)))
+    return theirs.group_by(events.c.subject)
 
 
 def count(connection: Connection, student: int) -> int:

@@ -63,9 +63,9 @@ from studyguide.web.views.explorer_json import SMALLEST_COMPRESSED
 from studyguide.web.watcher import Watcher
 
 ROUTES = (
-    *(lectures, offline, installing, queue, live, files),  # those of a first visit are tried first
+    *(lectures, queue, practice, offline, installing, live, files),  # the busiest are tried first
     *(explorers, reference, search, flashcards),
-    *(practice, exams, progress, data, devices, reports, passcode, service),
+    *(exams, progress, data, devices, reports, passcode, service),
     *(login, class_view, editor_lectures, editor_source, editor_preview, editor_history),
     printed_exams,
 )

@@ -1,10 +1,11 @@
 """Where a student stands with each problem, and which one to try next."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -18,7 +19,7 @@ from studyguide.study.problems.attempts import Status, attempts_of
 REST = timedelta(minutes=15)
 WEAKEST_FIRST = (Status.MISSED, Status.HELPED, None, Status.SOLVED)
 # Most study pages need these, and they last while a student reads or grades flashcards.
-_STANDINGS = RevisionCache(8_000_000, weigh=lambda standings: 400 * len(standings))
+_STANDINGS = RevisionCache(8_000_000, weigh=lambda held: 600 * len(held.standings))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +39,28 @@ class Standing:
         return self.tried_at is not None and self.tried_at >= moment
 
 
+class _Replayed(NamedTuple):
+    """One student's standings, and the revisions of the log that they were worked out from."""
+
+    revisions: dict[str, Hashable]
+    standings: dict[str, Standing]
+
+
 def standings(connection: Connection, student: int | None) -> Mapping[str, Standing]:
     """By problem id, for every problem that the student has answered or taken a hint on."""
     if student is None:
         return {}
-
-    def replayed() -> Mapping[str, Standing]:
-        by_problem = defaultdict(list)
-        for event in events.of(connection, student, KINDS):
-            by_problem[event.subject].append(event)
-        return {problem: _standing(history) for problem, history in by_problem.items()}
-
-    revision = events.revision(connection, student, KINDS)
-    return _STANDINGS.get((connection.engine, student), revision, replayed)
+    name, revisions = (connection.engine, student), events.revisions(connection, student, KINDS)
+    held: _Replayed = _STANDINGS.held(name, None) or _Replayed({}, {})
+    if revisions != held.revisions:
+        before = held.revisions
+        changed = [id_ for id_ in {*revisions, *before} if revisions.get(id_) != before.get(id_)]
+        # Usually one problem has just been answered, and only that need be replayed.
+        only = changed[0] if len(changed) == 1 and changed[0] in revisions else None
+        kept = held.standings if only else {}
+        held = _Replayed(revisions, kept | _replay(connection, student, only))
+        _STANDINGS.put(name, None, held)
+    return held.standings
 
 
 def following(problem_id: str, problems: Sequence[Problem]) -> list[Problem]:
@@ -84,6 +94,14 @@ def fresh_number(problem: Problem, seen: Iterable[str], random: Random) -> int:
             return number
         stalest.append((recency[numbers], number))
     return min(stalest)[1]
+
+
+def _replay(connection: Connection, student: int, problem_id: str | None) -> dict[str, Standing]:
+    """The standing with one problem, or else with all."""
+    by_problem = defaultdict(list)
+    for event in events.of(connection, student, KINDS, problem_id):
+        by_problem[event.subject].append(event)
+    return {problem: _standing(history) for problem, history in by_problem.items()}
 
 
 def _standing(history: list[events.Event]) -> Standing:

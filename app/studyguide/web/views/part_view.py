@@ -96,7 +96,7 @@ class PartView:
     def letter(self) -> str:
         return self.variant.problem.letter(self.position)
 
-    @property
+    @cached_property
     def id(self) -> str:
         own = f"-part{self.position + 1}" if self.letter else ""
         return f"sg-problem-{self.variant.problem.id}{self.suffix.replace('.', '-')}{own}"

@@ -2,6 +2,7 @@ r"""Numbers to fill in: `\blank{expression}` in the question's prose, table or m
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from studyguide.course.blanks import fill_blanks, find_blanks
@@ -59,7 +60,7 @@ class BlanksPart(Part):
         text = fill_blanks(self.question.text, lambda _, blank: "?" + "\n" * blank.body.count("\n"))
         return [replace(self.question, text=text)]
 
-    @property
+    @cached_property
     def tolerance_note(self) -> str:
         return numeric.tolerance_note(self.tolerances[0], self._wording)
 

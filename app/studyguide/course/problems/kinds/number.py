@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from studyguide.course.problems import numeric
@@ -31,7 +32,7 @@ class NumberPart(Part):
     def keys(self) -> Sequence[Key]:
         return [self.key]
 
-    @property
+    @cached_property
     def tolerance_note(self) -> str:
         return numeric.tolerance_note(self.tolerance, self._wording)
 
