@@ -98,11 +98,13 @@ function copies() {
   return [
     ...images.map((file) => [file.replace("static/", ""), file]),
     ...fonts.map((file) => [`fonts/${basename(file)}`, file]),
-    [
-      "vendor/plotly/plotly-basic.min.js",
-      "node_modules/plotly.js-basic-dist-min/plotly-basic.min.js",
-    ],
   ].map(([name, file]) => [name, readFileSync(file)]);
+}
+
+/** Plotly, with V8's hint to compile all of it as it downloads, and not during the first drawing. */
+function plotly() {
+  const script = readFileSync("node_modules/plotly.js-basic-dist-min/plotly-basic.min.js");
+  return Buffer.concat([Buffer.from("//# allFunctionsCalledOnLoad\n"), script]);
 }
 
 function licences() {
@@ -130,7 +132,13 @@ async function write(path, content) {
   return paths;
 }
 
-const built = [...scripts(), ...stylesheets(), ...copies(), ["licences.txt", licences()]];
+const built = [
+  ...scripts(),
+  ...stylesheets(),
+  ...copies(),
+  ["vendor/plotly/plotly-basic.min.js", plotly()],
+  ["licences.txt", licences()],
+];
 const written = await Promise.all(built.map(([name, body]) => write(`${BUILT}/${name}`, body)));
 for (const file of filesIn(BUILT)) if (!written.flat().includes(file)) rmSync(file);
 // The server typesets with this; browsers need only KaTeX's stylesheet and fonts.
