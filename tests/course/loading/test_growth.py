@@ -27,7 +27,8 @@ def book(size):
 @pytest.mark.parametrize(("course", "most"), [(dead_links, 5), (book, 4.1)])
 def test_loading_is_linear(write_course, course, most):
     small, large = (write_course(course(size), f"of{size}") for size in (25, 100))
-    load(small)
+    for folder in (small, large):  # so that neither count depends on what other tests have cached
+        load(folder)
     assert calls(lambda: load(large)) < most * calls(lambda: load(small))
 
 
