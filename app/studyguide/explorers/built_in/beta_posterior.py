@@ -218,7 +218,7 @@ def _prior_label(given: Evidence, prior: BetaPlot, posterior: BetaPlot, window: 
     if min(given.a, given.b) > 1 or max(given.a, given.b) > 3:  # it has one clear peak
         centre = beta.mean(given.a, given.b)
         if left < centre < right:
-            label = prior.label("Prior", "prior", centre >= (left + right) / 2)
+            label = prior.label("Prior", "prior", centre >= (left + right) / 2, or_above=True)
         else:
             label = prior.label_above("Prior", "prior")
         if start <= label.x <= end:
