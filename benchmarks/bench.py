@@ -12,7 +12,7 @@ from benchmarks.courses import write_course
 from benchmarks.servers import Product
 from studyguide.explorers.catalogue import BUILT_IN
 
-HALL_SIZES = (1000, 3000, 5000)
+HALL_SIZES = (500, 1000, 3000)
 
 
 @dataclass(frozen=True)
