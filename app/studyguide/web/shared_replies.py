@@ -58,6 +58,13 @@ async def shared_copy(
         return held() or await to_thread.run_sync(copy)
 
 
+def anonymous(request: Request, path: str, theme: str = "") -> Request:
+    """A request for `path` with no query and no header but the theme, so nothing of the visitor."""
+    headers = [(b"cookie", f"theme={theme}".encode())]
+    blank = {"path": path, "query_string": b"", "headers": headers, "state": {}}
+    return Request({**request.scope, **blank})
+
+
 async def page_copy(
     request: Request, address: str, template: str, revision: Hashable, context: Context = dict
 ) -> SharedCopy:
@@ -65,9 +72,7 @@ async def page_copy(
     theme = theme_of(request)
 
     def make() -> bytes:
-        headers = [(b"cookie", f"theme={theme}".encode())]
-        anonymous = {"path": address, "query_string": b"", "headers": headers, "state": {}}
-        return bytes(page(Request({**request.scope, **anonymous}), template, **context()).body)
+        return bytes(page(anonymous(request, address, theme), template, **context()).body)
 
     return await shared_copy(request, (address, theme), revision, make)
 

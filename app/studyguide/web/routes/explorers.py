@@ -6,7 +6,7 @@ from functools import lru_cache
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from studyguide.course.model import Card, Course, ExplorerSlot, Lecture
+from studyguide.course.model import Course, Lecture
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
 from studyguide.web import urls
 from studyguide.web.pages import page
@@ -33,7 +33,7 @@ def explorer_page(request: Request, site: SiteDep, name: str) -> HTMLResponse:
         422 if errors else 200,
         explorer=explorer,
         errors=errors,
-        card=_first_cards(site.course).get(name),
+        card=explorer_view.first_cards(site.course).get(name),
         body=explorer_view.on_own_page(explorer, parameters, request.query_params, errors),
     )
     # Plotly is the largest download, so the browser should start on it first.
@@ -46,7 +46,7 @@ def _groups(course: Course) -> list[tuple[str, Sequence[Tile]]]:
     def tile(explorer: AnyExplorer, lecture: Lecture | None = None) -> Tile:
         return explorer, explorer_view.thumbnail(explorer), lecture
 
-    cards = _first_cards(course)
+    cards = explorer_view.first_cards(course)
     taught = [
         tile(explorer, course.by_slug[card.place.lecture])
         for name, card in cards.items()
@@ -54,15 +54,3 @@ def _groups(course: Course) -> list[tuple[str, Sequence[Tile]]]:
     ]
     others = [tile(explorer) for name, explorer in BUILT_IN.items() if name not in cards]
     return [("In this course", taught), ("More to explore", others)]
-
-
-@lru_cache(maxsize=1)
-def _first_cards(course: Course) -> dict[str, Card]:
-    """The card on which each explorer first appears, in the course's order."""
-    cards: dict[str, Card] = {}
-    for lecture in course.lectures:
-        for card in lecture.cards:
-            for part in card.body:
-                if isinstance(part, ExplorerSlot):
-                    cards.setdefault(part.name, card)
-    return cards

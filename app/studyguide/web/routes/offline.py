@@ -12,7 +12,7 @@ from studyguide.course.folder.files import is_image
 from studyguide.web import urls
 from studyguide.web.assets import STATIC
 from studyguide.web.routes import explorers, queue, reference
-from studyguide.web.shared_replies import SharedCopy, shared_copy, shared_page
+from studyguide.web.shared_replies import SharedCopy, anonymous, shared_copy, shared_page
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.views import offline_view
 
@@ -55,19 +55,13 @@ async def _explorer_page(request: Request, site: Site, name: str) -> Response:
     course = site.course
     if name not in offline_view.explorers_of(course):
         raise HTTPException(404, "There is no explorer of that name.")
-    anyones = _anyones(request, urls.explorer(name))
+    anyones = anonymous(request, urls.explorer(name))
 
     def make() -> bytes:
         return bytes(explorers.explorer_page(anyones, site, name).body)
 
     copy = await shared_copy(request, ("offline explorer", name), course.revision, make)
     return copy.reply(request, "text/html")
-
-
-def _anyones(request: Request, path: str) -> Request:
-    """A request with no headers or query, so that its page can know nothing of this visitor."""
-    blank = {"path": path, "query_string": b"", "headers": [], "state": {}}
-    return Request({**request.scope, **blank})
 
 
 # The pages that every device saves, opened or not, with their routes.
@@ -87,7 +81,7 @@ async def essentials(request: Request, site: SiteDep) -> Response:
     if held:
         return held.reply(request, "application/json")
     for address, route in ESSENTIALS.items():
-        response = await route(_anyones(request, address()), site)
+        response = await route(anonymous(request, address()), site)
         pages[address()] = bytes(response.body).decode()
 
     def make() -> bytes:

@@ -8,7 +8,7 @@ from typing import Any
 from fastapi import HTTPException
 from markupsafe import Markup
 
-from studyguide.course.model import Course, ExplorerSlot
+from studyguide.course.model import Card, Course, ExplorerSlot
 from studyguide.explorers import declared, sketch
 from studyguide.explorers.abridging import abridged
 from studyguide.explorers.catalogue import BUILT_IN, AnyExplorer
@@ -36,6 +36,18 @@ def find_or_404(course: Course, name: str) -> AnyExplorer:
     if explorer := find(course, name):
         return explorer
     raise HTTPException(404, "There is no explorer of that name.")
+
+
+@lru_cache(maxsize=1)
+def first_cards(course: Course) -> dict[str, Card]:
+    """The card on which each explorer first appears, in the course's order."""
+    cards: dict[str, Card] = {}
+    for lecture in course.lectures:
+        for card in lecture.cards:
+            for part in card.body:
+                if isinstance(part, ExplorerSlot):
+                    cards.setdefault(part.name, card)
+    return cards
 
 
 def embed(course: Course, slot: ExplorerSlot, key: str) -> Markup:

@@ -18,7 +18,7 @@ from studyguide.web.pages import page
 from studyguide.web.shared_replies import SharedCopy
 from studyguide.web.site import Site, site_of
 from studyguide.web.views import lecture_view
-from studyguide.web.views.explorer_view import PLOTLY
+from studyguide.web.views.explorer_view import PLOTLY, first_cards
 
 MOST_MEASURED = 6  # lectures, for the size of the whole course
 
@@ -89,14 +89,11 @@ def explorers_of(course: Course) -> dict[str, str]:
 
     An explorer's page shows nothing that its lecture does not, so it shares that one's revision.
     """
-    slugs = dict.fromkeys(BUILT_IN, "")
-    for lecture in reversed(course.lectures):
-        for run in (run for card in lecture.cards for run in card.body):
-            if isinstance(run, ExplorerSlot) and (
-                run.name in BUILT_IN or run.name in course.charts
-            ):
-                slugs[run.name] = lecture.slug
-    return slugs
+    return dict.fromkeys(BUILT_IN, "") | {
+        name: card.place.lecture
+        for name, card in first_cards(course).items()
+        if name in BUILT_IN or name in course.charts
+    }
 
 
 def _image_stamps(course: Course) -> Iterator[tuple[str, str]]:
