@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.faults.classroom import COURSE, Saver, browser_at
+from tests.faults.forking import ForkedServer
 
 
 @pytest.fixture
@@ -20,3 +21,10 @@ def visit():
 @pytest.fixture
 def database_options(database_url):
     return ["--database", database_url] if database_url else []
+
+
+@pytest.fixture
+def server(folder, tmp_path, database_options):
+    server = ForkedServer(folder, tmp_path / "data", database_options)
+    yield server.start()
+    server.kill()

@@ -1,10 +1,7 @@
 import time
 from random import Random
 
-import pytest
-
 from tests.faults.classroom import Grader, at_work
-from tests.faults.forking import ForkedServer
 from tests.study.driver import Student
 
 KILLS = 10
@@ -27,13 +24,6 @@ class Installer:
             self.ticket = manifest["start_url"].partition("#app=")[2]
         self.app.post("/progress/devices/app", data={"ticket": self.ticket}).raise_for_status()
         self.browser, self.app, self.ticket = self.app, self.browser, None
-
-
-@pytest.fixture
-def server(folder, tmp_path, database_options):
-    server = ForkedServer(folder, tmp_path / "data", database_options)
-    yield server.start()
-    server.kill()
 
 
 def test_a_ticket_is_never_spent_without_joining_the_app(server, visit):

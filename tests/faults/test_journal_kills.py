@@ -1,11 +1,8 @@
 import time
 from random import Random
 
-import pytest
-
 from studyguide.web.site import wall_clock
 from tests.faults.classroom import at_work
-from tests.faults.forking import ForkedServer
 from tests.study.device import Device
 from tests.study.driver import Student
 
@@ -32,13 +29,6 @@ class Commuter:
 
     def stored(self):
         return [review["key"] for review in Student(self.device.client).reviews]
-
-
-@pytest.fixture
-def server(folder, tmp_path, database_options):
-    server = ForkedServer(folder, tmp_path / "data", database_options)
-    yield server.start()
-    server.kill()
 
 
 def test_a_batch_counts_whole_and_once_however_often_the_server_is_killed(server, visit):
