@@ -182,7 +182,9 @@ sync.addEventListener("saved", ({ detail }) => {
   if (!key) return;
   render();
   if (unsent().length) return;
-  if (!deck?.revision) prepare().then(() => render());
+  // Old grades are not in the journal, so only a new queue shows them.
+  if (detail.old) catchUp();
+  else if (!deck?.revision) prepare().then(() => render());
   else if (detail.deck !== deck.revision || needsNewQueue()) catchUp();
 });
 

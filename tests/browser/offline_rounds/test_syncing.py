@@ -51,7 +51,11 @@ def test_over_plain_http_a_round_outlasts_the_server_and_old_grades_are_sent(
     }
     name = f"grade {page.locator('html').get_attribute('data-course')} /old"
     page.evaluate("([name, old]) => localStorage.setItem(name, old)", [name, json.dumps(old)])
+    decks = []  # held back, so that the old grade is saved first
+    page.route("**/flashcards/deck", lambda route: decks.append(route))
     page.reload()
+    expect(page.get_by_text("1 grade that was waiting is now saved")).to_be_visible()
+    page.unroute("**/flashcards/deck")
     table.expect("2 of 15", right=0, wrong=1)
     assert page.evaluate("'caches' in window") is False
     server.kill()
