@@ -214,6 +214,16 @@ def test_a_singular_and_its_plural_find_each_other(write_course, pair):
             assert anchors(index.search(course, query, 30)) == {"one", "several"}
 
 
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("σ²", {"power"}), ("x₁", {"index"}), ("x1", {"index"}), ("r²", {"typed", "r-squared"})],
+)
+def test_raised_and_lowered_digits_find_formulas(write_course, query, found):
+    text = "## Power\n$\\sigma^2$\n\n## Index\n$x_1$\n\n## Typed\nr²\n\n## R squared\n$r^2$"
+    with closing(SearchIndex()) as index:
+        assert anchors(index.search(load(write_course({"a.md": text})), query, 30)) == found
+
+
 def test_a_word_that_matches_nowhere_leaves_the_best_of_the_rest(bundled):
     results = bundled("credible zebra interval")
     assert (results.hits[0].entry.title, results.is_partial) == ("Credible interval", True)

@@ -24,6 +24,7 @@ from studyguide.course.search.query import (
     STOP_WORDS,
     Phrase,
     any_of,
+    as_formula,
     greek_names,
     key_phrases,
     phrases_in,
@@ -179,10 +180,10 @@ class SearchIndex:
         return [row for row, _ in sorted(found, key=order)]
 
     def _spellings(self, phrase: Phrase) -> list[Phrase]:
-        """As typed; in the course's other spellings; and without its hyphens."""
+        """As typed; in the course's other spellings; without its hyphens; and as a formula."""
         spellings = product(*([word, *self._vocabulary.respellings(word)] for word in phrase))
         closed_up = [("".join(phrase),)] if all(len(word) > 1 for word in phrase) else []
-        return [*islice(spellings, MOST_SPELLINGS + 1), *closed_up]
+        return [*islice(spellings, MOST_SPELLINGS + 1), *closed_up, as_formula(phrase)]
 
     def _mended(self, phrase: Phrase) -> Phrase:
         """With each word that the course lacks exchanged for its nearest, if it has one."""

@@ -67,6 +67,11 @@ def phrases_in(query: str) -> list[Phrase]:
     return phrases
 
 
+def as_formula(phrase: Phrase) -> Phrase:
+    """With its digits apart from its letters, as those of `x^2` and `x_1` are: for x² and x₁."""
+    return tuple(re.findall(r"\d+|[^\d ]+", unicodedata.normalize("NFKC", " ".join(phrase))))
+
+
 def key_phrases(phrases: Sequence[Phrase]) -> list[Phrase]:
     """The distinct phrases, without stop words. A query that has only stop words keeps them."""
     telling = [one for one in phrases if len(one) > 1 or one[0] not in STOP_WORDS]
