@@ -117,3 +117,10 @@ def test_blanks_with_one_answer_keep_apart(write_course, make_client):
 def test_an_id_names_each_numbered_blank(write_course):
     course = load(write_course({"a.md": deck("Q: {{c2::a}} {{c1::b}}\nId: pair")}))
     assert [card.explicit_id for card in course.flashcards] == ["pair-c2", "pair-c1"]
+
+
+def test_a_blank_in_prose_is_reported_but_not_one_in_code(write_course):
+    text = "# A\n\nWrite `\\blank{np}`.\n\nThe mean is \\blank{np}.\n"
+    [found] = load(write_course({"a.md": text})).diagnostics
+    assert found.line == 5
+    assert "works only in" in found.message

@@ -7,6 +7,7 @@ from html import escape
 from markdown_it.token import Token
 
 from studyguide.course import limits
+from studyguide.course.blanks import find_blanks
 from studyguide.course.markdown import citations, formulas, labelled, links, raw_html
 from studyguide.course.markdown.attributes import Attributes
 from studyguide.course.markdown.containers import TEXT_REFERENCE
@@ -29,6 +30,7 @@ _COMPUTED = re.compile(r"r [^-+*/=<>]|\{(?:r|python|julia|ojs)\} ")
 _ROLE_TAGS = {"sub": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup", "kbd": "kbd"}
 _OTHER_BOOK = re.compile(r"\w+:(?!/)")
 _PLAIN_ROLES = ("term", "abbr", "index", "guilabel")
+_STRAY_BLANK = r"\blank{…} works only in a flashcard's or a problem's Q:. Here it shows as written."
 
 
 def phrase(page: Page, text: str, row: int) -> str:
@@ -53,6 +55,8 @@ def _parts(page: Page, tokens: list[Token], row: int, compact: bool) -> Iterator
         line = page.line(row)
         match token.type:
             case "text" | "text_special":
+                if find_blanks(token.content):
+                    page.report.warn(line, _STRAY_BLANK)
                 yield _text(page, token.content, compact, alone)
             case "softbreak" | "hardbreak":
                 row += 1
