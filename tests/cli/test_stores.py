@@ -52,7 +52,7 @@ def test_folders_of_one_name_share_nothing(notes, store_of, settings_of):
 
 def test_a_folder_never_served_has_no_login_or_backup(notes, store_of):
     store_of(notes("a/notes", "odds"))
-    with pytest.raises(UsageError, match="no progress"):
+    with pytest.raises(UsageError, match=r"no progress.*`studyguide serve` first"):
         store_of(notes("b/notes", "odds"), create=False)
 
 

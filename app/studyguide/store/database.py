@@ -13,7 +13,7 @@ from studyguide.settings import MAX_MEGABYTES, MAX_STUDENTS
 from studyguide.store import formats
 from studyguide.store.backend import PATIENCE_SECONDS, Backend
 from studyguide.store.capacity import Capacity
-from studyguide.store.errors import DENIED, LOCKED, READ_ONLY, StoreError, explain
+from studyguide.store.errors import DENIED, LOCKED, NO_DATA, READ_ONLY, StoreError, explain
 from studyguide.store.postgres import PostgreSQL
 from studyguide.store.sqlite import FILE_NAME, SQLite
 
@@ -69,7 +69,7 @@ class Database:
                 with self.read() as connection:
                     found = formats.stored(connection)
             if found is None and not create:
-                raise StoreError("It holds no progress data.")
+                raise StoreError(NO_DATA)
             if not formats.is_current(found):
                 with self.backend.setting_up() as connection:
                     self.is_new = formats.bring_up_to_date(connection)
@@ -96,6 +96,8 @@ def open_database(
         cause = str(error.__cause__ or "").partition("\n")[0]
         sentence = error if isinstance(error, StoreError) else "The database refused."
         message = f"Cannot use {backend.location}. {sentence}"
+        if str(error) == NO_DATA:
+            message += " Run `studyguide serve` first, with the same course, --data and --database."
         raise StoreError(f"{message} ({cause})" if cause else message) from None
     return database
 

@@ -22,6 +22,7 @@ READ_ONLY = (
 LOCKED = "The progress database is busy or locked by another program. Try again in a moment."
 DAMAGED = "The progress database is damaged, or is not a database. Restore it from a backup."
 DISK_FAULT = "The progress data could not be read or written. The disk may be full or failing."
+NO_DATA = "It holds no progress data."
 NO_FOLDER = "The data folder has gone, or is a file."
 UNREACHABLE = "The progress database cannot be reached. Try again in a moment."
 DENIED = "The database is read-only or does not allow this user to write, so nothing can be saved."
