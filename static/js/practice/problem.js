@@ -1,4 +1,4 @@
-// What problems need beyond their htmx attributes: an address, and news kept in view.
+// After each reply to a problem, updates the address and scrolls the feedback into view.
 
 import "../site/fragments.js";
 import { keepReply, resumeProblems } from "./resuming.js";
@@ -33,7 +33,7 @@ htmx.on("input", ({ target }) => {
 
 htmx.on("htmx:finally:request", ({ detail: { ctx } }) => {
   const { target, status, sourceElement: box } = ctx;
-  // So was the last reading, if the new one has not come.
+  // If the new reading did not come, the old one goes too: it was of other text.
   if (
     target.matches(".problem-reading") &&
     status !== "swapped" &&

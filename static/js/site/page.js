@@ -1,4 +1,4 @@
-// What every page does: the theme switch, the drawer, the key for search, and sending grades left waiting.
+// What every page does: the theme switch, the drawer, and the key for search.
 
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
