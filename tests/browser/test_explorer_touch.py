@@ -7,7 +7,10 @@ from tests.browser.exploring import PHONE, box, expect_boxes, open_explorer, sli
 
 WATCH = """() => {
   window.changes = [];
-  document.addEventListener('statechange', ({ detail }) => changes.push(detail));
+  const note = ({ target, oldValue }) =>
+    target.ariaValueText === oldValue || changes.push(target.ariaValueText);
+  const options = { subtree: true, attributeFilter: ['aria-valuetext'], attributeOldValue: true };
+  new MutationObserver((records) => records.forEach(note)).observe(document, options);
 }"""
 # Each is a finger's way from where it lands, and the steps that it takes between points.
 SCROLLS = {

@@ -1,5 +1,7 @@
 // Saves a paper's answers as they are typed, and keeps its clock.
 
+import { onNews } from "../offline/registration.js";
+import { showInExplorer } from "../practice/parts.js";
 import { showNotice } from "../site/notices.js";
 import { countDown, now, setClock } from "./clock.js";
 import { holdQueries, showQueries } from "./queries.js";
@@ -52,6 +54,7 @@ function noteChange({ target }) {
   hold(suffix, Object.fromEntries(fields.map(([name, value]) => [name + suffix, value])));
   holdQueries(question);
   isStale = false;
+  isLeaving = false; // they may have stopped the page from loading
   saving.textContent = "Saving…";
   clearTimeout(timer);
   timer = setTimeout(save, PAUSE);
@@ -127,6 +130,8 @@ function restore(suffix, fields) {
       field.checked = fields[field.name] === field.value;
     } else field.value = fields[field.name] ?? "";
   }
+  const tasks = form.querySelectorAll(`[data-suffix="${suffix}"] .problem-task`);
+  for (const task of tasks) showInExplorer(task);
 }
 
 function isTouched(field) {
@@ -152,6 +157,9 @@ form.addEventListener("submit", async (event) => {
     isLeaving = true;
     form.requestSubmit(submitter);
   }
+});
+onNews(({ isUnsent }) => {
+  if (isUnsent) isLeaving = false;
 });
 addEventListener("online", save);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

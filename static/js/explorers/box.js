@@ -28,6 +28,12 @@ export class Box {
     return this.fractions.get(value) ?? (endless ? `≈${Number(value.toPrecision(6))}` : `${value}`);
   }
 
+  /** Enters text as if the student had. */
+  type(text) {
+    this.input.value = text;
+    for (const type of ["input", "change"]) this.input.dispatchEvent(new Event(type));
+  }
+
   /** Drops what was typed, so that the box shows the parameter's value again. */
   forget() {
     this.#unread = undefined;
@@ -78,9 +84,8 @@ export class Box {
     const button = document.createElement("button");
     Object.assign(button, { type: "button", className: "chip", textContent: text });
     button.addEventListener("click", () => {
-      this.input.value = text;
       this.input.focus();
-      for (const type of ["input", "change"]) this.input.dispatchEvent(new Event(type));
+      this.type(text);
     });
     return button;
   }

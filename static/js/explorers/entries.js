@@ -37,6 +37,12 @@ export class Entries {
     this.review(state);
   }
 
+  /** By parameter, the texts that the server has refused or has yet to read. */
+  get unaccepted() {
+    const boxes = this.#typed.filter((box) => box.accepted === undefined && box.input.value.trim());
+    return Object.fromEntries(boxes.map(({ name, input }) => [name, input.value]));
+  }
+
   get #typed() {
     return [...this.boxes.values()].filter((box) => box.typed);
   }
@@ -52,10 +58,12 @@ export class Entries {
       clearTimeout(this.#pause);
       this.#pause = setTimeout(() => this.#read(), TYPING_PAUSE_MS);
       this.explorer.begin(box.name);
+      this.explorer.reportAnswer();
     });
     const finish = async () => {
       await this.settled();
-      if (this.explorer.connection.lost) box.putOff(this.explorer.state[box.name]);
+      const { connection, isAnswer, state } = this.explorer;
+      if (connection.lost && !isAnswer) box.putOff(state[box.name]);
       this.explorer.finish(box.name);
     };
     box.input.addEventListener("change", finish);

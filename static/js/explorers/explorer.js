@@ -20,6 +20,7 @@ export class Explorer {
   #lastPosition;
   #followsAddress;
   #memoryName;
+  #answer; // as a slider task last heard it
 
   constructor(root) {
     const setup = JSON.parse(root.querySelector("script[data-setup]").textContent);
@@ -34,6 +35,7 @@ export class Explorer {
     this.#memoryName = this.isAlone ? `explorer ${revision}` : root.id;
     // A problem's answer is never taken back, though the chart cannot follow it.
     this.isAnswer = root.closest(".problem-task") !== null;
+    this.#answer = state;
     this.table = root.querySelector(".explorer-data");
     this.link = root.querySelector(".explorer-link");
     this.player = new Player(this);
@@ -48,6 +50,7 @@ export class Explorer {
       if (sliders) dragOnChart(panel, this.display.charts[index], sliders, this);
     });
     this.table.addEventListener("toggle", () => this.display.want([this.urlOf(this.state)]));
+    root.addEventListener("answerrestore", ({ detail }) => this.#restoreAnswer(detail));
     keepInSight(root);
     this.#recall();
     this.followAddress();
@@ -133,6 +136,16 @@ export class Explorer {
     this.#writeAddress();
   }
 
+  /** Tells a slider task what has changed. Text counts at once, as Check may come before it is read. */
+  reportAnswer() {
+    if (!this.isAnswer) return;
+    const answer = { ...this.state, ...this.controls.entries.unaccepted };
+    const changes = differences(answer, this.#answer).map((name) => [name, answer[name]]);
+    this.#answer = answer;
+    const detail = Object.fromEntries(changes);
+    this.root.dispatchEvent(new CustomEvent("answerchange", { detail, bubbles: true }));
+  }
+
   /** Moves a slider to `value`, shows that state, and fetches those likely to come next. */
   slide(slider, value) {
     const direction = Math.sign(value - this.state[slider.name]);
@@ -175,6 +188,7 @@ export class Explorer {
     if (button !== 0 || this.#dragging) return;
     this.player.stop();
     this.commit();
+    this.controls.entries.settled(); // sent in mid-drag, its reply would move this slider back
     this.#dragging = true;
     this.#lastPosition = undefined;
     this.display.hold();
@@ -228,15 +242,24 @@ export class Explorer {
     if (this.prefix === null && !this.isAnswer) this.state = last.state;
   }
 
+  /** Shows a task's answer, given as pairs of a parameter and its text. */
+  #restoreAnswer(texts) {
+    const { boxes } = this.controls;
+    const chosen = texts.filter(([name]) => !boxes.has(name));
+    this.assign(valuesIn(new URLSearchParams(chosen), this.initial));
+    for (const [name, text] of texts) {
+      const box = boxes.get(name);
+      if (box && (box.typed || Number(text) !== this.state[name])) box.type(text);
+    }
+  }
+
   #show(state, moving, passed = [], guesses = []) {
     if (this.connection.putsOff(state)) {
       this.controls.show(this.state, moving);
       return;
     }
-    const isNew = differences(state, this.state).length > 0;
     this.state = state;
-    if (isNew)
-      this.root.dispatchEvent(new CustomEvent("statechange", { detail: state, bubbles: true }));
+    this.reportAnswer();
     this.controls.show(state, moving);
     if (this.link) this.link.search = new URLSearchParams(state);
     this.display.want([...passed, this.urlOf(state)], guesses);

@@ -41,7 +41,7 @@ onClick(".problem-order:enabled .problem-choice", (line, target) => {
   const numbered = own.value ? others : [...others, own];
   own.value = "";
   for (const [at, select] of numbered.entries()) select.value = at + 1;
-  announce(own);
+  for (const select of [...others, own]) announce(select);
 });
 
 /** Leaves a slider task only its free controls, whose values are the answer. */
@@ -64,10 +64,16 @@ function setUpTask(task) {
   task.dataset.live = "";
 }
 
-document.addEventListener("statechange", ({ target, detail: state }) => {
-  const boxes = target.closest(".problem-task")?.querySelectorAll("[data-parameter]") ?? [];
-  for (const box of boxes) {
-    const value = String(state[box.dataset.parameter]);
+/** Sets a slider task's explorer to the answer in its boxes. */
+export function showInExplorer(task) {
+  const boxes = [...task.querySelectorAll("[data-parameter]")];
+  const detail = boxes.map(({ dataset, value }) => [dataset.parameter, value]);
+  task.querySelector("form.explorer")?.dispatchEvent(new CustomEvent("answerrestore", { detail }));
+}
+
+document.addEventListener("answerchange", ({ target, detail: changes }) => {
+  for (const box of target.closest(".problem-task").querySelectorAll("[data-parameter]")) {
+    const value = String(changes[box.dataset.parameter] ?? box.value);
     if (box.readOnly || box.value === value) continue;
     box.value = value;
     announce(box);
@@ -76,13 +82,15 @@ document.addEventListener("statechange", ({ target, detail: state }) => {
 
 /** Puts each explorer that is inside a problem in place of its link. */
 function unpackExplorers() {
-  const packed = document.querySelectorAll(".problem-explorer > template");
+  const packed = [...document.querySelectorAll(".problem-explorer > template")];
+  const newTasks = packed.map((template) => template.closest(".problem-task")).filter(Boolean);
   for (const { parentNode: place, content } of packed) {
     place.replaceChildren(content);
     place.addEventListener("submit", (event) => event.stopPropagation());
   }
   for (const task of document.querySelectorAll(".problem-task")) setUpTask(task);
   if (packed.length) document.dispatchEvent(new Event("contentchange"));
+  for (const task of newTasks) showInExplorer(task); // the server draws no text that it refuses
 }
 
 unpackExplorers();
