@@ -27,12 +27,18 @@ htmx.on("htmx:after:request", (event) => {
   fail(ctx, sentenceIn(ctx.text));
 });
 
-/** What has been typed into each field since its form was last sent. */
+/** Each field's `value` and `checked`, if it has been changed since its form was last sent. */
 const unsent = new WeakMap();
 const fieldsOf = ({ sourceElement }) =>
   sourceElement.querySelectorAll(":is(input, textarea, select):not([hx-morph-skip] *)");
 
-htmx.on("input", ({ target }) => unsent.set(target, target.value));
+htmx.on("input", ({ target }) => {
+  // Choosing a radio button changes the rest of its group too.
+  const group = target.matches("form [type=radio]") ? [...target.form.elements] : [target];
+  for (const field of group.filter(({ name }) => name === target.name)) {
+    unsent.set(field, { value: field.value, checked: field.checked });
+  }
+});
 
 htmx.on("htmx:before:request", ({ detail: { ctx } }) => {
   for (const field of fieldsOf(ctx)) unsent.delete(field);
@@ -52,9 +58,10 @@ htmx.on("htmx:after:swap", ({ detail: { ctx } }) => {
 /** Gives a field the server's value, unless typed over since. A morph alone leaves it as it was. */
 function catchUp(field) {
   const served = field.defaultValue ?? field.querySelector("[selected]")?.value ?? field.value;
-  const value = unsent.has(field) && !field.readOnly ? unsent.get(field) : served;
+  const own = !field.matches("[readonly], :disabled") && unsent.get(field);
+  const { value, checked } = own || { value: served, checked: field.defaultChecked };
   if (field.value !== value) field.value = value;
-  field.checked = field.defaultChecked;
+  field.checked = checked;
 }
 
 /** Focuses the same control if it is still usable, or else the last thing marked `data-focus`. */
