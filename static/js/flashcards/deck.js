@@ -67,3 +67,12 @@ export const indexed = ({ revision, lectures, flashcards }) => ({
   lectures: new Map(lectures),
   flashcards: new Map(flashcards.map((flashcard) => [flashcard.id, flashcard])),
 });
+
+/** A round's opening deck, with the HTML that it lacks taken from an older deck. */
+export function filledIn(opening, older) {
+  const flashcards = [...opening.flashcards].map(([id, own]) => [
+    id,
+    { ...older.flashcards.get(id), ...own },
+  ]);
+  return { ...opening, flashcards: new Map(flashcards) };
+}

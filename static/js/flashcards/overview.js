@@ -6,13 +6,16 @@ import { sync } from "./sync.js";
 
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-let edited = false;
-addEventListener("input", () => {
-  edited = true;
-});
+// A reload would lose what they have typed, or cancel the page that they have asked for.
+let isInUse = false;
+for (const type of ["input", "submit", "click"]) {
+  addEventListener(type, ({ target }) => {
+    isInUse ||= type !== "click" || Boolean(target.closest("a[href]"));
+  });
+}
 
 sync.addEventListener("saved", () => {
-  if (unsent().length || edited) return;
+  if (unsent().length || isInUse) return;
   carryOver();
   location.reload();
 });

@@ -3,7 +3,7 @@
 import { addresses } from "./addresses.js";
 import { filled } from "./blanks.js";
 import { bindControls } from "./controls.js";
-import { keptDeck, loadDeck } from "./deck.js";
+import { filledIn, keptDeck, loadDeck } from "./deck.js";
 import { addEntry, heldQueue, randomKey, readJournal, serverTime, unsent } from "./device.js";
 import { finishedScreen, sourceOf } from "./finished.js";
 import { nameOf, showHead, showScore } from "./score.js";
@@ -33,7 +33,11 @@ export function standingNow() {
 /** Reads the device's deck. One that the queue has outdated is replaced first, if it can be. */
 export async function prepare() {
   const queue = heldQueue();
-  deck = (await (queue && isReachable() ? loadDeck(queue.deck) : keptDeck())) ?? deck;
+  const loaded = await (queue && isReachable() ? loadDeck(queue.deck) : keptDeck());
+  if (!loaded) return;
+  // An outdated deck may lack the round's flashcards, which its page has listed.
+  const isOpening = deck?.revision === null;
+  deck = isOpening && loaded.revision !== queue?.deck ? filledIn(deck, loaded) : loaded;
 }
 
 /** Shows the round with that key, or with null puts it away. */
@@ -188,7 +192,7 @@ sync.addEventListener("saved", ({ detail }) => {
   else if (detail.deck !== deck.revision || needsNewQueue()) catchUp();
 });
 
-/** At the end, for the days to come; and when the queue has run out of intervals. */
+/** Whether the round is over, the flashcard in hand has no intervals, or the journal is long. */
 function needsNewQueue() {
   const isOver = stage.currentStep()?.startsWith("finished ");
   return isOver || stage.lacksIntervals() || readJournal().length > MOST_SAVED_ENTRIES;
