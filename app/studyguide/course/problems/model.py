@@ -50,7 +50,7 @@ class Problem:
 
     @property
     def taught_at(self) -> Place:
-        return replace(self.place, card=self.card or self.place.card)
+        return replace(self.place, card=card) if (card := self.card) else self.place
 
     @property
     def varies(self) -> bool:

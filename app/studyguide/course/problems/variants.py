@@ -88,6 +88,7 @@ class Variant:
         return sum(part.marks * mark.share for part, mark in pairs if mark)
 
 
+@lru_cache(maxsize=1024)  # it is shown, marked and shown again
 def variant_of(problem: Problem, number: int) -> Variant:
     """One of the checked variants. Numbers past the last wrap round, reshuffling any choices."""
     first = _first_variant(problem, number % len(problem.seeds))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Request
+from fastapi import APIRouter, Form, HTTPException, Request
 from pydantic import Field, TypeAdapter, ValidationError
 from sqlalchemy import Connection
 from starlette.responses import JSONResponse, RedirectResponse, Response
@@ -18,6 +18,7 @@ from studyguide.study.problems.marking import answers_in, grades_in
 from studyguide.study.schedule import days
 from studyguide.web import urls
 from studyguide.web.errors import wants_html
+from studyguide.web.forms import AnswerFormDep
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.views import exam_view
 from studyguide.web.views.exam_view import PaperChoice, suffix
@@ -33,14 +34,6 @@ class Start(PaperChoice):
     key: Annotated[str, Field(pattern=KEY_PATTERN)]
     timed: bool = False
     zone: str = ""
-
-
-async def _fields(request: Request) -> dict[str, str]:
-    form = await request.form(max_files=0, max_fields=10_000)
-    return {name: str(value) for name, value in form.items()}
-
-
-FieldsDep = Annotated[Mapping[str, str], Depends(_fields)]
 
 
 @router.get("/exams")
@@ -96,7 +89,9 @@ def show(
 
 
 @router.post("/exams/{key}")
-def submit(request: Request, site: SiteDep, token: TokenDep, key: str, form: FieldsDep) -> Response:
+def submit(
+    request: Request, site: SiteDep, token: TokenDep, key: str, form: AnswerFormDep
+) -> Response:
     """Saves what the form has changed, and then does what its button asks."""
     try:
         found, in_time = _submit(site, token, key, form)
@@ -114,7 +109,7 @@ def submit(request: Request, site: SiteDep, token: TokenDep, key: str, form: Fie
 
 
 @router.post("/exams/{key}/own-marks")
-def mark_own_work(site: SiteDep, token: TokenDep, key: str, form: FieldsDep) -> Response:
+def mark_own_work(site: SiteDep, token: TokenDep, key: str, form: AnswerFormDep) -> Response:
     now = site.now()
     with site.database.write() as connection:
         student = students.enrol(connection, token, now)

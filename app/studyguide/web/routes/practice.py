@@ -1,13 +1,14 @@
 """The list of problems, each problem's own page, and marking."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Query, Request
-from pydantic import field_validator
+from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError, field_validator
 from sqlalchemy import Connection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
@@ -23,6 +24,7 @@ from studyguide.study.problems.submissions import ProblemView, Submission
 from studyguide.study.schedule.days import calendar_of
 from studyguide.web import urls
 from studyguide.web.errors import BlockedError
+from studyguide.web.forms import AnswerFormDep
 from studyguide.web.pages import page, wants_fragment
 from studyguide.web.site import Site, SiteDep
 from studyguide.web.views import exam_view, explorer_view
@@ -129,7 +131,7 @@ def reading(
     """How the text in `field` would be read, to show while it is typed. It knows no problem."""
     typed = request.query_params.get(field, "")
     return HTMLResponse(
-        reading_html(typed, None if variables is None else variables.split(), solve)
+        reading_html(typed, None if variables is None else tuple(variables.split()), solve)
     )
 
 
@@ -152,35 +154,35 @@ def show_problem(
 
 @router.post("/practice/{problem_id}")
 def submit(
-    request: Request,
-    site: SiteDep,
-    token: TokenDep,
-    problem_id: str,
-    visit: Annotated[Visit, Form()],
+    request: Request, site: SiteDep, token: TokenDep, problem_id: str, form: AnswerFormDep
 ) -> Response:
+    visit = _posted(form)
     course, problem = _find(site, problem_id)
-    # A form without a stamp cannot say which numbers it showed.
-    submission = visit.model_copy(update={"stamp": visit.stamp or ""})
-    submission.do = visit.do or "check"
-    if submission.do == "new":
-        view = _new_numbers(
-            site, token, problem, variant_of(problem, submission.variant or 0).numbers
-        )
+    if visit.do == "new":
+        view = _new_numbers(site, token, problem, variant_of(problem, visit.variant or 0).numbers)
     else:
         try:
-            view = _recorded(site, token, problem, submission)
+            view = _recorded(site, token, problem, visit)
         except StoreError as error:
             if wants_fragment(request):
                 raise
             # An error page in its place would lose what was typed.
-            unsaved = Feedback(variant_of(problem, submission.variant or 0))
-            view = ProblemView(unsaved, submission.answers, trouble=str(error))
+            unsaved = Feedback(variant_of(problem, visit.variant or 0))
+            view = ProblemView(unsaved, visit.answers, trouble=str(error))
             return _shown(request, course, view, visit, 503)
     if not wants_fragment(request) and view.can_be_recalled:
         address = view_url(view, visit.next)
         if len(address) <= LONGEST_ADDRESS:
             return RedirectResponse(address, 303)
     return _shown(request, course, view, visit)
+
+
+def _posted(form: Mapping[str, str]) -> Visit:
+    """With no button, a form is a check. With no stamp, it cannot say which numbers it showed."""
+    try:
+        return Visit.model_validate({"stamp": "", **form, "do": form.get("do") or "check"})
+    except ValidationError as error:
+        raise RequestValidationError(error.errors()) from error
 
 
 def _recorded(site: Site, token: str, problem: Problem, submission: Submission) -> ProblemView:

@@ -53,7 +53,8 @@ def maths(tex: str) -> Markup:
         return Markup("<code>%s</code>") % tex
 
 
-def reading_html(typed: str, variables: Sequence[str] | None = None, solve: str = "") -> Markup:
+@lru_cache(maxsize=256)  # text is read as it is typed, and shown again when it is marked
+def reading_html(typed: str, variables: tuple[str, ...] | None = None, solve: str = "") -> Markup:
     """How typed text is read: as a number, or with `variables` as a formula, or as working."""
     lines: list[object] = []
     with suppress(UnclearError, ExpressionError):
