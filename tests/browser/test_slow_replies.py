@@ -1,12 +1,11 @@
 """What a student does while a reply is on its way is neither lost nor undone by it."""
 
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.drilling import Table
 from tests.browser.exploring import box, expect_boxes, open_explorer, slider, swipe
+from tests.browser.holding import holding
 from tests.browser.offline_rounds.visiting import until
 from tests.study.driver import lecture
 
@@ -38,17 +37,6 @@ def server(serve, write_course):
 @pytest.fixture
 def phone(new_page):
     return new_page(390, has_touch=True, service_workers="block")  # or requests slip past routes
-
-
-@contextmanager
-def holding(page, pattern):
-    """Keeps the page's matching requests from the server until the block ends."""
-    held, is_over = [], False
-    page.route(pattern, lambda route: route.continue_() if is_over else held.append(route))
-    yield held
-    is_over = True
-    for route in held:
-        route.continue_()
 
 
 @pytest.mark.parametrize(("typed", "verdict"), [("12/2", "correct"), ("6,000", "unclear")])

@@ -2,7 +2,7 @@
 import { dismiss, notify } from "./notices.js";
 import { ask } from "./requests.js";
 import { insertBlock } from "./snippets.js";
-import { area } from "./source.js";
+import { area, select } from "./source.js";
 
 const chooser = document.getElementById("sg-image");
 const { address, limit } = chooser.dataset;
@@ -14,8 +14,11 @@ async function upload(files) {
     try {
       // The server hangs up on a far larger one, which would read as a network failure.
       if (file.size > limit) throw new Error(`It is larger than the limit of ${limit / 1e6} MB.`);
+      const before = area.value;
       const { link } = await ask(`${address}?name=${encodeURIComponent(file.name)}`, file);
+      const { value, selectionStart, selectionEnd } = area;
       insertBlock(`![«Describe the image»](${link})`);
+      if (value !== before) select(selectionStart, selectionEnd); // they have gone on writing
     } catch (error) {
       notify("image", "bad", `${file.name} was not added. ${error.message}`, [
         "Dismiss",

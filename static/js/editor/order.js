@@ -1,5 +1,5 @@
 // Reordering the list of lectures, by its buttons or by dragging. The row moves at once.
-import { dismiss, notify } from "./notices.js";
+import { notify } from "./notices.js";
 import { ask } from "./requests.js";
 
 const list = document.getElementById("lectures");
@@ -18,7 +18,6 @@ function move(row, position) {
     try {
       await ask(action, new URLSearchParams({ path, position }));
       status.textContent = `${title} is now number ${position + 1} of ${list.children.length}.`;
-      dismiss("order");
     } catch (error) {
       const message = `The new order was not saved. ${error.message}`;
       notify("order", "bad", message, ["Reload", () => location.reload()]);

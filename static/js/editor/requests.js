@@ -1,7 +1,11 @@
+// Saves and previews each wait for the one before, so none may hang. An image takes what it takes.
+const TIMEOUT_MS = 60_000;
+
 /** The server's JSON reply. A failure is thrown with its sentence, and the rest as `reply`. */
 export async function ask(address, body) {
   const method = body === undefined ? "GET" : "POST";
-  const options = { method, body, headers: { Accept: "application/json" } };
+  const signal = body instanceof File ? undefined : AbortSignal.timeout(TIMEOUT_MS);
+  const options = { method, body, signal, headers: { Accept: "application/json" } };
   const response = await fetch(address, options).catch(() => {
     throw new Error("The server cannot be reached.");
   });

@@ -10,7 +10,8 @@ const conflict = document.getElementById("sg-conflict");
 const unsaved = new Unsaved(form.dataset.course, JSON.parse(form.dataset.paths));
 
 // The file as this text began: `base` is its fingerprint, which the server checks on saving.
-let opened = { text: area.value, base: form.elements.base.value };
+// On a slow connection, typing may have begun before this script arrived.
+let opened = { text: area.defaultValue, base: form.elements.base.value };
 let onDisk = opened; // the file as it was last seen, which recovered text may predate
 let isKept = true;
 let saves = Promise.resolve();
@@ -83,6 +84,7 @@ async function lookAtDisk() {
 
 /** Puts a record's text in the editor. Whatever was unsaved there stays in a record of its own. */
 async function recover(record) {
+  await saves; // or its reply would give this older text the newest base
   const taken = await unsaved.take(record);
   if (taken) {
     const discard = () => carryOnFrom(onDisk, onDisk.text);
@@ -122,6 +124,7 @@ async function start() {
   return false;
 }
 
+if (area.value !== opened.text) noteChange();
 export const started = start();
 area.addEventListener("input", noteChange);
 form.addEventListener("submit", (event) => {
