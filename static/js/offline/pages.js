@@ -4,6 +4,9 @@ import { download } from "./download.js";
 
 const { site } = self;
 
+/** The course has changed since its index was fetched. */
+export class OutdatedIndex extends Error {}
+
 export class Pages {
   #reply;
   #signal;
@@ -29,7 +32,7 @@ export class Pages {
   async get(path, index) {
     const isEssential = path in index.essentials;
     const response = isEssential ? await this.#allEssentials() : await this.#page(path, index);
-    if (!isCurrent(response, index)) throw new Error("The course has changed since its index.");
+    if (!isCurrent(response, index)) throw new OutdatedIndex();
     if (!response.ok || response.headers.get("Offline-Copy") !== "allowed") return;
     const text = isEssential ? (await response.json()).pages[path] : await response.text();
     return { text, headers: response.headers };

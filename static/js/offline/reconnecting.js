@@ -6,7 +6,7 @@ const root = document.documentElement;
 const PROBE_MS = 4_000;
 const LONGEST_PAUSE_MS = 10_000;
 
-// If the server answers at once but fails this very page, one reload is enough to find that out.
+// The server may answer the probe but fail this very page, so one reload never brings the next at once.
 let mayReload = performance.getEntriesByType("navigation")[0]?.type !== "reload";
 let pause = 1_000;
 let timer;
@@ -33,6 +33,11 @@ async function reconnect(index) {
   await tell({ reconnected: true, check: true });
   if (isOutdated(index)) {
     if (mayReload) location.reload();
+    else if (root.dataset.offline !== "copy") {
+      // A copy can be read meanwhile, and is left in peace.
+      mayReload = true;
+      timer = setTimeout(probe, LONGEST_PAUSE_MS);
+    }
     return;
   }
   delete root.dataset.offline;

@@ -6,11 +6,12 @@
 import { Copies } from "./copies.js";
 import { download } from "./download.js";
 import { needsOf } from "./needs.js";
-import { Pages } from "./pages.js";
+import { OutdatedIndex, Pages } from "./pages.js";
 
 const { site } = self;
 const RECHECK_MS = 10 * 60_000;
 const REDIRECT_MS = 4_000;
+const RETRIES = 3; // of a download that an edit has overtaken
 
 export const copies = new Copies(site);
 let updates = new AbortController(); // those that are under way or waiting
@@ -22,12 +23,16 @@ let isCleared = false;
  * `wishes` change the record, `opened` are paths that the student has opened, `reply` is a page
  * that the server has just sent, and `check` asks for the index even if nothing suggests a change.
  */
-export function update({ wishes = {}, opened = [], reply, check = false }) {
+export async function update(
+  { wishes = {}, opened = [], reply, check = false },
+  retries = RETRIES,
+) {
   const { signal } = updates;
-  return navigator.locks.request(copies.name, async () => {
+  const isOvertaken = await navigator.locks.request(copies.name, async () => {
     if (isCleared) return;
     const before = await copies.record();
     const record = { ...before, ...wishes };
+    if (wishes.whole) record.isSettled = false; // an author who has logged out now gets the rest
     const pages = new Pages(reply, signal);
     let trouble;
     try {
@@ -43,12 +48,14 @@ export function update({ wishes = {}, opened = [], reply, check = false }) {
       announce({});
       await saveAll(record, pages, signal);
     } catch (error) {
+      if (error instanceof OutdatedIndex && retries) return true;
       if (!signal.aborted) trouble = error.name === "QuotaExceededError" ? "full" : "unreachable";
     } finally {
       // Most updates change nothing, and a message can cost a page just left its place in memory.
       if (check || trouble || !record.isSettled) announce({ trouble });
     }
   });
+  if (isOvertaken && !signal.aborted) await update({ check: true }, retries - 1);
 }
 
 /** Tells open pages. A BroadcastChannel would also cost those behind Back their place in memory. */
