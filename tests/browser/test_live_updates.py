@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.editing import log_in
+from tests.browser.holding import IMPATIENT
+
 FILLER = "A paragraph to scroll past.\n\n" * 30
 LECTURE = f"""
 ## First
@@ -124,3 +127,33 @@ def test_a_lecture_that_back_returns_to_has_been_withdrawn(serve, write_course, 
     page.go_back()
     expect(page.locator("main")).to_contain_text("lecture")
     expect(page.get_by_text("Old.")).to_have_count(0)
+
+
+def test_an_update_that_hangs_does_not_keep_a_withdrawn_lecture(serve, write_course, new_page):
+    page = new_page(service_workers="block")
+    page.add_init_script(IMPATIENT)
+    page.goto(f"{serve(write_course({'a.md': 'Old.', 'b.md': 'Another.'})).url}/lectures/a")
+    page.route("**/lectures/a", lambda _: None, times=1)
+    with page.expect_request("**/lectures/a"):
+        write_course({"a.md": "New."})
+    write_course({"a.md": "---\ndraft: true\n---\nNew."})
+    expect(page.get_by_text("This lecture is not available")).to_be_visible()
+
+
+def test_a_reworded_prediction_hides_its_answer_again(serve, write_course, page):
+    text = "## One\n\n::: predict\nQ: Which?\nCorrect: This\nChoice: That\n\nBecause.\n:::\n"
+    page.goto(f"{serve(write_course({'a.md': text})).url}/lectures/a")
+    page.get_by_role("button", name="That").click()
+    write_course({"a.md": text.replace("Because", "Since")})
+    expect(page.get_by_text("Since.")).to_be_visible()
+    write_course({"a.md": text.replace("Which", "What")})
+    expect(page.get_by_text("What?")).to_be_visible()
+    expect(page.get_by_text("Because.")).to_be_hidden()
+
+
+def test_edit_links_follow_their_cards_down_the_file(serve, write_course, page):
+    server = serve(write_course({"a.md": "## One\n\n## Two\nText."}))
+    log_in(page, server).goto(f"{server.url}/lectures/a")
+    write_course({"a.md": "## One\nMore.\n\n## Two\nText."})
+    link = page.locator("#two").get_by_role("link", name="Edit")
+    expect(link).to_have_attribute("href", "/instructor/edit/a.md?line=4")

@@ -122,3 +122,12 @@ def test_hebrew_reads_from_the_right_and_its_maths_from_the_left(serve, write_co
     places = [page.locator(f".card .prose {part}").bounding_box()["x"] for part in parts]
     assert places == sorted(places)
     expect(page.locator("#part-two")).to_have_text("Part two")
+
+
+def test_a_link_in_a_definition_can_be_followed(serve, write_course, page):
+    glossary = "## Terms\n\n::: glossary\nOdds\n: See [the ratio](b.md).\n:::\n"
+    files = {"a.md": "## One\nThe odds are even.", "b.md": "## Ratio\nText.", "c.md": glossary}
+    page.goto(f"{serve(write_course(files)).url}/lectures/a")
+    page.locator("a.term").click()
+    page.get_by_role("tooltip").get_by_role("link", name="the ratio").click()
+    page.wait_for_url("**/lectures/b")

@@ -35,7 +35,10 @@ document.addEventListener("pointerover", (event) => {
     hiding = setTimeout(hide, 200);
   }
 });
-document.addEventListener("focusin", (event) => (termAt(event) ? show(termAt(event)) : hide()));
+document.addEventListener("focusin", (event) => {
+  if (termAt(event)) show(termAt(event));
+  else if (!shown?.contains(event.target)) hide();
+});
 document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
 document.addEventListener("click", (event) => {
   // Enter, and a click with a modifier, still follow the link to the glossary.

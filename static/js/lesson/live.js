@@ -2,6 +2,8 @@
 
 import { swapCards } from "./swap.js";
 
+const TIMEOUT_MS = 30_000;
+
 const lecture = document.querySelector(".lecture");
 const withdrawn = document.getElementById("sg-withdrawn");
 const notice = document.importNode(withdrawn.content.firstElementChild, true);
@@ -33,7 +35,8 @@ function listen() {
 async function update(revision) {
   if (revision === lecture.dataset.revision) return;
   const headers = window.top === window ? {} : { Framed: "true" };
-  const response = await fetch(location.pathname, { cache: "no-cache", headers });
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(location.pathname, { cache: "no-cache", headers, signal });
   if (response.redirected) return location.replace(response.url + location.search + location.hash);
   if (revision === "withdrawn") return withdraw();
   if (!response.ok) throw new Error("The lecture has changed again, or this worker is behind.");

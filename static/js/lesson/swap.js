@@ -1,5 +1,7 @@
 // Brings a list of cards up to date without disturbing the reader.
 
+const FOLD = "details:not(.predict-reveal)"; // a prediction that is reworded is asked afresh
+
 /** Replaces only the cards that changed, carrying over their live parts, focus and scroll. */
 export function swapCards(container, fresh) {
   const focused = document.activeElement;
@@ -28,7 +30,7 @@ export function swapCards(container, fresh) {
 
 /** A fold is known by its position, or by its words once others have come or gone. */
 function reopen(card, before) {
-  const [old, folds] = [before, card].map((each) => [...(each?.querySelectorAll("details") ?? [])]);
+  const [old, folds] = [before, card].map((each) => [...(each?.querySelectorAll(FOLD) ?? [])]);
   folds.forEach((fold, index) => {
     const inItsPlace = old.length === folds.length ? old[index] : undefined;
     const twin = inItsPlace ?? old.find((other) => other.textContent === fold.textContent);

@@ -70,7 +70,8 @@ def cards_html(
         linked, used = _surroundings(course).term_uses.link(card)
         terms |= {term.anchor: term for term in used}
         body = Markup().join(map(filled, linked.body))
-        cards.append((card, body, fingerprint(card.title_html, card.badge, body)))
+        edit_link = editing and card.place
+        cards.append((card, body, fingerprint(card.title_html, card.badge, body, edit_link)))
     return render(
         "lectures/cards.html",
         lecture=lecture,
