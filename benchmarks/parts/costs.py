@@ -22,7 +22,7 @@ from benchmarks.report import Row, Table
 from benchmarks.servers import Product, Server
 from benchmarks.studying import PROBLEMS, stored
 
-TURNS, QUICK_TURNS = 5, 2
+TURNS, QUICK_TURNS = 15, 2  # many, since one poll of the course folder costs as much as a page
 IDLE_SECONDS = 3
 IN_A_ROW, PAUSE_SECONDS = 8, 0.15  # for grades, and for the floor's requests
 DAYS, REVIEWS, PROBLEMS_TRIED = 30, 600, 40
