@@ -88,6 +88,36 @@ def test_an_unsaved_slider_comes_back_with_its_paper(server, phone):
     expect(phone.locator("[data-parameter=a]")).to_have_value("6")
 
 
+def test_a_chart_that_answers_after_the_bell_does_not_make_the_answer_late(server, phone):
+    phone.clock.install()
+    start_paper(phone, server)
+    with holding(phone, "**/api/*_typed*"):
+        box(phone, "a").fill("12/2")
+        expect(phone.locator("#paper-saving")).to_have_text("Saved")
+        phone.route(phone.url, lambda route: route.abort())
+        phone.clock.fast_forward("03:00:00")
+        expect(phone.get_by_role("timer")).to_have_text("0:00")
+    expect(slider(phone, "a")).to_have_attribute("aria-valuetext", "6", timeout=30_000)
+    expect(phone.locator("[data-parameter=a]")).to_have_value("12/2")
+    assert phone.evaluate("Object.keys(localStorage).filter((k) => k.startsWith('paper'))") == []
+
+
+def test_a_reload_keeps_a_slider_that_was_moved_after_text_was_checked(server, phone):
+    open_explorer(phone, f"{server.url}/practice/prior")
+    box(phone, "a").fill("8/2")
+    phone.get_by_role("button", name="Check").tap()
+    expect(phone.locator("[data-verdict]")).to_have_attribute("data-verdict", "wrong")
+    slider(phone, "a").press("End")
+    expect(box(phone, "a")).not_to_have_value("8/2")
+    end = box(phone, "a").input_value()
+    with holding(phone, lambda url: f"answer-a={end}" in url):
+        phone.reload()
+        expect(slider(phone, "a")).to_have_attribute("aria-valuetext", "4")
+        expect(phone.locator("input[aria-busy]")).to_have_count(0)
+    expect_boxes(phone, a=end)
+    expect(phone.locator("[name=answer-a]")).to_have_value(end)
+
+
 def test_a_paper_carries_on_after_a_hand_in_that_went_nowhere(server, phone):
     start_paper(phone, server)
 

@@ -44,6 +44,7 @@ function noteChange({ target }) {
   const question = target.closest(".exam-question");
   const suffix = question?.dataset.suffix;
   if (!suffix || !target.name?.startsWith("answer") || "over" in form.dataset) return;
+  if (question.inert) return; // a chart's late reply would date the whole answer after the bell
   const answers = answersIn(new FormData(form), suffix);
   const was = JSON.parse(wasOf(suffix).value);
   const changed = differences(answers, was);

@@ -37,9 +37,9 @@ export class Entries {
     this.review(state);
   }
 
-  /** By parameter, the texts that the server has refused or has yet to read. */
-  get unaccepted() {
-    const boxes = this.#typed.filter((box) => box.accepted === undefined && box.input.value.trim());
+  /** By parameter, what the student has typed, whether or not the server has read it. */
+  get texts() {
+    const boxes = this.#typed.filter((box) => box.input.value.trim());
     return Object.fromEntries(boxes.map(({ name, input }) => [name, input.value]));
   }
 

@@ -139,7 +139,7 @@ export class Explorer {
   /** Tells a slider task what has changed. Text counts at once, as Check may come before it is read. */
   reportAnswer() {
     if (!this.isAnswer) return;
-    const answer = { ...this.state, ...this.controls.entries.unaccepted };
+    const answer = { ...this.state, ...this.controls.entries.texts };
     const changes = differences(answer, this.#answer).map((name) => [name, answer[name]]);
     this.#answer = answer;
     const detail = Object.fromEntries(changes);
