@@ -177,6 +177,15 @@ class Part(ABC):
         """What there is to choose from, in the order shown."""
         return []
 
+    @property
+    def apparatus(self) -> str:
+        """What else the student is given to work with, such as a chart's fixed settings."""
+        return ""
+
+    def prefilled(self, draw: Draw) -> Typed:
+        """What its boxes hold before anything is answered."""
+        return {}
+
     def is_answered(self, draw: Draw, typed: Typed) -> bool:
         return any(text.strip() for text in typed.values())
 

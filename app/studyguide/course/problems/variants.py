@@ -75,7 +75,16 @@ class Variant:
         """Changes whenever what the student is asked changes."""
         parts = zip(self.problem.parts, self.draws, strict=False)
         listed = [reply.answer.text for part, draw in parts for reply in part.listed(draw)]
-        return fingerprint(self.problem.question.text, listed, self.numbers)
+        apparatus = filter(None, (part.apparatus for part in self.problem.parts))
+        return fingerprint(self.problem.question.text, listed, self.numbers, *apparatus)
+
+    @cached_property
+    def prefilled(self) -> Answers:
+        return {
+            field_name(position, box): text
+            for position, part in enumerate(self.problem.parts)
+            for box, text in part.prefilled(self.draws[position]).items()
+        }
 
     def answered(self, answers: Answers) -> list[bool]:
         return [

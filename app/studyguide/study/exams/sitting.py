@@ -37,6 +37,11 @@ class Response:
     variant: Variant | None  # None if it cannot be shown, and so does not count
     answers: Answers
 
+    @property
+    def shown(self) -> Answers:
+        """What its boxes hold. A slider that is left at its start is no change to be saved."""
+        return {**self.variant.prefilled, **self.answers} if self.variant else self.answers
+
     @cached_property
     def answered(self) -> list[bool]:
         return self.variant.answered(self.answers) if self.variant else []

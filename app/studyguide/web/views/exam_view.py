@@ -76,7 +76,7 @@ def state(sitting: Sitting, now: datetime) -> dict[str, Any]:
     return {
         "open": sitting.paper.is_open,
         "now": now.timestamp(),
-        "answers": [response.answers for response in sitting.responses],
+        "answers": [response.shown for response in sitting.responses],
         "progress": list(map(_progress, sitting.responses)),
         "queries": [_queries_html(one, suffix(at)) for at, one in enumerate(sitting.responses)],
         "findings": render("exams/findings.html", sitting=sitting, over=sitting.paper.is_over(now)),

@@ -103,6 +103,14 @@ class SlidersPart(Part):
         if not self.awaited_chart and self.mark(draw, self._start(draw)).earned:
             yield Fault(self.start.offset, "This task starts solved: every goal already holds.")
 
+    @property
+    def apparatus(self) -> str:
+        declaration = self.chart and self.chart[0]
+        return fingerprint(self.start.name, self.start.parameters, self.free, declaration)
+
+    def prefilled(self, draw: Draw) -> Typed:
+        return self.boxes(draw, {})
+
     def boxes(self, draw: Draw, typed: Typed) -> dict[str, str]:
         """The text in each free parameter's box."""
         start = self._start(draw)
