@@ -44,7 +44,8 @@ def study_on_two_devices(server, laptop, phone):
     press(laptop, "Copy the link")
     phone.goto(link)
     press(phone, "Join")
-    phone.wait_for_url("**done=joined")
+    for device in (phone, laptop):  # the link's page moves on by itself, and would cancel a goto
+        device.wait_for_url("**done=joined")
     assert len(phone.evaluate("fetch('/progress/export').then(r => r.json())")["reviews"]) == 2
     phone.goto(f"{server.url}/lectures/odds")
 
