@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import assert_accessible
 from tests.browser.drilling import Table
+from tests.browser.offline_rounds.visiting import until
 from tests.study.driver import lecture
 
 
@@ -49,7 +50,7 @@ def test_a_round_by_keyboard_and_mouse(server, page):
     page.keyboard.press("Enter")
     expect(table.question).to_have_text(missed)
     table.expect("1 of 1", right=0, wrong=0)
-    assert table.saved() == 4
+    until(lambda: table.saved() == 4)
 
 
 def test_two_tabs_an_edit_and_a_phone(server, new_page):
@@ -64,12 +65,18 @@ def test_two_tabs_an_edit_and_a_phone(server, new_page):
     other.expect("2 of 4", right=1, wrong=0)
 
     page.get_by_role("button", name="Show answer").tap()
-    (server.folder / "1-odds.md").write_text(lecture("odds", range(5)))
-    other.page.goto(f"{server.url}/lectures/odds")
     expect(table.answer).to_be_visible()
     assert_accessible(page)
     page.get_by_role("button", name="Missed").tap()
-    expect(page.locator(".tally b")).to_have_text(["1", "0"])
+    table.expect("2 of 4", right=1, wrong=0)
+    until(lambda: table.saved() == 1)
+
+    page.keyboard.press("Space")
+    (server.folder / "1-odds.md").write_text(lecture("odds", range(5)))
+    until(lambda: "question 4" in page.request.get(f"{server.url}/flashcards/deck").text())
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    table.expect("2 of 5", right=1, wrong=0)
+    expect(table.answer).to_be_visible()
     assert table.saved() == 1
 
 
