@@ -7,8 +7,9 @@ import { sync } from "./sync.js";
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 // A reload would lose what they have typed, or cancel the page that they have asked for.
+// iOS sends no `beforeunload`.
 let isInUse = false;
-for (const type of ["input", "submit", "click"]) {
+for (const type of ["input", "submit", "click", "beforeunload"]) {
   addEventListener(type, ({ target }) => {
     isInUse ||= type !== "click" || Boolean(target.closest("a[href]"));
   });
