@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.offline import COURSE, eventually, expect_heading, read
+from tests.browser.offline_rounds.visiting import until
 
 # Holds a page's or a worker's requests for one address, until `letGo` is called.
 HOLD = """(path) => {
@@ -29,11 +30,9 @@ def test_a_download_goes_on_through_an_edit(server, page):
     worker = page.context.service_workers[0]
     worker.evaluate(HOLD, "/lectures/priors")
     page.get_by_role("button", name="Save the whole course").click()
-    while not worker.evaluate("self.isHolding"):
-        page.wait_for_timeout(20)
+    until(lambda: worker.evaluate("self.isHolding"))
     (server.folder / "3-loss.md").write_text("# Loss\n\n## Costs\n\nErrors have prices.\n")
-    while "prices" not in page.request.get(f"{server.url}/lectures/loss").text():
-        page.wait_for_timeout(20)
+    until(lambda: "prices" in page.request.get(f"{server.url}/lectures/loss").text())
     worker.evaluate("letGo()")
     expect(page.get_by_text("The whole course is saved")).to_be_visible()
     eventually(page, lambda found: "prices" in found["/lectures/loss"])

@@ -6,7 +6,7 @@ const root = document.documentElement;
 const PROBE_MS = 4_000;
 const LONGEST_PAUSE_MS = 10_000;
 
-// The server may answer the probe but fail this very page, so one reload never brings the next at once.
+// False just after a reload, or a page that the server fails would be reloaded without a pause.
 let mayReload = performance.getEntriesByType("navigation")[0]?.type !== "reload";
 let pause = 1_000;
 let timer;

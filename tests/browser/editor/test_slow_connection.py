@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.editing import TEXT, edit, log_in, press, saved
 from tests.browser.holding import IMPATIENT, holding
 from tests.browser.offline import DOT
+from tests.browser.offline_rounds.visiting import until
 
 
 @pytest.fixture
@@ -30,8 +31,8 @@ def test_text_that_is_opened_during_a_save_cannot_undo_it(page, server):
     other.close()
     source.fill(TEXT.replace("First", "Saved"))
     offer = page.get_by_role("button", name="Open it")
-    while not offer.count():  # the closed tab's lock takes a moment to go
-        page.evaluate("dispatchEvent(new Event('focus'))")
+    # The closed tab's lock takes a moment to go.
+    until(lambda: page.evaluate("dispatchEvent(new Event('focus'))") and offer.count())
     with holding(page, "**/instructor/edit/*"):
         press(page, "Save")
         offer.click()
@@ -66,8 +67,7 @@ def test_an_image_that_arrives_late_leaves_the_sentence_whole(page, server):
 def test_a_failed_move_is_not_hidden_by_the_next(page, server):
     for name in "bc":
         (server.folder / f"{name}.md").write_text(f"# {name.upper()}\n\nText.\n")
-    while page.locator("#lectures > li").count() < 3:
-        page.reload()
+    until(lambda: page.reload() and page.locator("#lectures > li").count() == 3)
     page.route("**/instructor/order", lambda route: route.abort(), times=1)
     press(page, "Move B up")
     press(page, "Move C up")

@@ -6,6 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser.drilling import Table
+from tests.browser.holding import holding
 from tests.browser.offline_rounds.visiting import export, until, visit
 from tests.study.driver import lecture
 
@@ -51,11 +52,9 @@ def test_over_plain_http_a_round_outlasts_the_server_and_old_grades_are_sent(
     }
     name = f"grade {page.locator('html').get_attribute('data-course')} /old"
     page.evaluate("([name, old]) => localStorage.setItem(name, old)", [name, json.dumps(old)])
-    decks = []  # held back, so that the old grade is saved first
-    page.route("**/flashcards/deck", lambda route: decks.append(route))
-    page.reload()
-    expect(page.get_by_text("1 grade that was waiting is now saved")).to_be_visible()
-    page.unroute("**/flashcards/deck")
+    with holding(page, "**/flashcards/deck"):  # so that the old grade is saved first
+        page.reload()
+        expect(page.get_by_text("1 grade that was waiting is now saved")).to_be_visible()
     table.expect("2 of 15", right=0, wrong=1)
     assert page.evaluate("'caches' in window") is False
     server.kill()
